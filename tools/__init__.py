@@ -1,0 +1,1 @@
+"""Scripts for developing termcast; none of them ships in the wheel."""

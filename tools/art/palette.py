@@ -1,0 +1,60 @@
+"""The colours of the keep.
+
+Walls and floors stay in the middle tones. The lightest are kept for whatever moves or can be
+picked up, so that those stand out by lightness alone, even where hue is lost.
+"""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+class Ramp(NamedTuple):
+    """The five tones of one material, darkest first."""
+
+    deep: Colour
+    shade: Colour
+    base: Colour
+    light: Colour
+    glint: Colour
+
+    def shifted(self, steps: int) -> "Ramp":
+        """Return the same material in more light, or in less if `steps` is negative."""
+        return Ramp(*(self[min(max(tone + steps, 0), 4)] for tone in range(5)))
+
+
+def _rgb(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code)
+    return red, green, blue
+
+
+def _ramp(codes: str) -> Ramp:
+    return Ramp(*map(_rgb, codes.split()))
+
+
+INK = _rgb("1c1420")
+
+# Shadows lean towards violet and highlights towards yellow, as they do by firelight.
+BRICK = _ramp("5c322e 823f33 9c4e39 b66645 d88c54")
+STONE = _ramp("3c4256 525c74 66728a 7f8ca2 a0abbb")
+SANDSTONE = _ramp("6c4e38 8e6a44 a68050 bc9760 d6b67c")
+MOSSY_STONE = _ramp("38403e 505a52 646e62 7b8573 98a088")
+MOSS = _ramp("27402c 365a30 4a7236 648c40 8aac52")
+WOOD = _ramp("42281f 633d27 7f5130 9a683b b8854c")
+IRON = _ramp("25252f 383a48 4d5262 697082 949cac")
+PATINA = _ramp("293c44 3c565e 4c6c72 638689 88a8a6")
+PAVING = _ramp("4a413f 5a504b 655a53 70655b 807467")
+CLAY = _ramp("503a34 63453b 6f5042 7c604c 8c7058")
+OLD_OAK = _ramp("392820 4d3527 5b402d 674a33 78583b")
+SOOT = _ramp("292733 34323f 3e3c4a 4b4857 5b5766")
+
+STEEL = _ramp("4c566e 7e8ca6 b0bed0 d8e2ec ffffff")
+GOLD = _ramp("7c4a16 c4841c f2b92c ffde5c fff8c0")
+FIRE = _ramp("a82c1c e8541c ff9426 ffd648 fffbd8")
+CRIMSON = _ramp("4e1424 821c2c b42a34 e0443e ff8268")
+AZURE = _ramp("1e2c66 2c52ac 4486e4 7cc0fc d0f0ff")
+LEAF = _ramp("1c4a30 2c7a3a 4cac44 8cd858 d0f48c")
+VIOLET = _ramp("3a1e56 643490 9a52c8 cc88f0 f0ccff")
+BONE = _ramp("6c6058 a89a84 d6caac f0e8d0 fffef4")
+MARBLE = _ramp("5c5a6c 8c8a9a b8b4bc dad6d4 f4f0e8")
+COPPER = _ramp("6a3420 a0542a cc7a38 eca458 ffd090")
