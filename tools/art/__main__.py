@@ -4,10 +4,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from . import zombie
 from .canvas import strip
 from .floors import FLOORS
+from .hands import HANDS
 from .items import ITEMS
 from .props import PROPS
+from .sounds import LOUDNESS, write_wav
 from .walls import WALLS
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
@@ -32,6 +35,14 @@ def main() -> None:
     ):
         for draw in pictures:
             _save(strip([draw()]).convert(mode), f"{folder}/{draw.__name__}")
+    for animation, poses in zombie.ANIMATIONS.items():
+        for facing in zombie.FACINGS:
+            frames = (zombie.draw(pose, facing) for pose in poses)
+            _save(strip(frames), f"sprites/zombie/{animation}/{facing}")
+    for hold in HANDS:
+        _save(strip(hold()), f"hands/{hold.__name__}/s")
+    for sound, loudness in LOUDNESS.items():
+        write_wav(sound(), loudness, _destination(f"sounds/{sound.__name__}.wav"))
 
 
 if __name__ == "__main__":

@@ -24,6 +24,10 @@ class Canvas:
     def fill(self, shape: Shape, colour: Colour) -> None:
         self.pixels[self._cover(shape)] = (*colour, 255)
 
+    def underlay(self, shape: Shape, colour: Colour) -> None:
+        """Paint behind what is already there."""
+        self.pixels[self._cover(shape) & (self.pixels[..., 3] == 0)] = (*colour, 255)
+
     def emboss(self, shape: Shape, ramp: Ramp, depth: float = 2) -> None:
         """Paint a raised slab, lit from the top left."""
         self.fill(shape, ramp.base)

@@ -76,10 +76,11 @@ def pistol() -> Canvas:
 
 def axe() -> Canvas:
     canvas = Canvas()
-    head = polygon((33, 42), (42, 42), (42, 51), (48, 60), (38, 63), (27, 60), (33, 51))
-    canvas.ledge(box(15, 45, 46, 50, 1), COPPER.shifted(1), 1)
-    canvas.emboss(head, CRIMSON.shifted(1))
-    canvas.fill(head - head.moved(0, -4) & rows(57, 64), STEEL.glint)
+    head = polygon((-6, -9), (2, -9), (10, -13), (14, -5), (12, 5), (2, -1), (-6, -1))
+    edge = head - head.moved(-5, 0) & columns(5, 20)
+    canvas.ledge(box(-2.4, -11, 2.4, 17, 1).turned(40).moved(30, 49), COPPER.shifted(1), 1)
+    canvas.ledge(head.turned(40).moved(30, 49), CRIMSON.shifted(1))
+    canvas.fill(edge.turned(40).moved(30, 49), STEEL.glint)
     canvas.outline()
     return canvas
 
