@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import zombie
 from .canvas import strip
+from .figures import FACINGS, FIGURES
 from .floors import FLOORS
 from .hands import HANDS
 from .items import ITEMS
@@ -35,10 +35,11 @@ def main() -> None:
     ):
         for draw in pictures:
             _save(strip([draw()]).convert(mode), f"{folder}/{draw.__name__}")
-    for animation, poses in zombie.ANIMATIONS.items():
-        for facing in zombie.FACINGS:
-            frames = (zombie.draw(pose, facing) for pose in poses)
-            _save(strip(frames), f"sprites/zombie/{animation}/{facing}")
+    for figure in FIGURES:
+        for animation, poses in figure.animations.items():
+            for facing in FACINGS:
+                frames = (figure.draw(pose, facing) for pose in poses)
+                _save(strip(frames), f"sprites/{figure.name}/{animation}/{facing}")
     for hold in HANDS:
         _save(strip(hold()), f"hands/{hold.__name__}/s")
     for sound, loudness in LOUDNESS.items():

@@ -28,6 +28,11 @@ class Canvas:
         """Paint behind what is already there."""
         self.pixels[self._cover(shape) & (self.pixels[..., 3] == 0)] = (*colour, 255)
 
+    def paste(self, other: "Canvas") -> None:
+        """Lay another canvas of the same size over this one."""
+        opaque = other.pixels[..., 3] > 0
+        self.pixels[opaque] = other.pixels[opaque]
+
     def emboss(self, shape: Shape, ramp: Ramp, depth: float = 2) -> None:
         """Paint a raised slab, lit from the top left."""
         self.fill(shape, ramp.base)

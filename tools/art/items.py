@@ -1,11 +1,25 @@
 """Pickups, lying at the bottom centre of a cell.
 
-Each doubles as an inventory icon of about 8x6 pixels, so no two share a main colour or outline.
+Each doubles as an inventory icon of about 8x6 pixels, so no two share both colour and outline.
 """
 
 from .canvas import Canvas
-from .palette import AZURE, BONE, COPPER, CRIMSON, GOLD, LEAF, STEEL, VIOLET
-from .shapes import box, columns, disc, oval, polygon, rows
+from .motifs import flame, square_bow, triangle_bow
+from .palette import (
+    AZURE,
+    BONE,
+    COPPER,
+    CRIMSON,
+    FROST,
+    GOLD,
+    IRON,
+    LEAF,
+    SPECTRE,
+    STEEL,
+    VIOLET,
+    Ramp,
+)
+from .shapes import Shape, box, columns, disc, oval, polygon, rows, stroke
 
 
 def medkit() -> Canvas:
@@ -54,11 +68,36 @@ def treasure() -> Canvas:
     return canvas
 
 
-def key() -> Canvas:
+def _key(bow: Shape, metal: Ramp) -> Canvas:
     canvas = Canvas()
-    bow = disc(25, 54, 9) - disc(25, 54, 3.6)
     blade = box(32, 50, 48, 56) | box(37, 54, 41, 61) | box(44, 54, 48, 63)
-    canvas.ledge(bow | blade, GOLD.shifted(1))
+    canvas.ledge(bow | blade, metal)
+    canvas.outline()
+    return canvas
+
+
+def key() -> Canvas:
+    return _key(disc(25, 54, 9) - disc(25, 54, 3.6), GOLD.shifted(1))
+
+
+def key_silver() -> Canvas:
+    return _key(square_bow(9).moved(24, 54), STEEL.shifted(1))
+
+
+def key_red() -> Canvas:
+    return _key(
+        triangle_bow(9.5).turned(90).moved(23, 52.5) | box(28, 50, 33, 56), CRIMSON.shifted(1)
+    )
+
+
+def potion() -> Canvas:
+    canvas = Canvas()
+    canvas.turn(box(29, 40, 35, 44), COPPER, 1)
+    canvas.fill(
+        disc(32, 55.5, 8) & rows(0, 63) | box(29, 44, 35, 50) | box(27, 43, 37, 45), FROST.light
+    )
+    canvas.turn(disc(32, 55.5, 7) & rows(51, 62), CRIMSON.shifted(1), 2)
+    canvas.fill(box(28, 53, 30, 56), FROST.glint)
     canvas.outline()
     return canvas
 
@@ -85,4 +124,44 @@ def axe() -> Canvas:
     return canvas
 
 
-ITEMS = (medkit, ammo, armour, treasure, key, pistol, axe)
+def shotgun() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(disc(29, 56, 4.5) - disc(29, 56, 2.4), GOLD.shade)
+    stock = polygon((11, 54), (22, 49), (41, 49), (41, 55), (25, 56), (14, 63), (11, 63))
+    canvas.ledge(stock, COPPER)
+    canvas.fill(stroke(2.6, (25, 49), (22, 44)), STEEL.light)
+    bell = polygon((40, 46), (47, 44), (52, 40), (52, 58), (47, 54), (40, 52))
+    canvas.ledge(box(26, 46, 42, 52) | bell, GOLD)
+    canvas.fill(box(51, 40, 54, 58, 1), GOLD.glint)
+    canvas.outline()
+    return canvas
+
+
+def repeater() -> Canvas:
+    canvas = Canvas()
+    canvas.turn(polygon((20, 54), (28, 54), (25, 63), (18, 63)), COPPER, 2)
+    canvas.fill(box(30, 45, 50, 56), IRON.deep)
+    for top in (44, 49, 54):
+        canvas.ledge(box(30, top, 53, top + 3), STEEL.shifted(1), 1)
+    canvas.fill(box(45, 43, 48, 58), GOLD.base)
+    canvas.ledge(box(22, 36, 29, 44), GOLD)
+    canvas.ledge(box(17, 42, 34, 58, 3), SPECTRE.shifted(-1))
+    canvas.fill(stroke(2.6, (25, 50), (13, 50), (12, 44)), GOLD.light)
+    canvas.outline()
+    return canvas
+
+
+def staff() -> Canvas:
+    canvas = Canvas()
+    canvas.ledge(stroke(4.5, (17, 61), (37, 48)), COPPER, 1)
+    canvas.emboss(disc(41, 44, 8.5) - disc(43, 41, 7), GOLD, 1)
+    flame(canvas, 42, 49, 14, 19)
+    canvas.outline()
+    return canvas
+
+
+ITEMS = (
+    *(medkit, potion, ammo, armour, treasure),
+    *(key, key_silver, key_red),
+    *(axe, pistol, shotgun, repeater, staff),
+)

@@ -1,8 +1,8 @@
 """Details that turn up in more than one picture."""
 
 from .canvas import Canvas
-from .palette import FIRE
-from .shapes import Shape, disc, polygon, rows
+from .palette import FIRE, Ramp
+from .shapes import Shape, box, diamond, disc, polygon, rows, union
 
 
 def flame(canvas: Canvas, x: float, foot: float, width: float, height: float) -> None:
@@ -29,3 +29,22 @@ def lancet(half_width: float, spring: float, sill: float) -> Shape:
     left, right = 32 - half_width, 32 + half_width
     jambs = polygon((left, spring), (right, spring), (right, sill), (left, sill))
     return head & rows(0, spring) | jambs
+
+
+def star(canvas: Canvas, x: float, y: float, radius: float, ramp: Ramp) -> None:
+    """Paint a burst with eight points, hottest in the middle."""
+    ray = diamond(0, 0, 1, 0.45)
+    rays = union(ray.turned(angle) for angle in (0, 45, 90, 135))
+    for scale, colour in ((1, ramp.base), (0.78, ramp.light), (0.5, ramp.glint)):
+        canvas.fill(rays.scaled(radius * scale).moved(x, y), colour)
+
+
+def square_bow(radius: float) -> Shape:
+    """Return the mark of the silver key and its door, centred on (0, 0)."""
+    return (box(-1, -1, 1, 1) - box(-0.45, -0.45, 0.45, 0.45)).scaled(radius)
+
+
+def triangle_bow(radius: float) -> Shape:
+    """Return the mark of the red key and its door, centred on (0, 0) and pointing up."""
+    triangle = polygon((0, -1.3), (1.15, 0.7), (-1.15, 0.7))
+    return (triangle - triangle.scaled(0.42)).scaled(radius)

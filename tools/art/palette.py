@@ -60,3 +60,10 @@ MARBLE = _ramp("5c5a6c 8c8a9a b8b4bc dad6d4 f4f0e8")
 COPPER = _ramp("6a3420 a0542a cc7a38 eca458 ffd090")
 ROT = _ramp("3c6440 70a850 a0d468 c8ec8c ecffc0")
 SKIN = _ramp("84483c c47c5c eca87c fccca0 ffe8cc")
+SAND = _ramp("80644c ccb088 f0dcb0 fff4d8 fffef4")
+SAFFRON = _ramp("9c5414 eca820 ffd440 fff08c fff8c0")
+SPECTRE = _ramp("1c5860 40b8ac 78e8d0 bcfce8 f0fff8")
+FROST = _ramp("2c52ac 4486e4 7cc0fc d0f0ff ffffff")
+
+TUNIC = _ramp("7d007d be00be ff00ff ff00ff ff00ff")
+"""The engine swaps pure magentas for each player's own colour, so nothing else may use them."""

@@ -43,6 +43,10 @@ class Shape:
 
         return Shape(contains)
 
+    def scaled(self, factor: float) -> "Shape":
+        """Return this shape grown about (0, 0)."""
+        return Shape(lambda x, y: self.contains(x / factor, y / factor))
+
     def mirrored(self, axis: float = 32) -> "Shape":
         """Return this shape together with its reflection in the vertical line at `axis`."""
         return self | Shape(lambda x, y: self.contains(2 * axis - x, y))

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .canvas import CELL, Canvas
-from .palette import Ramp
-from .shapes import Grid
+from ..canvas import CELL, Canvas
+from ..palette import Ramp
+from ..shapes import Grid
 
 Vector = tuple[float, float, float]
 
@@ -60,6 +60,8 @@ class Block:
     size: Vector
     rounding: float
     ramp: Ramp
+    taper: float = 0
+    """How much narrower the top is than the bottom: at 1, the block comes to a blunt point."""
 
     @property
     def _core(self) -> Grid:
@@ -73,7 +75,11 @@ class Block:
     def offsets(self, points: Grid) -> Grid:
         """Return the vector to each point from the nearest point of the unrounded core."""
         local = (points - self.centre.origin) @ self.centre.axes
-        beyond = local - np.clip(local, -self._core, self._core)
+        core = self._core
+        if self.taper:
+            height = np.clip(local[:, 1:2] / core[1] / 2 + 0.5, 0, 1)
+            core = core * (1 - self.taper * height * (1, 0, 1))
+        beyond = local - np.clip(local, -core, core)
         return np.asarray(beyond @ self.centre.axes.T)
 
 

@@ -1,0 +1,56 @@
+"""A character's model and poses, and the camera that turns them into frames."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from ..canvas import Canvas
+from ..palette import BONE, CRIMSON, Ramp
+from .model import Block, Joint, flat, render
+from .parts import HOLLOW, platter
+from .pose import Pose
+
+FACINGS = ("s", "sw", "w", "nw", "n", "ne", "e", "se")
+"""The way a figure faces when the viewer looks north, in steps of 45 degrees."""
+
+_FLASH = Ramp(CRIMSON.light, CRIMSON.glint, BONE.glint, BONE.glint, BONE.glint)
+_BLOOD = CRIMSON.shifted(-1)
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    body: Callable[[Joint, Pose], Iterable[Block]]
+    idle: Sequence[Pose]
+    walk: Sequence[Pose]
+    use: Sequence[Pose]
+    """Played from the moment of the attack, so there is no wind-up."""
+    hit: Sequence[Pose]
+    death: Sequence[Pose]
+    unflashed: Sequence[Ramp] = (HOLLOW,)
+    """The materials that keep their colour when a hit turns the rest white."""
+    spills: Ramp = _BLOOD
+    """What the corpse lies in."""
+
+    @property
+    def animations(self) -> dict[str, Sequence[Pose]]:
+        return {
+            "idle": self.idle,
+            "walk": self.walk,
+            "use": self.use,
+            "hit": self.hit,
+            "death": self.death,
+        }
+
+    def draw(self, pose: Pose, facing: str) -> Canvas:
+        # A body on the floor is below the eye, and seen dead level it would be only a sliver.
+        camera = Joint().pitched(pose.topple * 0.22)
+        ground = camera.yawed(pose.twist - 45 * FACINGS.index(facing))
+        blocks = list(self.body(ground, pose))
+        if pose.flashed:
+            blocks = [
+                block if block.ramp in self.unflashed else replace(block, ramp=_FLASH)
+                for block in blocks
+            ]
+        if pose.pool:
+            blocks += platter(ground.moved(0, -6, -4), pose.pool, 1.5, flat(self.spills))
+        return render(blocks)

@@ -1,0 +1,44 @@
+"""How a figure stands in one frame, whatever it is made of."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Limb(NamedTuple):
+    """Degrees forwards from hanging straight down, at the middle joint, and out to the side."""
+
+    swing: float
+    bend: float = 0
+    spread: float = 0
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Angles are in degrees and lengths in pixels. Of each pair, the right limb comes first."""
+
+    arms: tuple[Limb, Limb] = (Limb(6, 20, 10), Limb(6, 20, 10))
+    legs: tuple[Limb, Limb] = (Limb(10, 10, 7), Limb(-2, 6, 7))
+    shrug: float = 0
+    stoop: float = 0
+    sway: float = 0
+    nod: float = 0
+    head_tilt: float = 0
+    head_turn: float = 0
+    gape: float = 0
+    advance: float = 0
+    aim: float = 0
+    """How far the weapon is tipped forwards from upright."""
+    cant: float = 0
+    """How far the weapon leans across the body."""
+    blaze: float = 0
+    """The radius of the muzzle flash, the spell or the sparks."""
+    crumble: float = 0
+    """From 0 to 1, how far the body has turned to dust inside its clothes."""
+    topple: float = 0
+    """How far the whole body has fallen over backwards."""
+    twist: float = 0
+    """Falling askew keeps the corpse from being seen end on by whoever it was facing."""
+    pool: float = 0
+    """The width of the puddle on the floor."""
+    eyes_lit: bool = True
+    flashed: bool = False
