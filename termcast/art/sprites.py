@@ -1,0 +1,87 @@
+"""Pictures arranged by view and by frame."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from termcast.art.images import read_image, resized
+from termcast.art.rgba import Rgba
+from termcast.shipped import ROOT
+
+Colour = tuple[int, int, int]
+
+MAX_PICTURE_SIDE = 256  # no terminal shows more of one texture
+
+_COMPASS = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]  # facings, for a viewer who looks north
+_IMAGE_SUFFIXES = (".png", ".xpm", ".xpm42", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tga")
+_MAX_FRAMES = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    pixels: Rgba
+    aspect: float  # width over height, before any shrinking
+
+    @classmethod
+    def of(cls, image: Rgba) -> "Picture":
+        height, width = image.shape[:2]
+        small = resized(image, min(width, MAX_PICTURE_SIDE), min(height, MAX_PICTURE_SIDE))
+        return cls(small, width / height)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    """The look of anything, from a wall to a monster."""
+
+    views: tuple[tuple[Picture, ...], ...]  # each view's frames
+
+    @property
+    def frames(self) -> tuple[Picture, ...]:
+        """The frames of the front view."""
+        return self.views[0]
+
+
+def flat_sprite(colour: Colour) -> Sprite:
+    return Sprite(((Picture.of(np.array([[(*colour, 255)]], np.uint8)),),))
+
+
+def read_sprite(path: Path) -> Sprite:
+    """One image, or a folder of views. Raises OSError or ValueError."""
+    if not path.is_dir():
+        return Sprite(((Picture.of(read_image(path)),),))
+    return Sprite(tuple(map(_read_strip, view_files(path))))
+
+
+def view_files(folder: Path) -> list[Path]:
+    """From the front, and then as the subject turns to the viewer's left."""
+    files = [path for path in folder.iterdir() if path.suffix.lower() in _IMAGE_SUFFIXES]
+    by_name = {path.stem.lower(): path for path in files if not path.name.startswith(".")}
+    for count in (1, 4, 8):
+        for names in (_COMPASS[:: 8 // count], [str(number) for number in range(count)]):
+            if by_name.keys() == set(names):
+                return [by_name[name] for name in names]
+    if len(by_name) == 1:
+        return list(by_name.values())
+    raise ValueError(
+        "a folder of views holds one image, or four or eight named s, w, n, e and so on"
+    )
+
+
+def _read_strip(path: Path) -> tuple[Picture, ...]:
+    try:
+        strip = read_image(path)
+    except ValueError as error:
+        raise type(error)(f"in {path.name}, {error}") from None
+    height, width = strip.shape[:2]
+    if width % height or width // height > _MAX_FRAMES:
+        raise ValueError(
+            f"{path.name} is {width}x{height}, not a row of up to {_MAX_FRAMES} squares"
+        )
+    return tuple(Picture.of(frame) for frame in np.hsplit(strip, width // height))
+
+
+@cache
+def shipped_sprite(name: str) -> Sprite:
+    return read_sprite(ROOT / "assets" / name)

@@ -1,0 +1,1 @@
+"""Text to a checked Level. `gate.check` is the way in."""

@@ -1,0 +1,130 @@
+"""What is wrong with a map, and where: data for the printers in `termcast.report`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_KEPT_PER_RULE = 1000  # the rest are only counted
+
+
+class Rule(StrEnum):
+    """Every rule, in the order of a report."""
+
+    TOO_LARGE = "too-large"
+    MISSING_HEADER = "missing-header"
+    DUPLICATE_HEADER = "duplicate-header"
+    UNKNOWN_HEADER = "unknown-header"
+    BAD_HEADER_VALUE = "bad-header-value"
+    BAD_COLOUR = "bad-colour"
+    HEADER_AFTER_GRID = "header-after-grid"
+    MISSING_GRID = "missing-grid"
+    SPLIT_GRID = "split-grid"
+    MISSING_SPAWN = "missing-spawn"
+    MULTIPLE_SPAWNS = "multiple-spawns"
+    UNKNOWN_SYMBOL = "unknown-symbol"
+    ASSUMED_SYMBOL = "assumed-symbol"
+    LEAK = "leak"
+    SEALED_DOOR = "sealed-door"
+    UNREACHABLE = "unreachable"
+    UNREACHABLE_KEY = "unreachable-key"
+    BAD_DECLARATION = "bad-declaration"
+    MISSING_FILE = "missing-file"
+    BAD_FILE = "bad-file"
+
+
+ALLOWABLE = (Rule.UNREACHABLE, Rule.MISSING_FILE, Rule.UNKNOWN_HEADER)
+_WARNINGS = frozenset({Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY})
+_ORDER = {rule: rank for rank, rule in enumerate(Rule)}
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A map, a legend, or the `--define` flags, which have no path."""
+
+    path: Path | None
+    lines: list[str]
+
+    @property
+    def name(self) -> str:
+        return "--define" if self.path is None else str(self.path)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Some characters on one line. Lines and columns count from 1."""
+
+    source: Source
+    line: int
+    column: int = 1
+    width: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """The cells of a grid that carry one label."""
+
+    labels: NDArray[np.int32]
+    label: int
+    first_line: int
+
+    def columns(self, line: int) -> NDArray[np.intp]:
+        row = line - self.first_line
+        if not 0 <= row < len(self.labels):
+            return np.empty(0, np.intp)
+        return np.flatnonzero(self.labels[row] == self.label) + 1
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    rule: Rule
+    message: str
+    help: str
+    place: Place | None = None
+    severity: Literal["error", "warning"] = "error"
+    flags: tuple[str, ...] = ()  # command-line words that would get past this fault
+    notes: tuple[str, ...] = ()
+    related: tuple[Place, str] | None = None  # another place that explains it, and its caption
+    area: Area | None = None
+    trail: Callable[[], Iterator[tuple[int, int]]] | None = None  # (line, column), to the spawn
+
+
+@dataclass
+class Faults:
+    """Collects one map's diagnostics."""
+
+    allowed: frozenset[Rule] = frozenset()
+    _added: Counter[Rule] = field(default_factory=Counter)
+    _unlisted: Counter[Rule] = field(default_factory=Counter)
+    _kept: list[Diagnostic] = field(default_factory=list)
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self._added[diagnostic.rule] += 1
+        if self._added[diagnostic.rule] > MAX_KEPT_PER_RULE:
+            return
+        if not self.is_error(diagnostic.rule):
+            diagnostic = replace(diagnostic, severity="warning")
+        self._kept.append(diagnostic)
+
+    def limit(self, rule: Rule, total: int) -> int:
+        """How many of `total` like faults are worth describing. The others are counted here."""
+        self._unlisted[rule] += max(0, total - MAX_KEPT_PER_RULE)
+        return min(total, MAX_KEPT_PER_RULE)
+
+    def is_error(self, rule: Rule) -> bool:
+        return rule not in _WARNINGS and rule not in self.allowed
+
+    @property
+    def has_errors(self) -> bool:
+        return any(map(self.is_error, self._added))
+
+    def totals(self) -> Counter[Rule]:
+        return self._added + self._unlisted
+
+    def in_order(self) -> list[Diagnostic]:
+        return sorted(self._kept, key=lambda diagnostic: _ORDER[diagnostic.rule])

@@ -1,0 +1,147 @@
+"""Finds and opens the files that a map names, each of them once."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+from termcast.art.sounds import Sound, read_sound
+from termcast.art.sprites import Sprite, read_sprite
+from termcast.disk import Stamps, TooLargeError, read_lines, reason, stamp
+from termcast.level.diagnostics import Faults, Rule, Source
+from termcast.level.entries import Entry
+from termcast.level.layout import MAX_SIDE
+from termcast.shipped import ROOT
+from termcast.text import quoted
+
+FOLDERS_ABOVE = 4  # maps usually name textures from their project's root, not their own folder
+
+T = TypeVar("T")
+
+
+class Files:
+    """Reports what it cannot open, and remembers every path that mattered."""
+
+    def __init__(self, faults: Faults, decode: bool = True) -> None:
+        self.consulted: Stamps = {}  # with those found absent, which may yet appear
+        self._faults, self._decode = faults, decode
+        self._found: dict[tuple[Source, str], Path | None] = {}
+        self._failed: set[object] = set()
+        self._folders = cache(_search_folders)
+
+    def exists(self, entry: Entry, name: str) -> bool:
+        return any(map(os.path.exists, self._candidates(entry, name)))
+
+    def find(self, entry: Entry, name: str) -> Path | None:
+        key = (entry.key_place.source, name)
+        if key not in self._found:
+            self._found[key] = self._search(entry, name)
+        return self._found[key]
+
+    def sprite(self, entry: Entry, name: str) -> Sprite | None:
+        return self._art(entry, name, read_sprite, "save it again as a PNG or an XPM")
+
+    def sound(self, entry: Entry, name: str) -> Sound | None:
+        return self._art(entry, name, read_sound, "save it again as a 16-bit PCM WAV")
+
+    def _art(self, entry: Entry, name: str, read: Callable[[Path], T], help: str) -> T | None:
+        if not self._decode or (path := self.find(entry, name)) is None:
+            return None
+        real = os.path.realpath(path)
+        if (real, read) in self._failed:
+            return None
+
+        def read_once(path: Path) -> T:
+            parts = [real, *sorted(map(str, path.iterdir()))] if path.is_dir() else [real]
+            stamps = {part: stamp(part) for part in parts}
+            self.consulted |= stamps
+            return cast(T, _decoded(read, real, tuple(stamps.values())))
+
+        if (art := self._read(entry, name, path, read_once, help)) is None:
+            self._failed.add((real, read))
+        return art
+
+    def find_legend(self, entry: Entry) -> Path | None:
+        # Diagnostics quote a legend's lines, so a map must not pass off any other file as one.
+        if entry.value.lower().endswith(".legend"):
+            path = self.find(entry, entry.value)
+            if path is None or path.resolve().suffix.lower() == ".legend":
+                return path
+        message = "only a `.legend` file can be included"
+        help = "put the shared lines in a file such as `walls.legend`"
+        self._faults.add(entry.fault(Rule.BAD_HEADER_VALUE, message, help))
+        return None
+
+    def read_legend(self, entry: Entry, path: Path) -> Source | None:
+        return self._read(entry, entry.value, path, _read_legend, "save it as UTF-8 text")
+
+    def _read(
+        self, entry: Entry, name: str, path: Path, read: Callable[[Path], T], help: str
+    ) -> T | None:
+        try:
+            return read(path)
+        except (OSError, ValueError) as error:
+            rule = Rule.BAD_FILE
+            if isinstance(error, TooLargeError):
+                rule, help = Rule.TOO_LARGE, "make the file smaller"
+            elif isinstance(error, OSError):
+                help = "name a regular file that you may read"
+            fault = entry.fault(rule, f"cannot use {quoted(name)}: {reason(error)}", help)
+            self._faults.add(replace(fault, notes=(f"it was found at {path}",)))
+            return None
+
+    def _candidates(self, entry: Entry, name: str) -> list[str]:
+        name = name.replace("\\", "/")
+        folders = self._folders(entry.key_place.source.path)
+        paths = (os.path.normpath(os.path.join(folder, name)) for folder in folders)
+        return list(dict.fromkeys(paths))
+
+    def _search(self, entry: Entry, name: str) -> Path | None:
+        candidates = self._candidates(entry, name)
+        for candidate in candidates:
+            self.consulted[candidate] = stamp(candidate)
+            if self.consulted[candidate]:
+                return Path(candidate)
+        help = "correct the path, or pass --allow missing-file to use a stand-in"
+        if similar := _similar_name(candidates):
+            help = f"did you mean {quoted(similar)}, in the same folder?"
+        fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help)
+        folders = ", ".join(self._folders(entry.key_place.source.path))
+        notes = () if os.path.isabs(name) else (f"looked from these folders: {folders}",)
+        self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
+        return None
+
+
+@lru_cache(maxsize=512)
+def _decoded(read: Callable[[Path], object], path: str, _stamps: object) -> object:
+    """Maps share their art, and a reload changes little of it."""
+    return read(Path(path))
+
+
+def _search_folders(naming_file: Path | None) -> list[str]:
+    """In order. Those under the working folder are relative, as users would write them."""
+    here = Path.cwd()
+    own = naming_file.parent.resolve() if naming_file else here
+    folders = dict.fromkeys([own, *own.parents[:FOLDERS_ABOVE], here, ROOT])
+    return [str(path.relative_to(here) if path.is_relative_to(here) else path) for path in folders]
+
+
+def _similar_name(candidates: list[str]) -> str | None:
+    for folder, name in map(os.path.split, candidates):
+        try:
+            names = {other.lower(): other for other in os.listdir(folder or ".")}
+        except OSError:
+            continue
+        if close := get_close_matches(name.lower(), names, n=1, cutoff=0.8):
+            return names[close[0]]
+    return None
+
+
+def _read_legend(path: Path) -> Source:
+    lines = read_lines(path)
+    if len(lines) > MAX_SIDE or max(map(len, lines)) > MAX_SIDE:
+        raise TooLargeError(f"it is over {MAX_SIDE:,} lines long or {MAX_SIDE:,} characters wide")
+    return Source(path, lines)

@@ -1,0 +1,50 @@
+"""The grid as an array that remembers where in the file each cell is."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.level.diagnostics import Place, Source
+from termcast.level.layout import Layout
+from termcast.level.regions import Mask
+
+Cells = NDArray[np.uint8]  # (rows, columns) of ASCII codes
+
+VOID = ord(" ")
+NOT_ASCII = "\x7f"
+
+
+def where(cells: Cells, symbols: Iterable[str]) -> Mask:
+    wanted = np.zeros(256, np.bool_)
+    wanted[[ord(symbol) for symbol in symbols]] = True
+    return wanted[cells]
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: Cells  # short rows are filled out with void
+    symbols: str  # each one that occurs
+    source: Source
+    first_line: int
+
+    @classmethod
+    def of(cls, layout: Layout, source: Source) -> "Grid":
+        width = max(map(len, layout.rows))
+        text = "".join(row.ljust(width) for row in layout.rows)
+        if not text.isascii():
+            text = re.sub(r"[^\0-\x7f]", NOT_ASCII, text)
+        cells = np.frombuffer(text.encode(), np.uint8).reshape(-1, width)
+        symbols = "".join(char for char in map(chr, range(128)) if char in text)
+        return cls(cells, symbols, source, layout.first_line)
+
+    def place(self, index: int, width: int = 1) -> Place:
+        """Where the cell with this flat index is written."""
+        row, column = divmod(int(index), self.cells.shape[1])
+        return Place(self.source, self.first_line + row, column + 1, width)
+
+    def written(self, index: int) -> str:
+        place = self.place(index)
+        return self.source.lines[place.line - 1][place.column - 1 : place.column] or " "

@@ -1,0 +1,64 @@
+"""A map that has passed the gate, with everything that it names loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import UnionType
+from typing import NamedTuple
+
+from termcast.art.sprites import Sprite
+from termcast.level.grid import VOID, Cells, where
+from termcast.level.regions import Mask
+from termcast.level.shape import Shape
+from termcast.level.types import CharacterType, DoorType, Settings, SymbolType, WallType
+
+
+class Spawn(NamedTuple):
+    column: int
+    row: int
+    symbol: str
+
+
+class Placed(NamedTuple):
+    """A billboard that stands at exact coordinates."""
+
+    x: float
+    y: float
+    sprite: Sprite
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    path: Path
+    cells: Cells
+    legend: Mapping[str, SymbolType]  # `1` is here too; floor, void and spawns are not
+    sealed: Mask  # doors that are only scenery
+    spawn: Spawn
+    floor: Sprite
+    ceiling: Sprite
+    placed: tuple[Placed, ...]
+    player: CharacterType
+    settings: Settings
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def title(self) -> str:
+        return self.settings.title or self.name
+
+    @cached_property
+    def shape(self) -> Shape:
+        walls = self.where(WallType) | self.sealed | (self.cells == VOID)
+        secret = (s for s, t in self.legend.items() if isinstance(t, DoorType) and t.secret)
+        return Shape.of(walls, self.where(DoorType), where(self.cells, secret))
+
+    def where(self, types: type | UnionType) -> Mask:
+        """The cells whose symbol is of one of these types."""
+        return where(self.cells, (s for s, t in self.legend.items() if isinstance(t, types)))
+
+    def symbol_at(self, x: float, y: float) -> str:
+        rows, columns = self.cells.shape
+        return chr(self.cells[int(y), int(x)]) if 0 <= x < columns and 0 <= y < rows else " "

@@ -1,0 +1,22 @@
+"""Where the maps and assets that come with termcast are."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries maps/ and assets/ inside the package; a checkout has them beside it.
+ROOT = _PACKAGE if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent
+
+CAMPAIGN = ROOT / "maps" / "gatehouse.cub"  # its elevators lead to the rest
+DEATHMATCH = ROOT / "maps" / "pit.cub"
+
+
+def shipped_maps() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((ROOT / "maps").glob("*.cub"))}
+
+
+def find_map(name: str | Path) -> Path:
+    """The file of that name if there is one, or else the shipped map of that name."""
+    path = Path(name)
+    return path if os.path.isfile(path) else shipped_maps().get(str(name), path)
