@@ -1,0 +1,1 @@
+"""A map's Report, printed: for people, for programs, and as a floor plan."""

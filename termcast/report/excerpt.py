@@ -1,0 +1,116 @@
+"""The lines of a map round a fault, with the place marked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from termcast.level.diagnostics import Diagnostic, Place, Rule
+from termcast.report.style import Style
+from termcast.text import printable, width_of
+
+TRAIL, SHADE, CROPPED = "·", "░", "…"
+
+_MAX_LINES, _MAX_COLUMNS = 16, 88
+_CONTEXT_LINES = 2
+_MAX_TRAIL = 20_000  # steps; any more are far outside the excerpt
+
+
+@dataclass(frozen=True)
+class _Mark:
+    place: Place
+    role: str
+    underline: str
+    caption: str = ""
+
+
+def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
+    """`in_grid` holds the numbers of the grid's lines, if the fault is on one of them."""
+    if fault.place is None:
+        return
+    marks = [_Mark(fault.place, fault.severity, "^")]
+    if fault.related:
+        marks.append(_Mark(fault.related[0], "related", "-", fault.related[1]))
+    trail = list(islice(fault.trail(), _MAX_TRAIL)) if fault.trail else []
+    gutter = len(str(max(mark.place.line for mark in marks) + _MAX_LINES))
+    blocks = [marks] if _fit_together(marks) else [[mark] for mark in marks]
+    for block in blocks:
+        if block is not blocks[0]:
+            place = block[0].place
+            yield style("gutter", f"{CROPPED:>{gutter}} at {place.line}:{place.column}")
+        columns = _columns(block)
+        for line in _lines(block, fault if block is blocks[0] else None, trail, in_grid):
+            cells = _cells(fault, block, line, columns, trail)
+            text = "".join(
+                style(role, "".join(char for char, _ in run))
+                for role, run in groupby(cells, key=lambda cell: cell[1])
+            )
+            yield f"{style('gutter', f'{line:>{gutter}} |')} {text}".rstrip()
+            for mark in (mark for mark in block if mark.place.line == line):
+                rule = style("gutter", " " * gutter + " |")
+                yield f"{rule} {_underline(mark, cells, columns, style)}"
+
+
+def _fit_together(marks: list[_Mark]) -> bool:
+    first, last = marks[0].place, marks[-1].place
+    return abs(first.line - last.line) < _MAX_LINES and abs(first.column - last.column) < 70
+
+
+def _columns(marks: list[_Mark]) -> range:
+    first, last = min(m.place.column for m in marks), max(m.place.column for m in marks)
+    start = 1 if last < _MAX_COLUMNS - 8 else (first + last - _MAX_COLUMNS) // 2
+    return range(max(1, start), max(1, start) + _MAX_COLUMNS)
+
+
+def _lines(
+    marks: list[_Mark], fault: Diagnostic | None, trail: list[tuple[int, int]], in_grid: range
+) -> range:
+    """The marked lines, then as much of the trail or the area as there is room for."""
+    top, bottom = min(m.place.line for m in marks), max(m.place.line for m in marks)
+    if top not in in_grid:
+        return range(top, bottom + 1)
+    for line, _ in trail if fault else ():
+        if max(bottom, line) - min(top, line) >= _MAX_LINES:
+            break
+        top, bottom = min(top, line), max(bottom, line)
+    area = fault and fault.area
+    while area and bottom - top + 1 < _MAX_LINES and area.columns(bottom + 1).size:
+        bottom += 1
+    first, last = top - _CONTEXT_LINES, bottom + _CONTEXT_LINES
+    return range(max(first, in_grid.start), min(last + 1, in_grid.stop))
+
+
+def _cells(
+    fault: Diagnostic, marks: list[_Mark], line: int, columns: range, trail: list[tuple[int, int]]
+) -> list[tuple[str, str]]:
+    """One line's visible characters, each with its role."""
+    whole = marks[0].place.source.lines[line - 1]
+    shown = whole[columns.start - 1 : columns.stop - 1]
+    if fault.rule != Rule.UNKNOWN_SYMBOL:
+        shown = shown.replace("\t", " ")
+    cells = {column: (char, "") for column, char in zip(columns, printable(shown), strict=False)}
+
+    def paint(column: int, role: str, floor_as: str = "0") -> None:
+        if column in cells:
+            char = cells[column][0]
+            cells[column] = (floor_as if char == "0" else char, role)
+
+    for column in (column for trail_line, column in trail if trail_line == line):
+        paint(column, "trail", TRAIL)
+    shading = fault.rule == Rule.UNREACHABLE
+    for column in fault.area.columns(line).tolist() if fault.area else ():
+        paint(column, "shade" if shading else fault.severity, SHADE if shading else "0")
+    for mark in (mark for mark in marks if mark.place.line == line):
+        for column in range(mark.place.column, mark.place.column + mark.place.width):
+            paint(column, mark.role)
+    if columns.start > 1 and cells:
+        cells[columns.start] = (CROPPED, "gutter")
+    if len(whole) >= columns.stop:
+        cells[columns.stop] = (CROPPED, "gutter")
+    return list(cells.values())
+
+
+def _underline(mark: _Mark, cells: list[tuple[str, str]], columns: range, style: Style) -> str:
+    start = mark.place.column - columns.start
+    indent = start + sum(width_of(char) - 1 for char, _ in cells[:start])
+    width = min(mark.place.width, len(columns) - start)
+    return " " * indent + style(mark.role, f"{mark.underline * width} {mark.caption}".rstrip())
