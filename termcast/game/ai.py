@@ -1,0 +1,136 @@
+"""The computer's controllers. They give the same Commands as a keyboard, and no more."""
+
+from __future__ import annotations
+
+from math import sqrt
+from typing import TYPE_CHECKING
+
+from termcast.game import senses
+from termcast.game.angles import DEGREE
+from termcast.game.character import Character, Mind
+from termcast.game.command import IDLE, Command, ticks_in
+from termcast.game.items import would_help
+from termcast.game.rules import DIFFICULTIES
+from termcast.game.steering import THINK_TICKS, face, go_to, is_stuck
+from termcast.game.terrain import RADIUS, gap_squared
+from termcast.level.types import CollectibleType, WeaponType
+
+if TYPE_CHECKING:
+    from termcast.game.world import World
+
+MEMORY = ticks_in(30)  # how long prey is hunted with no sign of it
+
+_AIMED_WITHIN = 12 * DEGREE
+_MELEE_RANGE = 2.5
+_BEST_DISTANCE = 5.0  # for a weapon that reaches further
+_BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
+
+
+def command_of(world: World, who: Character, mind: Mind) -> Command:
+    if (world.ticks + who.number) % THINK_TICKS == 0:
+        mind.plan = _CONTROLLERS[mind.controller](world, who, mind)
+        mind.thought_from = who.x, who.y
+    return mind.plan
+
+
+def _follow(world: World, who: Character, mind: Mind) -> Command:
+    """Walk at the nearest player, and never attack."""
+    living = (other for other in world.enemies_of(who) if not other.dead)
+    prey = min(living, key=lambda other: _distance(who, other), default=None)
+    mind.prey = prey.number if prey else None
+    if prey is None:
+        return IDLE
+    if _distance(who, prey) < 3 * RADIUS:
+        return face(who, prey.x, prey.y)[0]
+    return go_to(world, who, mind, prey.x, prey.y) or face(who, prey.x, prey.y)[0]._replace(
+        forward=1
+    )
+
+
+def _hunt(world: World, who: Character, mind: Mind) -> Command:
+    prey = _prey(world, who, mind)
+    if prey is None:
+        return IDLE
+    if (remedy := _remedy(world, who)) is not None:
+        return Command(slot=remedy, use=True)
+    distance = _distance(who, prey)
+    slot, weapon = _best_weapon(world, who, distance)
+    visible = senses.in_sight(world, who, prey)
+    if visible:
+        mind.sensed_at = world.ticks
+    if not visible or distance > (weapon.range if weapon else 3 * RADIUS):
+        # Coming round a corner or into reach, it gives the prey a moment before it strikes.
+        pause = DIFFICULTIES[world.rules.difficulty].reaction // 2
+        mind.attack_at = max(mind.attack_at, world.ticks + pause)
+        command = go_to(world, who, mind, prey.x, prey.y) or face(who, prey.x, prey.y)[0]
+        return command._replace(slot=slot)
+    if weapon is None:
+        return face(who, prey.x, prey.y)[0]
+    return _fight(world, who, mind, prey, weapon)._replace(slot=slot)
+
+
+def _fight(
+    world: World, who: Character, mind: Mind, prey: Character, weapon: WeaponType
+) -> Command:
+    """The prey is in sight and in range."""
+    aim, off = face(who, prey.x, prey.y)
+    if world.ticks >= max(mind.attack_at, who.ready_at):
+        return aim._replace(use=off < _AIMED_WITHIN)
+    distance, best = _distance(who, prey), min(_BEST_DISTANCE, 0.7 * weapon.range)
+    if distance > best * 1.15:
+        return go_to(world, who, mind, prey.x, prey.y) or aim
+    if weapon.range <= _MELEE_RANGE:
+        return aim
+    if distance < best * 0.7 and not is_stuck(who, mind):
+        return aim._replace(forward=-1, speed=_BACK_OFF_SPEED)
+    if world.ticks >= mind.sidestep_until or is_stuck(who, mind):
+        mind.sidestep = world.dice.below(3) - 1
+        mind.sidestep_until = world.ticks + ticks_in(0.8)
+    return aim._replace(strafe=mind.sidestep, speed=_CIRCLE_SPEED)
+
+
+def _prey(world: World, who: Character, mind: Mind) -> Character | None:
+    if mind.prey is not None:
+        prey = world.characters[mind.prey]
+        if not prey.dead and world.ticks - mind.sensed_at < MEMORY:
+            return prey
+        mind.prey = None
+    for other in world.enemies_of(who):
+        if not other.dead and senses.sees(world, who, other):
+            senses.notice(world, who, other)
+            return other
+    return None
+
+
+def _best_weapon(
+    world: World, who: Character, distance: float
+) -> tuple[int | None, WeaponType | None]:
+    """Of those that it has ammo for: the deadliest that reaches, or else the longest."""
+    best: tuple[int | None, WeaponType | None] = None, None
+    best_worth = (False, -1.0)
+    for slot, symbol in enumerate(who.inventory):
+        weapon = world.items[symbol] if symbol else None
+        if isinstance(weapon, WeaponType) and who.ammo >= weapon.ammo_usage:
+            reaches = weapon.range >= distance
+            worth = reaches, weapon.damage / max(weapon.use_delay, 0.1) if reaches else weapon.range
+            if worth > best_worth:
+                best, best_worth = (slot, weapon), worth
+    return best
+
+
+def _remedy(world: World, who: Character) -> int | None:
+    """The slot of something to heal with when it is badly hurt, or to reload with when dry."""
+    hurt, dry = 2 * who.health <= who.kind.max_health, not who.ammo
+    for slot, symbol in enumerate(who.inventory if hurt or dry else ()):
+        item = world.items[symbol] if symbol else None
+        if isinstance(item, CollectibleType) and would_help(who, item):
+            if (hurt and item.health) or (dry and item.ammo):
+                return slot
+    return None
+
+
+def _distance(who: Character, other: Character) -> float:
+    return sqrt(gap_squared(who.x, who.y, other.x, other.y))
+
+
+_CONTROLLERS = {"ENEMY": _hunt, "AI_DUMB": _follow}

@@ -1,0 +1,139 @@
+"""Someone in the world. Players and monsters differ only in who gives their commands."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum, auto
+
+from termcast.game.angles import direction, from_degrees, tangent
+from termcast.game.command import IDLE, Command, ticks_in
+from termcast.level.types import CharacterType
+
+DEFAULT_PLANE = 0.66
+HIT_TICKS = ticks_in(0.1)
+LONG_AGO = -(10**9)
+
+_WIDEST_VIEW = 160  # degrees; a character may notice more than a flat picture can show
+_PLAYER_SPEED, _MONSTER_SPEED = 4.0, 2.0
+
+
+class Animation(StrEnum):
+    DEATH = auto()
+    HIT = auto()
+    USING = auto()
+    WALKING = auto()
+    IDLE = auto()
+
+
+@dataclass(slots=True)
+class Mind:
+    """What a computer-driven character remembers between thoughts."""
+
+    controller: str
+    plan: Command = IDLE  # held until the next thought
+    prey: int | None = None
+    sensed_at: int = LONG_AGO  # when the prey was last seen, heard or felt
+    attack_at: int = 0  # no sooner
+    sidestep: int = 0  # the way round whatever is in the way, or round the prey
+    sidestep_until: int = 0
+    thought_from: tuple[float, float] = (0, 0)
+
+
+@dataclass(eq=False, slots=True)
+class Character:
+    """Times are ticks of the World, and other characters go by their numbers."""
+
+    number: int  # its place in `World.characters`
+    symbol: str
+    kind: CharacterType
+    home: tuple[float, float, int]  # x, y and angle, to respawn at
+    is_player: bool
+    x: float
+    y: float
+    angle: int
+    health: int
+    ammo: int
+    score: int
+    inventory: list[str | None]
+    slot: int = 0
+    armour: int = 0
+    mind: Mind | None = None
+    nickname: str = ""
+    colour: int = 0  # of a player, by number
+    present: bool = True  # False once a player has left
+    last_command: Command = IDLE
+
+    dead: bool = False
+    died_at: int = LONG_AGO
+    last_hit: int = LONG_AGO
+    last_hit_by: int | None = None
+    last_use: int = LONG_AGO
+    last_used_item: str | None = None
+    using_until: int = LONG_AGO
+    ready_at: int = LONG_AGO  # to use an item again
+    last_auto_use: int = LONG_AGO
+    last_scroll: int = LONG_AGO
+
+    cheating: bool = False  # for good, once it has
+    invulnerable: bool = False
+    ghostly: bool = False  # walks through walls
+    puppet: int | None = None  # the character that it has taken over
+    last_cheat: str = ""
+
+    speed: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        usual = _PLAYER_SPEED if self.is_player else _MONSTER_SPEED
+        self.speed = usual if self.kind.speed is None else self.kind.speed
+
+    @classmethod
+    def new(
+        cls,
+        number: int,
+        symbol: str,
+        kind: CharacterType,
+        home: tuple[float, float, int],
+        is_player: bool,
+    ) -> "Character":
+        """As declared, at home."""
+        stats = kind.max_health, kind.ammo, kind.score, list(kind.inventory)
+        mind = None if is_player or kind.controller == "NONE" else Mind(kind.controller)
+        return cls(number, symbol, kind, home, is_player, *home, *stats, mind=mind)
+
+    def revive(self) -> None:
+        """Back to how it was declared. It stays the same object, which others hold."""
+        fresh = self.new(self.number, self.symbol, self.kind, self.home, self.is_player)
+        fresh.cheating, fresh.nickname, fresh.colour = self.cheating, self.nickname, self.colour
+        for each in fields(self):
+            setattr(self, each.name, getattr(fresh, each.name))
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.kind.name or ("Player" if self.is_player else self.symbol)
+
+    @property
+    def held(self) -> str | None:
+        return self.inventory[self.slot]
+
+    @property
+    def dir(self) -> tuple[float, float]:
+        return direction(self.angle)
+
+    @property
+    def plane_length(self) -> float:
+        fov = self.kind.fov
+        return tangent(from_degrees(min(fov, _WIDEST_VIEW) / 2)) if fov else DEFAULT_PLANE
+
+    @property
+    def plane(self) -> tuple[float, float]:
+        """From the middle of the view to its right edge, one cell ahead."""
+        dir_x, dir_y = self.dir
+        return 0.0 - dir_y * self.plane_length, dir_x * self.plane_length
+
+    def animation(self, now: int) -> Animation:
+        if self.dead:
+            return Animation.DEATH
+        if now - self.last_hit < HIT_TICKS:
+            return Animation.HIT
+        if now < self.using_until:
+            return Animation.USING
+        moving = self.last_command.forward or self.last_command.strafe
+        return Animation.WALKING if moving and self.last_command.speed else Animation.IDLE

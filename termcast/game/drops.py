@@ -1,0 +1,45 @@
+"""Items lying on the floor."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from termcast.level.shape import Shape
+
+
+@dataclass(eq=False, slots=True)
+class Drop:
+    item: str
+    x: float
+    y: float
+    auto_use: bool = False
+    passed_over_by: int | None = None  # who dropped or left it, and must step off to take it
+
+
+class Drops:
+    """In the order in which they fell, and filed by cell."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+        self._cell_of: dict[Drop, int] = {}
+        self._in_cell: dict[int, list[Drop]] = {}
+        self._around = [row * shape.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1)]
+
+    def __iter__(self) -> Iterator[Drop]:
+        return iter(self._cell_of)
+
+    def __len__(self) -> int:
+        return len(self._cell_of)
+
+    def add(self, drop: Drop) -> None:
+        self._cell_of[drop] = cell = self._shape.index(drop.x, drop.y)
+        self._in_cell.setdefault(cell, []).append(drop)
+
+    def remove(self, drop: Drop) -> None:
+        self._in_cell[self._cell_of.pop(drop)].remove(drop)
+
+    def near(self, x: float, y: float) -> list[Drop]:
+        """Those in this cell and the eight round it."""
+        cell, in_cell = self._shape.index(x, y), self._in_cell
+        return [
+            drop for step in self._around if cell + step in in_cell for drop in in_cell[cell + step]
+        ]

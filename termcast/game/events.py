@@ -1,0 +1,33 @@
+"""What happened during a tick, for sound and the HUD."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from termcast.art.sounds import Sound
+
+
+class Happening(StrEnum):
+    SHOT = auto()
+    USE = auto()  # of anything but a weapon
+    NO_AMMO = auto()
+    BLAST = auto()
+    HIT = auto()
+    DEATH = auto()
+    RESPAWN = auto()
+    PICKUP = auto()
+    NO_ROOM = auto()
+    DROP = auto()
+    DOOR_OPEN = auto()
+    DOOR_CLOSE = auto()
+    LOCKED = auto()
+    EXIT = auto()
+
+
+class Event(NamedTuple):
+    kind: Happening
+    x: float
+    y: float
+    who: int | None = None  # the number of the character that it happened to, or who did it
+    by: int | None = None  # who dealt a hit or a death
+    item: str | None = None
+    sound: Sound | None = None  # the one that the map declares for it

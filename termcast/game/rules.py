@@ -1,0 +1,23 @@
+"""How a game is set up, apart from its map."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Difficulty(NamedTuple):
+    damage: int  # per cent of what monsters deal to players
+    reaction: int  # ticks from a monster's noticing a player to its first attack
+
+
+DIFFICULTIES = {
+    "easy": Difficulty(damage=50, reaction=66),
+    "normal": Difficulty(damage=100, reaction=45),
+    "hard": Difficulty(damage=150, reaction=30),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    seed: int = 0
+    difficulty: str = "normal"
+    cheats: bool = False
