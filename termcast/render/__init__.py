@@ -1,0 +1,1 @@
+"""A World and a viewpoint to pixels."""

@@ -1,0 +1,49 @@
+"""A viewpoint, and how the world projects onto a picture of a given size."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from termcast.game.angles import bearing, direction
+from termcast.render.pixels import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Lens:
+    """All that stays the same while the camera moves."""
+
+    width: int
+    height: int  # even; the horizon is in the middle
+    focal: float  # how many pixels one cell spans, across or up, at a depth of one cell
+    offsets: Floats  # for each column, how far right its ray is at a depth of one cell
+    bearings: Ints  # the same as angles
+    row_depths: Floats  # of the floor, for each row below the horizon
+
+
+@lru_cache(maxsize=64)
+def lens_for(width: int, height: int, plane_length: float, rays: int | None = None) -> Lens:
+    """With fewer `rays` than columns, neighbouring columns share one."""
+    rays = min(rays or width, width)
+    focal = width / 2 / plane_length
+    ray_of_column = np.arange(width) * rays // width
+    offsets = (2 * ray_of_column + 1 - rays) / rays * plane_length
+    bearings = np.array([bearing(offset, -1) for offset in offsets.tolist()])
+    return Lens(width, height, focal, offsets, bearings, focal / np.arange(1, height, 2))
+
+
+@dataclass(frozen=True)
+class Camera:
+    x: float
+    y: float
+    angle: int
+    lens: Lens
+
+    @property
+    def dir(self) -> tuple[float, float]:
+        return direction(self.angle)
+
+    def rays(self) -> Floats:
+        """Shape (2, width). Each reaches a depth of 1, so its hits have no fisheye."""
+        dir_x, dir_y = self.dir
+        return np.array([[dir_x], [dir_y]]) + np.array([[-dir_y], [dir_x]]) * self.lens.offsets

@@ -1,0 +1,66 @@
+"""What is to be on the screen: a picture, and words over it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from termcast.render.pixels import Ints, Pixels
+from termcast.text import fit, width_of
+
+
+class Size(NamedTuple):
+    """In terminal cells. A cell is one pixel wide and two tall."""
+
+    columns: int
+    rows: int
+
+
+MAX_SIZE = Size(999, 499)
+
+
+class Label(NamedTuple):
+    column: int
+    row: int
+    text: str
+    ink: int
+    paper: int
+
+
+@dataclass(eq=False)
+class Frame:
+    pixels: Pixels  # (2 × rows, columns)
+    labels: list[Label] = field(default_factory=list)  # none overlaps another
+    salient: list[Ints] = field(default_factory=list)  # flat indices of pixels to keep sharp
+
+    @property
+    def size(self) -> Size:
+        return Size(self.pixels.shape[1], self.pixels.shape[0] // 2)
+
+    def write(self, column: int, row: int, text: str, ink: int, paper: int) -> None:
+        """Put text on the frame, made safe and cut at the edge. Its paper covers the picture."""
+        columns, rows = self.size
+        column = max(0, column)
+        if not (0 <= row < rows and width_of(text := fit(text, columns - column))):
+            return
+        stop = column + width_of(text)
+        self.labels = [
+            part
+            for old in self.labels
+            for part in (_outside(old, column, stop) if old.row == row else [old])
+        ]
+        self.labels.append(Label(column, row, text, ink, paper))
+        self.pixels[2 * row : 2 * row + 2, column:stop] = paper
+
+
+def _outside(label: Label, start: int, stop: int) -> list[Label]:
+    """What is left of a label on either side of some columns."""
+    width = width_of(label.text)
+    if label.column + width <= start or stop <= label.column:
+        return [label]
+    before, after = fit(label.text, start - label.column), label.text
+    while width_of(after) > max(0, label.column + width - stop):
+        after = after[1:]
+    parts = (
+        label._replace(text=before),
+        label._replace(column=label.column + width - width_of(after), text=after),
+    )
+    return [part for part in parts if width_of(part.text)]

@@ -1,0 +1,89 @@
+"""Events as a player should hear of them, in words and arrows, since there may be no sound."""
+
+from collections import deque
+from typing import NamedTuple
+
+from termcast.game import doors
+from termcast.game.angles import bearing
+from termcast.game.character import Character
+from termcast.game.command import ticks_in
+from termcast.game.events import Event, Happening
+from termcast.game.world import World
+from termcast.level.types import CollectibleType
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.render.hud.sights import draw_wound
+from termcast.render.hud.status import item_name
+
+_WOUND_TICKS = ticks_in(0.7)
+_MOST_MESSAGES = 4
+
+
+class _Message(NamedTuple):
+    text: str
+    ink: int
+    until: int
+
+
+class News:
+    """Its clock counts the ticks that it has been told of, so it runs on from level to level."""
+
+    def __init__(self) -> None:
+        self._now = 0
+        self._messages: deque[_Message] = deque(maxlen=_MOST_MESSAGES)
+        self._wounds: deque[tuple[int, int]] = deque(maxlen=3)  # from which angle, until when
+
+    def say(self, text: str, ink: int = theme.TEXT, seconds: float = 2.5) -> None:
+        kept = [old for old in self._messages if old.text != text and old.until > self._now]
+        self._messages.clear()
+        self._messages += [*kept, _Message(text, ink, self._now + ticks_in(seconds))]
+
+    def observe(self, world: World, me: Character, events: list[Event]) -> None:
+        """Call it once a tick."""
+        self._now += 1
+        for event in events:
+            if event.kind in (Happening.HIT, Happening.DEATH):
+                self._hear_of_blow(world, me, event)
+            elif event.who == me.number and (text := _about_me(world, event)):
+                self.say(text)
+
+    def draw(self, frame: Frame, me: Character) -> None:
+        for angle, until in self._wounds:
+            if until > self._now:
+                draw_wound(frame, angle - me.angle)
+        for row, (text, ink, _) in enumerate(m for m in self._messages if m.until > self._now):
+            frame.write(0, row, f" {text} ", ink, theme.PAPER)
+
+    def _hear_of_blow(self, world: World, me: Character, event: Event) -> None:
+        assert event.who is not None and event.by is not None
+        victim, attacker = world.characters[event.who], world.characters[event.by]
+        if victim is me:
+            angle = bearing(attacker.x - me.x, attacker.y - me.y)
+            self._wounds.append((angle, self._now + _WOUND_TICKS))
+        if event.kind is not Happening.DEATH:
+            return
+        if victim is me:
+            self.say(f"{attacker.name} killed you", theme.RED)
+        elif victim.is_player:
+            self.say(f"{attacker.name} killed {victim.name}", theme.RED, seconds=4)
+
+
+def _about_me(world: World, event: Event) -> str:
+    name = item_name(world, event.item) if event.item else ""
+    if event.kind is Happening.DOOR_OPEN:
+        cell = world.level.shape.index(event.x, event.y)
+        return "A secret passage!" if doors.kind_of(world, cell).secret else ""
+    if event.kind in (Happening.PICKUP, Happening.USE) and event.item:
+        item = world.items[event.item]
+        if isinstance(item, CollectibleType) and (item.auto_use or event.kind is Happening.USE):
+            gifts = ("health", "ammo", "armour", "score")
+            return ", ".join(
+                f"+{getattr(item, gift)} {gift}" for gift in gifts if getattr(item, gift)
+            )
+    return {
+        Happening.PICKUP: f"Picked up: {name}",
+        Happening.DROP: f"Dropped: {name}",
+        Happening.NO_ROOM: f"No room for the {name}: g drops what you hold",
+        Happening.NO_AMMO: f"Not enough ammo for the {name}",
+        Happening.LOCKED: f"You need the {name}",
+    }.get(event.kind, "")

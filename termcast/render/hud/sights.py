@@ -1,0 +1,94 @@
+"""What lies over the view: the item in hand, the crosshair, the target, and where hits come from."""
+
+import numpy as np
+
+from termcast.game import doors
+from termcast.game.angles import direction
+from termcast.game.character import Character
+from termcast.game.targets import Target, elevator_at
+from termcast.game.world import World
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.render.hud.stamps import icon, press, scaled
+from termcast.render.hud.status import item_name
+from termcast.text import width_of
+
+_HAND_HEIGHT = 0.52  # of the view
+_BOB = (0, 1, 2, 1)  # in 48ths of the view's height
+_CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)])
+
+
+def draw_hand(frame: Frame, world: World, who: Character) -> None:
+    using = world.ticks < who.using_until
+    symbol = who.last_used_item if using and who.held is None else who.held
+    if symbol is None or who.dead:
+        return
+    item, (height, width) = world.items[symbol], frame.pixels.shape
+    tall = round(min(height, 0.7 * width) * _HAND_HEIGHT)
+    if item.screen_sprite:
+        picture, *use = item.screen_sprite.frames
+        if using and use and symbol == who.last_used_item:
+            picture = use[
+                (world.ticks - who.last_use) * len(use) // (who.using_until - who.last_use)
+            ]
+        stamp = scaled(picture, round(tall * picture.aspect), tall)
+    elif who.is_player:
+        stamp = icon(item.sprite.frames[0], tall // 2, tall // 2)
+    else:
+        return  # a monster's claws and teeth have no picture
+    walking = (who.last_command.forward or who.last_command.strafe) and not using
+    bob = _BOB[world.ticks // 8 % len(_BOB)] * height // 48 if walking else 0
+    tall, wide = stamp[1].shape
+    press(frame.pixels, stamp, (width - wide) // 2, height - tall + bob)
+
+
+def draw_crosshair(frame: Frame, on_target: bool) -> None:
+    height, width = frame.pixels.shape
+    _dots(
+        frame,
+        _CROSS[: None if on_target or height >= 60 else 1],
+        theme.RED if on_target else 0xFFFFFF,
+    )
+
+
+def draw_wound(frame: Frame, from_angle: int) -> None:
+    """An arrowhead on a ring round the crosshair; up is straight ahead."""
+    out_x, out_y = direction(from_angle)
+    radius = 0.36 * min(frame.pixels.shape)
+    length = max(3, round(radius / 5))
+    back, side = np.mgrid[0 : length + 0.1 : 0.5, -2 * length : 2 * length + 0.1 : 0.5]
+    inside = np.abs(side) <= 1.5 * back
+    out, side = radius - back[inside], side[inside]
+    _dots(frame, np.array([out_x * out - out_y * side, out_y * out + out_x * side]).T, 0xFF2818)
+
+
+def draw_target(frame: Frame, world: World, who: Character, target: Target) -> None:
+    if isinstance(target.entity, Character):
+        other = target.entity
+        text, ink = f"{other.name} {other.health}/{other.kind.max_health}", theme.TEXT
+    else:
+        text, ink = _prompt(world, who, target.entity), theme.GOLD
+    if text:
+        columns, rows = frame.size
+        frame.write((columns - width_of(text) - 2) // 2, rows // 5, f" {text} ", ink, theme.PAPER)
+
+
+def _prompt(world: World, who: Character, cell: int) -> str:
+    if elevator_at(world, cell):
+        return "e: leave this level"
+    if doors.kind_of(world, cell).secret and cell not in world.doors:
+        return ""
+    if key := doors.missing_key(world, who, cell):
+        return f"Locked: needs the {item_name(world, key)}"
+    if cell in world.doors and world.doors[cell].opening:
+        return "e: close" if doors.is_open(world, cell) else ""
+    return "e: open"
+
+
+def _dots(frame: Frame, offsets: np.ndarray, colour: int) -> None:
+    """Set pixels at (x, y) offsets from the middle."""
+    height, width = frame.pixels.shape
+    x, y = np.rint(offsets).astype(np.int64).T
+    places = (y + height // 2) * width + x + width // 2
+    frame.pixels.put(places, colour, mode="clip")
+    frame.salient.append(places)

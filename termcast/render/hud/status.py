@@ -1,0 +1,106 @@
+"""The bar below the view: the nine slots, then health, armour, ammo and score."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from termcast.game.character import Character
+from termcast.game.world import World
+from termcast.level.types import SLOTS, ItemType
+from termcast.render.frame import Frame, Size
+from termcast.render.hud import theme
+from termcast.render.hud.stamps import icon, press
+from termcast.text import fit, width_of
+
+_ICON_ROWS = 3
+_ROOMY = Size(96, 34)  # enough for icons
+_WIDEST_SLOT = 13
+_METER = 10
+
+
+class _Status(NamedTuple):
+    slots: tuple[tuple[str, ItemType] | None, ...]
+    slot: int
+    health: int
+    max_health: int
+    armour: int
+    ammo: int
+    score: int
+    cheating: bool
+
+
+def status_bar(world: World, who: Character, size: Size) -> Frame:
+    """A frame of its own, which the caller must not change."""
+    slots = tuple((item_name(world, s), world.items[s]) if s else None for s in who.inventory)
+    numbers = who.health, who.kind.max_health, who.armour, who.ammo, who.score
+    icons = bool(world.items) and size.columns >= _ROOMY.columns and size.rows >= _ROOMY.rows
+    return _draw(_Status(slots, who.slot, *numbers, who.cheating), size.columns, icons)
+
+
+def item_name(world: World, symbol: str) -> str:
+    return world.items[symbol].name or symbol
+
+
+@lru_cache(maxsize=64)
+def _draw(status: _Status, columns: int, icons: bool) -> Frame:
+    rows = 1 + (_ICON_ROWS if icons else 1)
+    bar = Frame(np.full((2 * rows, columns), theme.PAPER, np.uint32))
+    if icons:
+        _draw_icons(bar, status)
+    else:
+        _draw_names(bar, status)
+    _draw_numbers(bar, rows - 1, status, name_held=icons)
+    return bar
+
+
+def _draw_icons(bar: Frame, status: _Status) -> None:
+    width = min(_WIDEST_SLOT, bar.size.columns // SLOTS)
+    for slot, held in enumerate(status.slots):
+        left = (bar.size.columns - SLOTS * width) // 2 + slot * width
+        chosen = slot == status.slot
+        bar.pixels[: 2 * _ICON_ROWS, left : left + width - 1] = theme.RAISED
+        ink, paper = (theme.PAPER, theme.GOLD) if chosen else (theme.FAINT, theme.RAISED)
+        bar.pixels[: 2 * _ICON_ROWS, left] = paper
+        bar.write(left, 1, str(slot + 1), ink, paper)
+        if held:
+            stamp = icon(held[1].sprite.frames[0], width - 3, 2 * _ICON_ROWS)
+            tall, wide = stamp[1].shape
+            press(bar.pixels, stamp, left + (width - wide) // 2, _ICON_ROWS - tall // 2)
+
+
+def _draw_names(bar: Frame, status: _Status) -> None:
+    """Empty slots are narrow, so that names have room."""
+    filled = sum(held is not None for held in status.slots)
+    room = (bar.size.columns - 3 * SLOTS) // max(1, filled) - 1
+    column = 0
+    for slot, held in enumerate(status.slots):
+        text = f" {slot + 1} " + (f"{fit(held[0], min(room, 12))} " if held and room > 0 else "")
+        ink, paper = (theme.TEXT if held else theme.FAINT), theme.RAISED
+        bar.write(
+            column, 0, text, *((theme.PAPER, theme.GOLD) if slot == status.slot else (ink, paper))
+        )
+        column += width_of(text)
+
+
+def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> None:
+    columns = bar.size.columns
+    full = -(-status.health * _METER // status.max_health)
+    health_ink = theme.GREEN if 3 * status.health > status.max_health else theme.RED
+    meter = f" {'█' * full}{'░' * (_METER - full)}" if columns >= 76 else ""
+    names = ("Health", "Armour", "Ammo", "Score") if columns >= 56 else ("H", "Ar", "Am", "S")
+    held = status.slots[status.slot]
+    fields = [
+        (f"{names[0]} {status.health:<3}{meter}", health_ink),
+        (f"{names[1]} {status.armour:<3}", theme.BLUE),
+        (f"{names[2]} {status.ammo:<3}", theme.GOLD),
+        (f"{names[3]} {status.score:<5}", theme.TEXT),
+        (fit(held[0], 20) if held and name_held else "", theme.TEXT),
+    ]
+    column = 1
+    for text, ink in fields:
+        bar.write(column, row, text, ink, theme.PAPER)
+        column += width_of(text) + 2
+    hint, ink = ("CHEATING", theme.RED) if status.cheating else ("h help", theme.FAINT)
+    if status.cheating or column + len(hint) <= columns + 2:
+        bar.write(columns - len(hint) - 1, row, hint, ink, theme.PAPER)

@@ -1,0 +1,10 @@
+"""The colours of everything written on the screen."""
+
+PAPER = 0x14141C
+RAISED = 0x2C2C3A
+TEXT = 0xECE8DC
+FAINT = 0x9494A4
+GOLD = 0xFFCC48
+RED = 0xFF5A4A
+GREEN = 0x7CE070
+BLUE = 0x78B8FF
