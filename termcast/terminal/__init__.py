@@ -1,0 +1,1 @@
+"""Bytes both ways: what a terminal can do, its keys, and frames to show on it."""

@@ -1,0 +1,73 @@
+"""The bytes that turn the frame on a screen into another. There is no I/O here."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.render.frame import Frame, Label
+from termcast.terminal.cells import write_cells
+from termcast.terminal.palettes import ALSO_BACKGROUND, ASCII, FOREGROUND, Palette
+from termcast.terminal.words import joined
+from termcast.text import plain_ascii, width_of
+
+Mask = NDArray[np.bool_]
+
+
+def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
+    """Both frames' pixels are already reduced to the palette. None is an unknown screen."""
+    top, bottom = wanted.pixels[0::2].ravel(), wanted.pixels[1::2].ravel()
+    places = np.flatnonzero(stale_cells(shown, wanted))
+    picture = write_cells(
+        places, top.take(places), bottom.take(places), wanted.size.columns, palette
+    )
+    return picture + write_labels(shown, wanted, palette)
+
+
+def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
+    """The cells of the picture that need painting: (rows, columns)."""
+    if shown is None:
+        return ~under_labels(wanted)
+    differs = shown.pixels != wanted.pixels
+    stale: Mask = differs[0::2] | differs[1::2]
+    if shown.labels or wanted.labels:
+        stale = (stale | under_labels(shown)) & ~under_labels(wanted)
+    return stale
+
+
+def under_labels(frame: Frame) -> Mask:
+    covered = np.zeros(frame.size[::-1], np.bool_)
+    for column, row, text, _, _ in frame.labels:
+        covered[row, column : column + width_of(text)] = True
+    return covered
+
+
+def write_labels(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
+    """Those that are new. Labels never overlap, so the others are still whole."""
+    old = set(shown.labels if shown else ())
+    by_pen: dict[tuple[int, int], list[Label]] = defaultdict(list)
+    for label in wanted.labels:
+        if label not in old:
+            by_pen[label.ink, label.paper].append(label)
+    return b"".join(
+        set_pen(*pen, palette) + "".join(_placed(label, palette) for label in labels).encode()
+        for pen, labels in by_pen.items()
+    )
+
+
+@lru_cache(maxsize=256)
+def set_pen(ink: int, paper: int, palette: Palette) -> bytes:
+    if palette is ASCII:
+        return b""
+    ink_colour, paper_colour = palette.nearest(np.array([[ink], [paper]], np.uint32))
+    pieces = [
+        *palette.select(ink_colour, FOREGROUND),
+        *palette.select(paper_colour, ALSO_BACKGROUND),
+    ]
+    return joined(np.hstack(pieces)) + b"m"
+
+
+def _placed(label: Label, palette: Palette) -> str:
+    text = plain_ascii(label.text) if palette is ASCII else label.text
+    return f"\x1b[{label.row + 1};{label.column + 1}H{text}"

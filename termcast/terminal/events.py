@@ -1,0 +1,42 @@
+"""What a terminal can tell a program."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Stroke(IntEnum):
+    """A terminal without the kitty keyboard protocol reports every repeat as a press."""
+
+    PRESS = 1
+    REPEAT = 2
+    RELEASE = 3
+
+
+class Key(NamedTuple):
+    name: str  # a lower-case character, or such as `up`, `space`, `ctrl-c`, `click`
+    stroke: Stroke = Stroke.PRESS
+    shift: bool = False
+    text: str = ""  # what it types
+
+
+class Pointer(NamedTuple):
+    column: int  # from 0
+    row: int
+
+
+class Focus(NamedTuple):
+    gained: bool
+
+
+class CursorReport(NamedTuple):
+    row: int  # from 1
+    column: int
+
+
+class Reply(NamedTuple):
+    """The answer to any other query, without its ESC and terminator, such as `[?15u`."""
+
+    text: str
+
+
+Event = Key | Pointer | Focus | CursorReport | Reply

@@ -1,0 +1,143 @@
+"""Decides when a frame may go and how large it may be, so that none waits in a queue.
+
+Every frame ends with a numbered mark, a cursor position query, whose reply says that the frame
+is on screen. A reply takes the link's round trip, plus the time that the bytes before it need.
+There is no I/O and no clock here: callers pass the time, in seconds.
+"""
+
+from collections import deque
+from math import log2
+from typing import NamedTuple
+
+CAREFUL_RATE = 100_000  # bytes a second, until and unless the terminal answers
+
+_SLOWEST, _FASTEST = 2_000, 500_000_000
+_WINDOW = 0.3  # seconds of replies that the rate is measured over
+_QUEUE_ALLOWED = 0.008  # keeps the link busy between frames
+_PING_AFTER = 0.4  # of silence, in case a reply was lost
+_REMEASURE_EVERY = 1.5  # at most: it costs a pause of one round trip
+_MAX_UNANSWERED = 256
+_PING_BYTES = 16
+
+
+class _Sent(NamedTuple):
+    mark: int
+    at: float
+    size: int
+    alone: bool  # nothing was in flight before it
+
+
+class _Delivery(NamedTuple):
+    at: float
+    size: int
+    busy: float  # how long the link spent on it
+    delay: float  # beyond the round trip
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.rate = float(CAREFUL_RATE)
+        self.round_trip: float | None = None  # of a bare mark on an idle link
+        self._flying: deque[_Sent] = deque(maxlen=_MAX_UNANSWERED)
+        self._delivered: deque[_Delivery] = deque()
+        self._heard_at = self._sent_at = self._careful_until = self._measured_at = float("-inf")
+        self._rate_when_measured = 0.0
+        self._remeasuring = False
+        self._next_mark = 0
+
+    @property
+    def frame_rate(self) -> float:
+        """Frames a second to aim for when they do not fit: fewer and better on a slow link."""
+        return max(10.0, min(46.0, 24 + 5 * log2(self.rate / 62_500)))
+
+    @property
+    def budget(self) -> int:
+        return int(self.rate / self.frame_rate)
+
+    def silence(self, now: float) -> float:
+        """How long a terminal that used to answer has kept us waiting."""
+        if self.round_trip is None or not self._flying:
+            return 0.0
+        return now - max(self._heard_at, self._flying[0].at)
+
+    def free_at(self, now: float) -> float:
+        """When the link will have room for another frame, unless a reply says otherwise."""
+        if self.round_trip is None:
+            return self._careful_until
+        if not self._flying:
+            return now
+        if self._remeasuring or self.silence(now) > self._patience:
+            return float("inf")
+        # Whatever is unanswered had not arrived half a round trip ago, however fast it was sent.
+        done = self._heard_at - self.round_trip
+        for sent in self._flying:
+            done = max(done, sent.at) + sent.size / self.rate
+            done = max(done, now - self.round_trip - self._jitter)
+        return done - _QUEUE_ALLOWED
+
+    def wants_ping(self, now: float, idle: bool) -> bool:
+        """Should a bare mark go now? An `idle` link is a free chance to time the round trip."""
+        if self.round_trip is None:
+            return False
+        if not self._flying:
+            return self._remeasuring or (
+                idle
+                and self._sent_at > self._measured_at + 0.001
+                and now > self._measured_at + 0.25
+            )
+        patience = max(self._patience, self.silence(now) / 4)
+        return now - max(self._sent_at, self._heard_at) > patience
+
+    def send(self, now: float, size: int, marks: int) -> int:
+        """Note that `size` bytes are going. Gives their mark, from 1 to `marks`."""
+        self._next_mark = self._next_mark % marks + 1
+        self._flying.append(_Sent(self._next_mark, now, size, alone=not self._flying))
+        self._sent_at = now
+        self._careful_until = max(now, self._careful_until) + size / CAREFUL_RATE
+        return self._next_mark
+
+    def answer(self, now: float, mark: int) -> None:
+        """A reply also stands for any before it that were lost."""
+        if all(sent.mark != mark for sent in self._flying):
+            return
+        arrived = [self._flying.popleft()]
+        while arrived[-1].mark != mark:
+            arrived.append(self._flying.popleft())
+        sent, took = arrived[-1], now - arrived[-1].at
+        if self.round_trip is None or (sent.alone and sent.size <= _PING_BYTES):
+            self.round_trip, self._remeasuring = took, False
+            self._measured_at, self._rate_when_measured = now, 0.0
+            self._delivered.clear()
+        self.round_trip = min(self.round_trip, took)
+        if sent.size > _PING_BYTES:
+            busy = now - max(self._heard_at, arrived[0].at + self.round_trip)
+            size = sum(each.size for each in arrived)
+            self._measure(_Delivery(now, size, busy, took - self.round_trip))
+        self._heard_at = now
+
+    @property
+    def _patience(self) -> float:
+        return max(_PING_AFTER, 2 * (self.round_trip or 0))
+
+    @property
+    def _jitter(self) -> float:
+        waits = [each.delay - each.size / self.rate for each in self._delivered]
+        return min(0.1, max(waits, default=0) - min(waits, default=0))
+
+    def _measure(self, delivery: _Delivery) -> None:
+        window = self._delivered
+        window.append(delivery)
+        while len(window) > 3 and window[0].at < delivery.at - _WINDOW:
+            window.popleft()
+        size, busy = sum(each.size for each in window), sum(each.busy for each in window)
+        if size < 1000:
+            return  # too little to time
+        measured = size / (busy + 0.001)
+        # Jitter delays some frames, and a slow link all of them.
+        if any(each.delay <= each.size / self.rate + 0.002 for each in list(window)[-6:]):
+            measured = max(measured, self.rate * 1.02 if size > self.budget else self.rate)
+        self.rate = max(_SLOWEST, min(_FASTEST, measured))
+        # A longer round trip looks just like a slower link. Only a bare mark tells them apart.
+        self._rate_when_measured = max(self._rate_when_measured, self.rate)
+        if self.rate < self._rate_when_measured / 3:
+            self._remeasuring = delivery.at > self._measured_at + _REMEASURE_EVERY

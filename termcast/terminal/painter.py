@@ -1,0 +1,96 @@
+"""Keeps track of what is on a screen, and brings it as near to each frame as a budget allows."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from termcast.render.frame import Frame
+from termcast.render.pixels import Ints, Pixels
+from termcast.terminal.cells import write_cells
+from termcast.terminal.encoder import encode, stale_cells, under_labels, write_labels
+from termcast.terminal.palettes import ASCII, Palette
+from termcast.terminal.sketch import UNKNOWN, Mask, Strokes, sketch
+
+_LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 20_000.0
+_FINISHING_PRICE = 8  # below this, a still view goes straight to exact
+_LEAST_FOR_PICTURE = 400  # bytes, however much text there is
+
+Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
+
+
+class Painter:
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.is_exact = False
+        self._shown: Frame | None = None
+        self._wanted: Pixels | None = None
+        self._price = _FIRST_PRICE
+
+    def forget(self) -> None:
+        """The screen has been cleared or disturbed."""
+        self._shown, self.is_exact = None, False
+
+    def paint(self, frame: Frame, budget: float) -> bytes:
+        wanted = Frame(self.palette.reduce(frame.pixels), frame.labels, frame.salient)
+        shown = self._shown if self._shown and self._shown.size == frame.size else None
+        earlier, self._wanted = self._wanted, wanted.pixels
+        exact = encode(shown, wanted, self.palette)
+        self.is_exact = len(exact) <= budget or self.palette is ASCII  # which is cheap already
+        if self.is_exact:
+            self._shown = wanted
+            return exact
+
+        shown = shown or Frame(np.full_like(wanted.pixels, UNKNOWN))
+        text = write_labels(shown, wanted, self.palette)
+        budget = max(_LEAST_FOR_PICTURE, budget - len(text))
+        pixels = shown.pixels.copy()
+        pixels[under_labels(shown).repeat(2, axis=0)] = UNKNOWN
+        self._shown = Frame(pixels, wanted.labels)
+        if earlier is None or earlier.shape != pixels.shape:
+            earlier = pixels
+        lasting = ~stale_cells(Frame(earlier), Frame(wanted.pixels))
+        if lasting.all() and self._price <= _FINISHING_PRICE:
+            return self._paint_some_exactly(pixels, wanted, budget) + text
+        return self._paint_sketch(pixels, wanted, lasting, budget) + text
+
+    def _paint_sketch(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
+        strokes = sketch(pixels, wanted, ~under_labels(wanted), lasting, self._price, self.palette)
+        painted, demand = self._paint_within(
+            budget, pixels, partial(_cells_of, strokes), strokes.worthwhile
+        )
+        change = min(3.0, max(0.25, (demand / budget / 0.96) ** 1.5))
+        self._price = min(_HIGHEST_PRICE, max(_LOWEST_PRICE, self._price * change))
+        return painted
+
+    def _paint_some_exactly(self, pixels: Pixels, wanted: Frame, budget: float) -> bytes:
+        places = np.flatnonzero(stale_cells(Frame(pixels), wanted))
+        top, bottom = wanted.pixels[0::2].take(places), wanted.pixels[1::2].take(places)
+        return self._paint_within(
+            budget, pixels, lambda n: (places[:n], top[:n], bottom[:n]), len(places)
+        )[0]
+
+    def _paint_within(
+        self, budget: float, pixels: Pixels, first: Callable[[int], Cells], count: int
+    ) -> tuple[bytes, int]:
+        """Paint as many of `count` pieces as fit. Also gives the bytes that all would take."""
+        columns, demand = pixels.shape[1], 0
+        while True:
+            places, top, bottom = first(count)
+            painted = write_cells(places, top, bottom, columns, self.palette)
+            demand = demand or len(painted)
+            if len(painted) <= budget or count == 1:
+                break
+            count = max(1, int(count * min(0.95, budget / len(painted))))
+        row, column = np.divmod(places, columns)
+        pixels[2 * row, column], pixels[2 * row + 1, column] = top, bottom
+        return painted, demand
+
+
+def _cells_of(strokes: Strokes, count: int) -> Cells:
+    """The first strokes cell by cell, in an order that seldom changes the pen."""
+    start, length, top, bottom = (each[:count] for each in strokes[:4])
+    order = np.lexsort((start, np.maximum(top, bottom), np.minimum(top, bottom)))
+    start, length = start[order], length[order]
+    places = (start - length.cumsum() + length).repeat(length) + np.arange(length.sum())
+    return places, top[order].repeat(length), bottom[order].repeat(length)

@@ -1,0 +1,124 @@
+"""The colours that a terminal has: which one a pixel gets, and how to ask for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from termcast.render.pixels import Pixels
+from termcast.terminal.matching import Grade, Matcher
+from termcast.terminal.words import Words, numbers, words
+
+_NUMBER, _NUMBER_AND_MORE = numbers(""), numbers(";")
+
+# What goes before a colour: it starts a sequence, or joins the one that set the foreground.
+FOREGROUND, BACKGROUND, ALSO_BACKGROUND = range(3)
+
+
+class Palette(ABC):
+    length: int  # how many words `select` gives
+
+    def reduce(self, pixels: Pixels) -> Pixels:
+        """The picture as the terminal will show it: graded to suit the palette, then matched."""
+        return pixels
+
+    def nearest(self, pixels: Pixels) -> Pixels:
+        """Matched only, so that a reduced picture stays as it is."""
+        return pixels
+
+    @abstractmethod
+    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+        """The words that choose each of these reduced colours, but for the closing `m`."""
+
+
+class TrueColour(Palette):
+    length = 5
+    _OPENINGS = words(["\x1b[38", "\x1b[48", ";48"])
+    _DIRECT = words([";2;"])[0]
+
+    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+        red, green, blue = colours >> 16, colours >> 8 & 255, colours & 255
+        channels = _NUMBER_AND_MORE.take(red), _NUMBER_AND_MORE.take(green), _NUMBER.take(blue)
+        return self._OPENINGS.take(layer), self._DIRECT, *channels
+
+
+class Indexed(Palette):
+    """A fixed set of colours, known by their numbers."""
+
+    def __init__(self, colours: dict[int, int], grade: Grade) -> None:
+        ordered = sorted(colours, key=colours.__getitem__)
+        self._numbers = np.array(ordered)
+        self._colours = np.array([colours[number] for number in ordered], np.uint32)
+        self._graded, self._plain = Matcher(self._colours, grade), Matcher(self._colours, Grade())
+
+    def reduce(self, pixels: Pixels) -> Pixels:
+        return self._graded.match(pixels)
+
+    def nearest(self, pixels: Pixels) -> Pixels:
+        return self._plain.match(pixels)
+
+    def _number(self, colours: Pixels) -> Words:
+        return self._numbers.take(self._colours.searchsorted(colours))
+
+
+class Xterm256(Indexed):
+    """The colour cube and the greys. The first 16 are left out, since themes change them."""
+
+    length = 3
+    _OPENINGS = words(["\x1b[38", "\x1b[48", ";48"])
+    _INDEXED = words([";5;"])[0]
+
+    def __init__(self) -> None:
+        levels = (0, 95, 135, 175, 215, 255)
+        cube = [r << 16 | g << 8 | b for r in levels for g in levels for b in levels]
+        greys = [(8 + 10 * step) * 0x010101 for step in range(24)]
+        super().__init__(
+            dict(enumerate(cube + greys, 16)), Grade(gamma=0.72, saturation=1.25, hue_weight=1.2)
+        )
+
+    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+        return self._OPENINGS.take(layer), self._INDEXED, _NUMBER.take(self._number(colours))
+
+
+class Ansi16(Indexed):
+    """Matched against the VGA colours, which the Linux console has and most themes resemble."""
+
+    length = 2
+    _OPENINGS = words(["\x1b[", "\x1b[", ";"])
+    _VGA = (
+        *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
+        *(0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF),
+    )
+
+    def __init__(self) -> None:
+        super().__init__(
+            dict(zip([*range(30, 38), *range(90, 98)], self._VGA, strict=True)),
+            Grade(gamma=0.72, saturation=2.0, hue_weight=0.8),
+        )
+
+    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+        code = self._number(colours) + 10 * (np.asarray(layer) != FOREGROUND)
+        return self._OPENINGS.take(layer), _NUMBER.take(code)
+
+
+class Ascii(Palette):
+    """No colour: a cell is a character as dense as it is bright."""
+
+    length = 0
+    RAMP = " .:-=+*#%@"
+
+    def reduce(self, pixels: Pixels) -> Pixels:
+        red, green, blue = pixels >> 16, pixels >> 8 & 255, pixels & 255
+        luma = (77 * red + 150 * green + 29 * blue).reshape(-1, 2, pixels.shape[1]).sum(axis=1) >> 9
+        step = np.minimum(luma * len(self.RAMP) // 190, len(self.RAMP) - 1)
+        return (step * 28 * 0x010101).astype(np.uint32).repeat(2, axis=0)
+
+    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+        return ()
+
+    def characters(self, reduced: Pixels) -> Words:
+        return words(self.RAMP).take((reduced & 255) // 28)
+
+
+ASCII = Ascii()
+PALETTES = {"truecolor": TrueColour(), "256": Xterm256(), "16": Ansi16(), "ascii": ASCII}

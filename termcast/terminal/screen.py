@@ -1,0 +1,88 @@
+"""A terminal's display, at the far end of a link of unknown speed."""
+
+from collections.abc import Callable
+from math import inf
+
+from termcast.render.frame import MAX_SIZE, Frame, Size
+from termcast.terminal import modes
+from termcast.terminal.events import CursorReport, Reply
+from termcast.terminal.pacer import Pacer
+from termcast.terminal.painter import Painter
+from termcast.terminal.palettes import PALETTES
+from termcast.terminal.probe import PROBES, Capabilities
+
+
+class Screen:
+    def __init__(self, capabilities: Capabilities, size: Size) -> None:
+        self.capabilities = capabilities
+        self.always_exact = False
+        self.max_fps = 60
+        self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
+        self.pacer = Pacer()
+        self._painter = Painter(PALETTES[capabilities.colours])
+        self._next_frame_at = 0.0
+        self.resize(size)
+
+    @property
+    def is_exact(self) -> bool:
+        """Does it show the last frame that it was given, to the pixel?"""
+        return (
+            self._painter.is_exact and self._painter.palette is PALETTES[self.capabilities.colours]
+        )
+
+    def resize(self, size: Size) -> None:
+        self.size = Size(
+            *(max(1, min(side, most)) for side, most in zip(size, MAX_SIZE, strict=True))
+        )
+        self.wipe()
+
+    def wipe(self) -> None:
+        """Start the next frame from a cleared screen."""
+        self._painter.forget()
+        self._needs_clearing = True
+
+    def probe(self, now: float) -> bytes:
+        """Some terminals print queries that they do not know, so the first frame clears them."""
+        self.pacer = Pacer()
+        self.wipe()
+        return PROBES + self._mark(now, 0)
+
+    def hear(self, event: Reply | CursorReport, now: float) -> None:
+        if isinstance(event, Reply):
+            self.capabilities.learn(event.text)
+        elif event.row == self._mark_row:
+            self.pacer.answer(now, event.column)
+
+    def ready_at(self, now: float) -> float:
+        return max(self._next_frame_at, self.pacer.free_at(now))
+
+    def ping(self, now: float, idle: bool) -> bytes:
+        return self._mark(now, 0) if self.pacer.wants_ping(now, idle) else b""
+
+    def show(self, frame: Frame, now: float) -> bytes:
+        """One write's worth, or nothing if the frame is there already."""
+        if self._painter.palette is not PALETTES[self.capabilities.colours]:
+            self._painter = Painter(PALETTES[self.capabilities.colours])
+            self._needs_clearing |= self.capabilities.colours == "ascii"
+        painted = self._painter.paint(frame, inf if self.always_exact else self.pacer.budget)
+        # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.
+        self._next_frame_at = max(self._next_frame_at, now - 0.5 / self.max_fps) + 1 / self.max_fps
+        if not painted:
+            return b""
+        out = b"".join(
+            [modes.FRAME_START, modes.CLEAR * self._needs_clearing, painted, modes.FRAME_END]
+        )
+        self._needs_clearing = False
+        self.on_paint(out, now)
+        return out + self._mark(now, len(out))
+
+    @property
+    def _mark_row(self) -> int:
+        return min(2, self.size.rows)  # a report of row 1 looks like F3
+
+    def _mark(self, now: float, size: int) -> bytes:
+        """The reply gives the cursor's column, and so tells which mark it answers."""
+        return b"\x1b[%d;%dH\x1b[6n" % (
+            self._mark_row,
+            self.pacer.send(now, size, self.size.columns),
+        )

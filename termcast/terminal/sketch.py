@@ -1,0 +1,148 @@
+"""The best picture that a few bytes can paint over the one on screen.
+
+Bytes go on changes of colour and moves of the cursor. So neighbouring cells are merged into
+runs, runs share a few colours and are painted colour by colour, and only the runs that mend the
+most error for their bytes are painted at all. One number, the price, sets all three: it is the
+squared error that one byte must remove to be worth sending.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.render.frame import Frame
+from termcast.render.pixels import Ints, Pixels, pack
+from termcast.terminal.palettes import Palette
+
+Reals = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equals it
+
+# Errors of hue count for more than those of lightness: they are what reads as a smear.
+_FROM_RGB = np.array([(0.58, 0.58, 0.58), (1.5, 0, -1.5), (0.87, -1.74, 0.87)], np.float32)
+_TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
+
+_SALIENT_WEIGHT = 12  # how much more an error counts on a character or the crosshair
+_LASTING_WEIGHT = 5  # and where a good coat of paint will last, such as the HUD
+_MOVE_BYTES = 7
+_RUN_BYTES = 12  # what a merge saves: a move, and a share of a colour change
+_MERGE_ROUNDS = 7
+_COLOUR_STEP = 0.8  # of the price's root
+_GLARING = 3 * 24**2  # the squared error at which a pixel left as it is reads as a stale patch
+
+
+class Strokes(NamedTuple):
+    """Runs of like cells, the most valuable first."""
+
+    start: Ints  # flat cell positions
+    length: Ints
+    top: Pixels
+    bottom: Pixels
+    worthwhile: int  # how many of them pay the price
+
+
+def sketch(
+    shown: Pixels, wanted: Frame, paintable: Mask, lasting: Mask, price: float, palette: Palette
+) -> Strokes:
+    """`shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while."""
+    exact = _channels(wanted.pixels)
+    weight = _weights(wanted, lasting)
+    start, sums = _merge(exact * weight, weight, paintable, price)
+    length = np.diff(start, append=paintable.size)
+    run_weight = np.add.reduceat(weight, start)
+    colours = _simplify(sums / run_weight, run_weight, length, price)
+    top, bottom = palette.nearest(_pixels(colours))
+
+    painted = _channels(np.array([top, bottom])).repeat(length, axis=1)
+    before, after = _error(_channels(shown), exact), _error(painted, exact)
+    before += 2 * np.maximum(before - _GLARING, 0) + (shown[0::2] == UNKNOWN).ravel() * np.float32(
+        8 * _GLARING
+    )
+    gain = (before - after) * weight * paintable.ravel()
+    start, length, gain, run = _trim(gain, start, length, price)
+    top, bottom = top[run], bottom[run]
+
+    worth = gain / (_MOVE_BYTES + length * np.where(top == bottom, 1, 3))
+    order = (-worth).argsort(kind="stable")
+    return Strokes(
+        start[order], length[order], top[order], bottom[order], int((worth >= price).sum())
+    )
+
+
+def _channels(pixels: Pixels) -> Reals:
+    """Shape (6, cells): the lightness and two hues of each top pixel, then of each bottom one."""
+    octets = pixels.view(np.uint8).reshape(-1, 2, pixels.shape[1], 4)[..., 2::-1]
+    rgb = octets.transpose(1, 3, 0, 2).astype(np.float32, order="C").reshape(2, 3, -1)
+    return np.einsum("ij,hjc->hic", _FROM_RGB, rgb).reshape(6, -1)
+
+
+def _pixels(channels: Reals) -> Pixels:
+    """Shape (2, cells)."""
+    rgb = np.einsum("ij,hjc->hci", _TO_RGB, channels.reshape(2, 3, -1))
+    return pack(rgb.round().clip(0, 255).astype(np.uint8))
+
+
+def _error(one: Reals, other: Reals) -> Reals:
+    gap = one - other
+    return np.asarray(np.einsum("ij,ij->j", gap, gap))
+
+
+def _weights(frame: Frame, lasting: Mask) -> Reals:
+    columns = frame.size.columns
+    weight = np.where(lasting.ravel(), np.float32(_LASTING_WEIGHT), np.float32(1))
+    for places in frame.salient:
+        weight.put(
+            places // (2 * columns) * columns + places % columns, _SALIENT_WEIGHT, mode="clip"
+        )
+    return weight
+
+
+def _merge(sums: Reals, weight: Reals, paintable: Mask, price: float) -> tuple[Ints, Reals]:
+    """Ward's clustering along rows: each round joins the pairs that lose least, if little enough."""
+    fenced = ~paintable
+    fenced[:, 1:] = paintable[:, 1:] != paintable[:, :-1]
+    fenced[:, 0] = True
+    fence, start = fenced.ravel(), np.arange(paintable.size)
+    totals = np.vstack([sums, weight]).cumsum(axis=1, dtype=np.float64)
+    totals = np.hstack([np.zeros((7, 1)), totals])
+    for _ in range(_MERGE_ROUNDS):
+        edges = totals.take(np.append(start, paintable.size), axis=1)
+        runs = (edges[:, 1:] - edges[:, :-1]).astype(np.float32)
+        mean, mass = runs[:6] / runs[6], runs[6]
+        loss = _error(mean[:, 1:], mean[:, :-1]) * mass[1:] * mass[:-1] / (mass[1:] + mass[:-1])
+        loss[fence[start[1:]]] = np.inf
+        rivals = np.concatenate([[np.inf], loss, [np.inf]])
+        least = (loss <= rivals[:-2]) & (loss < rivals[2:])
+        joins = (loss < price * _RUN_BYTES * np.where(least, 1, 0.04)) | (loss == 0)
+        if not joins.any():
+            break
+        start = start[np.concatenate([[True], ~joins])]
+    return start, np.add.reduceat(sums, start, axis=1)
+
+
+def _simplify(mean: Reals, weight: Reals, length: Ints, price: float) -> Reals:
+    """Make cells plain where two colours are not worth `▀`'s extra bytes, then share colours."""
+    middle = (mean[:3] + mean[3:]) / 2
+    plain = 2 * _error(mean[:3], middle) * weight < price * (2 * length + 5)
+    colours = np.where(plain, np.vstack([middle, middle]), mean)
+    colours = np.hstack([colours[:3], colours[3:]])
+    step = max(1.0, _COLOUR_STEP * price**0.5)
+    light, hue, other_hue = np.rint(colours / step).astype(np.int32)
+    _, bins = np.unique((light << 20) + (hue << 10) + other_hue, return_inverse=True)
+    mass = np.tile(weight, 2)
+    shared = np.array([np.bincount(bins, channel * mass) for channel in colours]) / np.bincount(
+        bins, mass
+    )
+    return np.vstack(np.hsplit(shared.astype(np.float32)[:, bins], 2))
+
+
+def _trim(gain: Reals, start: Ints, length: Ints, price: float) -> tuple[Ints, Ints, Reals, Ints]:
+    """Cut the runs down to the stretches that gain. Gives each stretch's run, too."""
+    run = np.arange(len(start)).repeat(length)
+    cells = np.flatnonzero(gain > price / 2)
+    first = np.flatnonzero((np.diff(cells, prepend=-9) > 4) | (np.diff(run[cells], prepend=-1) > 0))
+    begin, end = cells[first], np.append(cells[first[1:] - 1], cells[-1:]) + 1
+    total = np.concatenate([[0], gain.cumsum(dtype=np.float64)])
+    return begin, end - begin, total[end] - total[begin], run[begin]
