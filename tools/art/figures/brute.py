@@ -34,7 +34,7 @@ def _hammer(grip: Joint, pose: Pose) -> Iterator[Block]:
     head = grip.moved(0, 18, 0).yawed(60)
     yield Block(head, (10, 11, 16), 1.6, COPPER.shifted(1))
     yield Block(head, (11, 12, 4), 1, IRON)
-    yield from flare(Joint(head.origin).moved(0, 0, -6), pose.blaze, FIRE)
+    yield from flare(Joint(head.origin).moved(0, 1, -6), pose.blaze, FIRE.shifted(1))
 
 
 def _body(ground: Joint, pose: Pose) -> Iterator[Block]:
@@ -62,7 +62,7 @@ _BLOW = Pose(
     arms=(Limb(66, 0, -44), Limb(66, 0, -44)), legs=LUNGE, stoop=30, nod=-24, advance=-15, aim=122
 )
 _SMASH = (
-    replace(_BLOW, blaze=11),
+    replace(_BLOW, blaze=13),
     replace(_BLOW, stoop=26, aim=112),
     Pose(
         arms=(Limb(34, 30, -12), Limb(20, 30, 10)),

@@ -63,7 +63,7 @@ _AIM = Pose(
     aim=90,
 )
 _SHOOT = (
-    replace(_AIM, advance=-14, blaze=13, gape=3),
+    replace(_AIM, advance=-15, blaze=13, gape=3),
     replace(_AIM, stoop=-8, head_tilt=0, aim=68, cant=14, blaze=6, gape=3),
     replace(_AIM, arms=_PORT_ARMS.arms, stoop=-2, head_tilt=0, advance=-4, aim=44, cant=50),
 )

@@ -15,7 +15,7 @@ _FANG = flat(BONE.shifted(2))
 
 
 def _head(head: Joint, pose: Pose) -> Iterator[Block]:
-    yield Block(head, (17, 13, 13), 5, SAND)
+    yield Block(head, (20, 14, 13), 5, SAND)
     muzzle = head.moved(0, -2, 4).pitched(-pose.gape * 1.5)
     jaw = head.moved(0, -5, 2).pitched(pose.gape * 5)
     yield Block(muzzle.moved(0, 0, 4), (9, 5, 11), 2, SAND)
@@ -24,9 +24,9 @@ def _head(head: Joint, pose: Pose) -> Iterator[Block]:
     yield Block(jaw.moved(0, 0.4, 4), (7, 2.4, 10), 1, flat(CRIMSON))
     yield Block(head.moved(0, -5.5, 4), (8, 2 + pose.gape, 5), 0.9, flat(CRIMSON.shifted(-1)))
     for side in SIDES:
-        yield spike(head.moved(side * 5, 3.5, -2).rolled(-side * 20).pitched(-14), 10, 6.5, SAND)
+        yield spike(head.moved(side * 6.4, 3.5, -2).rolled(-side * 20).pitched(-14), 10, 6.5, SAND)
         yield Block(muzzle.moved(side * 3, -3.4, 8), (2, 3.6, 2), 0.6, _FANG)
-        socket = head.moved(side * 4.6, 2, 4.4).yawed(side * 30).rolled(side * 20)
+        socket = head.moved(side * 5.2, 2, 4.4).yawed(side * 30).rolled(side * 20)
         yield Block(socket, (7, 5.6, 4.4), 1.4, HOLLOW)
         if pose.eyes_lit:
             yield Block(socket.moved(0, 0, 1.2), (4.4, 3.2, 3.4), 0.8, _EYES)
@@ -34,25 +34,25 @@ def _head(head: Joint, pose: Pose) -> Iterator[Block]:
 
 def _leg(leg: Bones, haunch: float) -> Iterator[Block]:
     yield rod(leg.upper, 0, -3, haunch, SAND)
-    yield rod(leg.upper, -3, -7, 5, SAND)
-    yield rod(leg.lower, 0, -7, 4, SAND)
-    yield Block(leg.end.moved(0, 0, 1.2), (5.6, 3.6, 7), 1.6, SAND)
+    yield rod(leg.upper, -3, -7, 6, SAND)
+    yield rod(leg.lower, 0, -7, 5, SAND)
+    yield Block(leg.end.moved(0, 0, 1.2), (6.4, 3.6, 7), 1.6, SAND)
 
 
 def _body(ground: Joint, pose: Pose) -> Iterator[Block]:
     # Four legs fall over sideways, not backwards.
     back = ground.moved(0, 0, pose.advance - 2).rolled(pose.topple + pose.sway).pitched(pose.stoop)
-    yield Block(back.moved(0, 1, 3), (17, 15, 17), 6.5, SAND)
-    yield Block(back.moved(0, 2, -8), (11, 9, 18), 4.4, SAND)
+    yield Block(back.moved(0, 1, 3), (23, 16, 17), 7, SAND)
+    yield Block(back.moved(0, 2, -8), (13, 10, 18), 4.4, SAND)
     for z, height in ((2, 8), (-3, 6), (-8, 5)):
         yield spike(back.moved(0, height - 1, z).pitched(-30), height, 4, CRIMSON.shifted(1))
     tail = back.moved(0, 4, -15).pitched(-38).rolled(pose.sway * 5)
     yield spike(tail, 12, 4.4, SAND)
     neck = back.moved(0, 3, 9).pitched(pose.nod)
-    yield Block(neck, (18, 16, 4), 2, CRIMSON.shifted(1))
+    yield Block(neck.moved(0, 0, 1), (21, 16, 4), 2, CRIMSON.shifted(1))
     yield from _head(neck.moved(0, 2, 5).rolled(pose.head_tilt), pose)
     for side, fore, hind in zip(SIDES, pose.arms, pose.legs, strict=True):
-        yield from _leg(jointed(back.moved(side * 6.5, -2, 5), side, fore, (7, 7), fold=1), 7)
+        yield from _leg(jointed(back.moved(side * 8, -2, 5), side, fore, (7, 7), fold=1), 7)
         yield from _leg(jointed(back.moved(side * 5, -0.5, -12), side, hind, (8, 8.5), fold=1), 8)
 
 

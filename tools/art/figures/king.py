@@ -33,7 +33,7 @@ def _staff(grip: Joint, pose: Pose) -> Iterator[Block]:
 
 def _cloak(collar: Joint, length: float, billow: float) -> Iterator[Block]:
     for side in SIDES:
-        fold = collar.moved(side * 6, 0, -5).rolled(side * billow).yawed(-side * 16).pitched(8)
+        fold = collar.moved(side * 6, 0, -6).rolled(side * billow).yawed(-side * 16).pitched(8)
         yield Block(fold.moved(0, -length / 2, 0), (24, length, 6), 2.5, SPECTRE, taper=0.55)
         lining = fold.moved(0, -length / 2, 2.2)
         yield Block(lining, (17, length - 3, 3), 1.2, _LINING, taper=0.6)
@@ -50,7 +50,7 @@ def _body(ground: Joint, pose: Pose) -> Iterator[Block]:
     )
     yield Block(skirt.moved(0, 1.5 - hem, 0), (spread, 3, spread - 8), 1.4, GOLD.shifted(1))
     yield Block(spine.moved(0, 8 * left, 0), (19, 16 * left + 4, 12), 4, SPECTRE)
-    yield Block(spine.moved(0, 2, 0), (17, 3, 13), 1.4, GOLD.shifted(1))
+    yield Block(spine.moved(0, 2, 1), (17, 3, 11), 1.4, GOLD.shifted(1))
     yield Block(spine.moved(0, 13.5 * left, -1), (32, 7, 14), 3.4, MARBLE.shifted(1))
     yield from _cloak(
         spine.moved(0, 14 * left, 0), 35 * left, 16 + pose.shrug * 2 + 40 * pose.crumble
