@@ -1,17 +1,21 @@
 """Write everything into assets/."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from PIL import Image
-
-from .canvas import strip
+from .canvas import Canvas, strip
+from .effects import EFFECTS
 from .figures import FACINGS, FIGURES
 from .floors import FLOORS
 from .hands import HANDS
 from .items import ITEMS
-from .props import PROPS
-from .sounds import LOUDNESS, write_wav
-from .walls import WALLS
+from .props import ANIMATED_PROPS, PROPS
+from .skies import SKIES
+from .sounds import LOUDNESS
+from .sounds.music import music
+from .sounds.wav import faded, write_wav
+from .title import logo
+from .walls import ANIMATED_WALLS, WALLS
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
@@ -22,28 +26,54 @@ def _destination(name: str) -> Path:
     return path
 
 
-def _save(image: Image.Image, name: str) -> None:
-    image.save(_destination(f"{name}.png"), optimize=True)
+def _save(frames: Iterable[Canvas], name: str, mode: str) -> None:
+    strip(frames).convert(mode).save(_destination(f"{name}.png"), optimize=True)
 
 
-def main() -> None:
+def _write_stills() -> None:
     for folder, pictures, mode in (
         ("walls", WALLS, "RGB"),
         ("floors", FLOORS, "RGB"),
+        ("skies", SKIES, "RGB"),
         ("props", PROPS, "RGBA"),
         ("items", ITEMS, "RGBA"),
+        ("title", (logo,), "RGBA"),
     ):
         for draw in pictures:
-            _save(strip([draw()]).convert(mode), f"{folder}/{draw.__name__}")
+            _save([draw()], f"{folder}/{draw.__name__}", mode)
+
+
+def _write_animations() -> None:
+    for folder, animations, mode in (
+        ("walls", ANIMATED_WALLS, "RGB"),
+        ("props", ANIMATED_PROPS, "RGBA"),
+        ("effects", EFFECTS, "RGBA"),
+        ("hands", HANDS, "RGBA"),
+    ):
+        for draw in animations:
+            _save(draw(), f"{folder}/{draw.__name__}/s", mode)
+
+
+def _write_figures() -> None:
     for figure in FIGURES:
         for animation, poses in figure.animations.items():
             for facing in FACINGS:
                 frames = (figure.draw(pose, facing) for pose in poses)
-                _save(strip(frames), f"sprites/{figure.name}/{animation}/{facing}")
-    for hold in HANDS:
-        _save(strip(hold()), f"hands/{hold.__name__}/s")
+                _save(frames, f"sprites/{figure.name}/{animation}/{facing}", "RGBA")
+
+
+def _write_sounds() -> None:
     for sound, loudness in LOUDNESS.items():
-        write_wav(sound(), loudness, _destination(f"sounds/{sound.__name__}.wav"))
+        name = sound.__name__.removesuffix("_")  # exit_ keeps clear of the builtin
+        write_wav(faded(sound()), loudness, _destination(f"sounds/{name}.wav"))
+    write_wav(music(), 0.35, _destination("sounds/music.wav"))
+
+
+def main() -> None:
+    _write_stills()
+    _write_animations()
+    _write_figures()
+    _write_sounds()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A square of pixels, and the few ways of putting paint on it."""
+"""A rectangle of pixels, and the few ways of putting paint on it."""
 
 from collections.abc import Iterable
 
@@ -15,11 +15,14 @@ CELL = 64
 class Canvas:
     """An RGBA image in which every pixel is either opaque or clear."""
 
-    def __init__(self, size: int = CELL, *, wraps: bool = False) -> None:
-        """On a canvas that wraps, what leaves by one side comes back by the other."""
-        self.pixels = np.zeros((size, size, 4), np.uint8)
-        self._y, self._x = np.indices((size, size)) + 0.5
-        self._laps = (-size, 0, size) if wraps else (0,)
+    def __init__(
+        self, width: int = CELL, height: int | None = None, *, wraps: bool = False
+    ) -> None:
+        """Square by default. If it wraps, what leaves by one side comes back by the other."""
+        height = height or width
+        self.pixels = np.zeros((height, width, 4), np.uint8)
+        self._y, self._x = np.indices((height, width)) + 0.5
+        self._laps = (-width, 0, width) if wraps else (0,)
 
     def fill(self, shape: Shape, colour: Colour) -> None:
         self.pixels[self._cover(shape)] = (*colour, 255)

@@ -4,8 +4,9 @@ They fill half the view and are seen at a slant, so their shapes are big and the
 """
 
 from .canvas import CELL, Canvas
-from .palette import CLAY, OLD_OAK, PAVING, SOOT
-from .shapes import EVERYWHERE, box, columns, diamond, disc, rows, stroke
+from .motifs import long_bone
+from .palette import BASALT, CLAY, COPPER, CRYPT, OLD_OAK, PAVING, SOOT, TURF, WATER, WINE
+from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke
 
 
 def flagstones() -> Canvas:
@@ -50,4 +51,52 @@ def vault() -> Canvas:
     return canvas
 
 
-FLOORS = (flagstones, tiles, planks, beams, vault)
+def grass() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, TURF.base)
+    canvas.fill(oval(16, 16, 16, 9) | oval(26, 23, 12, 7) | oval(56, 50, 15, 9), TURF.light)
+    tuft = polygon((-5, 0), (-6, -6), (-2, -3), (0, -8), (2, -3), (6, -6), (5, 0))
+    canvas.fill(tuft.moved(50, 22) | tuft.moved(22, 52), TURF.shade)
+    return canvas
+
+
+def water() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, WATER.shade)
+    canvas.fill(oval(20, 16, 24, 10) | oval(52, 47, 22, 11), WATER.base)
+    canvas.fill(box(8, 12, 28, 15, 1.5) | box(44, 46, 62, 49, 1.5), WATER.light)
+    return canvas
+
+
+def embers() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, BASALT.deep)
+    canvas.fill(box(22, 29, 54, 35) | box(36, 12, 42, 32) | box(8, 44, 14, 62), COPPER.shade)
+    canvas.fill(box(1, 1, 37, 30, 4) | box(49, 34, 73, 63, 4), BASALT.base)
+    canvas.fill(box(41, 1, 63, 30, 4) | box(13, 34, 47, 63, 4), BASALT.shade)
+    return canvas
+
+
+def bone_tiles() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, CRYPT.deep)
+    canvas.fill(box(1, 1, 63, 63), CRYPT.shade)
+    canvas.fill(diamond(32, 32, 31, 31), SOOT.light)
+    crossed = long_bone(20).scaled(1.6).turned(45).moved(32, 32).mirrored()
+    canvas.fill(crossed, PAVING.glint)
+    return canvas
+
+
+def carpet() -> Canvas:
+    """Borderless, so that it can cover a room of any shape."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, WINE.base)
+    canvas.fill(EVERYWHERE - diamond(32, 32, 48, 48) | diamond(32, 32, 24, 24), WINE.shade)
+    canvas.fill(diamond(32, 32, 14, 14) - diamond(32, 32, 8, 8), WINE.glint)
+    return canvas
+
+
+FLOORS = (
+    *(flagstones, tiles, planks, grass, water, embers, bone_tiles, carpet),
+    *(beams, vault),
+)

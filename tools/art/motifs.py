@@ -1,19 +1,43 @@
 """Details that turn up in more than one picture."""
 
+from typing import NamedTuple
+
 from .canvas import Canvas
-from .palette import FIRE, Ramp
-from .shapes import Shape, box, diamond, disc, polygon, rows, union
+from .palette import FIRE, INK, Ramp
+from .shapes import Shape, box, diamond, disc, oval, polygon, rows, union
 
 
-def flame(canvas: Canvas, x: float, foot: float, width: float, height: float) -> None:
-    """Paint three nested tongues of fire standing on (x, foot)."""
+def flame(
+    canvas: Canvas, x: float, foot: float, width: float, height: float, lean: float = 0
+) -> None:
+    """Paint three nested tongues of fire standing on (x, foot), the tip blown `lean` pixels."""
     outline = (
         *((-0.25, 0), (-0.48, 0.18), (-0.5, 0.38), (-0.36, 0.72), (-0.2, 0.54), (-0.12, 0.78)),
         *((0.1, 1), (0.14, 0.76), (0.26, 0.56), (0.42, 0.7), (0.52, 0.34), (0.46, 0.16), (0.25, 0)),
     )
     for scale, colour in ((1, FIRE.base), (0.74, FIRE.light), (0.44, FIRE.glint)):
-        corners = ((x + dx * width * scale, foot - up * height * scale) for dx, up in outline)
+        corners = (
+            (x + dx * width * scale + lean * up**2, foot - up * height * scale)
+            for dx, up in outline
+        )
         canvas.fill(polygon(*corners), colour)
+
+
+class Flicker(NamedTuple):
+    """How one frame of a flame differs from the flame at rest."""
+
+    stretch: float = 1
+    lean: float = 0
+
+
+FLICKERS = (Flicker(), Flicker(0.9, 2), Flicker(1.04, -1), Flicker(0.93, -4))
+
+
+def skull(canvas: Canvas, x: float, foot: float, ramp: Ramp) -> None:
+    """Paint a skull 14 pixels wide, resting on (x, foot)."""
+    canvas.emboss((oval(0, -9, 7, 6) | box(-4, -7, 4, 0)).moved(x, foot), ramp, 1)
+    holes = box(-5, -10, -1, -6, 1.5).mirrored(0) | box(-1, -5, 1, -3)
+    canvas.fill(holes.moved(x, foot), INK)
 
 
 def keyhole(x: float, y: float, radius: float) -> Shape:
@@ -48,3 +72,8 @@ def triangle_bow(radius: float) -> Shape:
     """Return the mark of the red key and its door, centred on (0, 0) and pointing up."""
     triangle = polygon((0, -1.3), (1.15, 0.7), (-1.15, 0.7))
     return (triangle - triangle.scaled(0.42)).scaled(radius)
+
+
+def long_bone(length: float) -> Shape:
+    knuckles = disc(length / 2, -1.5, 2) | disc(length / 2, 1.5, 2)
+    return box(-length / 2, -1.3, length / 2, 1.3) | knuckles.mirrored(0)

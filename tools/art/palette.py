@@ -28,8 +28,12 @@ def _rgb(code: str) -> Colour:
     return red, green, blue
 
 
+def _colours(codes: str) -> tuple[Colour, ...]:
+    return tuple(map(_rgb, codes.split()))
+
+
 def _ramp(codes: str) -> Ramp:
-    return Ramp(*map(_rgb, codes.split()))
+    return Ramp(*_colours(codes))
 
 
 INK = _rgb("1c1420")
@@ -47,6 +51,13 @@ PAVING = _ramp("4a413f 5a504b 655a53 70655b 807467")
 CLAY = _ramp("503a34 63453b 6f5042 7c604c 8c7058")
 OLD_OAK = _ramp("392820 4d3527 5b402d 674a33 78583b")
 SOOT = _ramp("292733 34323f 3e3c4a 4b4857 5b5766")
+SEWER = _ramp("2c3834 42524a 526458 66786a 80907c")
+CRYPT = _ramp("261e38 3c3054 50407a 64548e 8070a8")
+BASALT = _ramp("201e22 343034 444044 585254 746a68")
+WATER = _ramp("1a3c46 1e4c56 265c64 347078 5c9c9c")
+TURF = _ramp("27402c 2f4e30 385a34 44683a 587c44")
+LAVA = _ramp("541c18 8c2818 a43018 c4481c e06c24")
+WINE = _ramp("3c1820 58202a 6c2830 803438 94683c")
 
 STEEL = _ramp("4c566e 7e8ca6 b0bed0 d8e2ec ffffff")
 GOLD = _ramp("7c4a16 c4841c f2b92c ffde5c fff8c0")
@@ -67,3 +78,14 @@ FROST = _ramp("2c52ac 4486e4 7cc0fc d0f0ff ffffff")
 
 TUNIC = _ramp("7d007d be00be ff00ff ff00ff ff00ff")
 """The engine swaps pure magentas for each player's own colour, so nothing else may use them."""
+
+# Whatever stands against a sky: near hills, towers, far hills, clouds and their lit edges.
+NIGHT_HAZE = _ramp("1e2850 28346c 3c5090 5468a8 8498cc")
+DUSK_HAZE = _ramp("3c2c54 54386c 905478 d87c84 f8b48c")
+
+RUNE_GLOW = _colours("3c9ca0 44a8aa 4cb4b4")
+"""Steps small enough to read as breathing, though they loop twice a second."""
+
+# Each sky runs from the zenith down to the horizon.
+NIGHT_SKY = _colours("28306c 344484 445c9c 5c7cb4")
+DUSK_SKY = _colours("503c80 84508c bc6480 e48c6c")

@@ -1,0 +1,6 @@
+"""Wall textures. Each covers one face of a cell and tiles sideways."""
+
+from . import animated, doors, furnished, plain, secret
+
+WALLS = (*plain.WALLS, *furnished.WALLS, *doors.WALLS, *secret.WALLS)
+ANIMATED_WALLS = animated.WALLS
