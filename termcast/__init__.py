@@ -1,1 +1,21 @@
+"""A first-person raycaster for the terminal.
+
+game = termcast.load("arena").run("30 forward")
+game.frame().save("view.png", scale=6)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from termcast.api import Command, Event, Game, MapError, Screenshot, load
+
 __version__ = "0.1.0"
+__all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that `termcast --validate` never loads the renderer."""
+    if name not in __all__:
+        raise AttributeError(f"module 'termcast' has no attribute {name!r}")
+    return getattr(import_module("termcast.api"), name)

@@ -9,6 +9,7 @@ from termcast.game import senses
 from termcast.game.angles import DEGREE
 from termcast.game.character import Character, Mind
 from termcast.game.command import IDLE, Command, ticks_in
+from termcast.game.drops import Drop
 from termcast.game.items import would_help
 from termcast.game.rules import DIFFICULTIES
 from termcast.game.steering import THINK_TICKS, face, go_to, is_stuck
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 MEMORY = ticks_in(30)  # how long prey is hunted with no sign of it
 
+_BOT_MEMORY = ticks_in(2)
+_BOT_DETOUR = 4  # cells
 _AIMED_WITHIN = 12 * DEGREE
 _MELEE_RANGE = 2.5
 _BEST_DISTANCE = 5.0  # for a weapon that reaches further
@@ -67,6 +70,31 @@ def _hunt(world: World, who: Character, mind: Mind) -> Command:
     if weapon is None:
         return face(who, prey.x, prey.y)[0]
     return _fight(world, who, mind, prey, weapon)._replace(slot=slot)
+
+
+def _compete(world: World, who: Character, mind: Mind) -> Command:
+    """A deathmatch bot fights whom it meets, and otherwise goes looking for supplies or a rival."""
+    if world.ticks - mind.sensed_at > _BOT_MEMORY:
+        mind.prey = None
+    fight = _hunt(world, who, mind)
+    supplies = [(drop.x, drop.y) for drop in world.drops if _wants(world, who, drop)]
+    if mind.prey is not None and (who.ammo or fight.use or not supplies):
+        return fight
+    goals = supplies or [(other.x, other.y) for other in world.enemies_of(who) if not other.dead]
+    goal = min(goals, key=lambda at: gap_squared(who.x, who.y, *at), default=None)
+    return (goal and go_to(world, who, mind, *goal)) or Command(turn=2 * DEGREE)
+
+
+def _wants(world: World, who: Character, drop: Drop) -> bool:
+    """Out of ammo it wants only that, wherever it is. Otherwise it takes what is near."""
+    item = world.items[drop.item]
+    if not who.ammo:
+        return isinstance(item, CollectibleType) and drop.auto_use and item.ammo > 0
+    if gap_squared(who.x, who.y, drop.x, drop.y) > _BOT_DETOUR * _BOT_DETOUR:
+        return False
+    if isinstance(item, WeaponType):
+        return drop.item not in who.inventory and None in who.inventory
+    return drop.auto_use and would_help(who, item)
 
 
 def _fight(
@@ -123,9 +151,8 @@ def _remedy(world: World, who: Character) -> int | None:
     hurt, dry = 2 * who.health <= who.kind.max_health, not who.ammo
     for slot, symbol in enumerate(who.inventory if hurt or dry else ()):
         item = world.items[symbol] if symbol else None
-        if isinstance(item, CollectibleType) and would_help(who, item):
-            if (hurt and item.health) or (dry and item.ammo):
-                return slot
+        if isinstance(item, CollectibleType) and ((hurt and item.health) or (dry and item.ammo)):
+            return slot
     return None
 
 
@@ -133,4 +160,4 @@ def _distance(who: Character, other: Character) -> float:
     return sqrt(gap_squared(who.x, who.y, other.x, other.y))
 
 
-_CONTROLLERS = {"ENEMY": _hunt, "AI_DUMB": _follow}
+_CONTROLLERS = {"ENEMY": _hunt, "AI_DUMB": _follow, "BOT": _compete}

@@ -7,6 +7,8 @@ from termcast.game.angles import direction, from_degrees, tangent
 from termcast.game.command import IDLE, Command, ticks_in
 from termcast.level.types import CharacterType
 
+Place = tuple[float, float, int]  # x, y and angle
+
 DEFAULT_PLANE = 0.66
 HIT_TICKS = ticks_in(0.1)
 LONG_AGO = -(10**9)
@@ -44,7 +46,7 @@ class Character:
     number: int  # its place in `World.characters`
     symbol: str
     kind: CharacterType
-    home: tuple[float, float, int]  # x, y and angle, to respawn at
+    home: Place  # to respawn at
     is_player: bool
     x: float
     y: float
@@ -90,17 +92,19 @@ class Character:
         number: int,
         symbol: str,
         kind: CharacterType,
-        home: tuple[float, float, int],
+        home: Place,
         is_player: bool,
     ) -> "Character":
         """As declared, at home."""
+        x, y, angle = home
         stats = kind.max_health, kind.ammo, kind.score, list(kind.inventory)
         mind = None if is_player or kind.controller == "NONE" else Mind(kind.controller)
-        return cls(number, symbol, kind, home, is_player, *home, *stats, mind=mind)
+        return cls(number, symbol, kind, home, is_player, x, y, angle, *stats, mind=mind)
 
     def revive(self) -> None:
         """Back to how it was declared. It stays the same object, which others hold."""
         fresh = self.new(self.number, self.symbol, self.kind, self.home, self.is_player)
+        fresh.mind = self.mind and Mind(self.mind.controller)
         fresh.cheating, fresh.nickname, fresh.colour = self.cheating, self.nickname, self.colour
         for each in fields(self):
             setattr(self, each.name, getattr(fresh, each.name))

@@ -27,6 +27,9 @@ class Drops:
     def __iter__(self) -> Iterator[Drop]:
         return iter(self._cell_of)
 
+    def __contains__(self, drop: Drop) -> bool:
+        return drop in self._cell_of
+
     def __len__(self) -> int:
         return len(self._cell_of)
 

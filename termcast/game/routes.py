@@ -38,7 +38,7 @@ class Field:
         return found if found is not None and found <= limit else None
 
     def nearer(self, cell: int) -> Iterator[int]:
-        """The neighbours on a shortest way to the goal: diagonals first, where they cut no corner."""
+        """The next cells on a shortest way: diagonals first, where they cut no corner."""
         if not (here := self.steps_from(cell)):
             return
         get, stride = self._steps.get, self._stride

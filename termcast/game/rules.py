@@ -21,3 +21,4 @@ class Rules:
     seed: int = 0
     difficulty: str = "normal"
     cheats: bool = False
+    deathmatch: bool = False

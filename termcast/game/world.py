@@ -6,7 +6,7 @@ import numpy as np
 
 from termcast.game import ai, cheats, combat, doors, items, missiles
 from termcast.game.angles import FULL_TURN, QUARTER_TURN, from_degrees
-from termcast.game.character import Character
+from termcast.game.character import Character, Place
 from termcast.game.command import IDLE, Command, ticks_in
 from termcast.game.crowd import Crowd
 from termcast.game.dice import Dice
@@ -77,6 +77,8 @@ class World:
         return any(self.body_of(player) is who for player in self.players)
 
     def enemies_of(self, who: Character) -> list[Character]:
+        if self.rules.deathmatch and who.is_player:
+            return [other for other in self.characters if other is not who]
         return self.monsters if who.is_player else self.players
 
     def vulnerable_to(self, who: Character) -> list[Character]:
@@ -85,7 +87,13 @@ class World:
 
     def can_hurt(self, who: Character, other: Character) -> bool:
         taken_over = who.cheating and not who.is_player
-        return who.is_player != other.is_player or self.level.settings.friendly_fire or taken_over
+        rival = self.rules.deathmatch and who.is_player
+        return (
+            who.is_player != other.is_player
+            or self.level.settings.friendly_fire
+            or taken_over
+            or rival
+        )
 
     def has_room(self, x: float, y: float, but: Character | None = None) -> bool:
         """Could a body stand just here?"""
@@ -103,22 +111,42 @@ class World:
         self.crowd.put(who, x, y)
         who.angle = from_degrees(pose.degrees) % FULL_TURN
 
+    def admit(self, home: Place) -> Character:
+        """Add a player, in the place of one who has left if there is one."""
+        who = next((who for who in self.players if not who.present), None)
+        if who is None:
+            return self._enlist(self.level.spawn.symbol, self.level.player, home)
+        self.respawn(who, home)
+        return who
+
+    def retire(self, who: Character) -> None:
+        """Take a player out. Its number stays in use, since others may remember it."""
+        if not who.dead:
+            self.crowd.remove(who)
+        who.dead, who.present = True, False
+
+    def respawn(self, who: Character, place: Place) -> None:
+        who.revive()
+        who.x, who.y, who.angle = place
+        self.crowd.add(who)
+        self.events.append(Event(Happening.RESPAWN, who.x, who.y, who.number))
+
     def _populate(self) -> None:
         level = self.level
-        self._enlist(level.spawn.symbol, level.player, *level.spawn[:2], level.spawn.symbol)
+        self._enlist(level.spawn.symbol, level.player, _home(*level.spawn))
         for row, column in np.argwhere(level.where(CharacterType | ItemType | DropType)).tolist():
             symbol = level.symbol_at(column, row)
             if isinstance(kind := level.legend[symbol], CharacterType):
-                self._enlist(symbol, kind, column, row, kind.facing)
+                self._enlist(symbol, kind, _home(column, row, kind.facing))
             else:
                 items.lay(self, symbol, column + 0.5, row + 0.5)
 
-    def _enlist(self, symbol: str, kind: CharacterType, column: int, row: int, facing: str) -> None:
-        home = column + 0.5, row + 0.5, SPAWNS.index(facing) * QUARTER_TURN
+    def _enlist(self, symbol: str, kind: CharacterType, home: Place) -> Character:
         who = Character.new(len(self.characters), symbol, kind, home, is_player=symbol in SPAWNS)
         self.characters.append(who)
         (self.players if who.is_player else self.monsters).append(who)
         self.crowd.add(who)
+        return who
 
     def _route(self, player: Character, command: Command) -> tuple[Character, Command]:
         """Carry out any cheat, and say whose command this now is."""
@@ -163,11 +191,10 @@ class World:
 
     def _await_respawn(self, who: Character) -> None:
         delay = who.kind.respawn_delay
-        if (
-            delay is not None
-            and self.ticks - who.died_at >= ticks_in(delay)
-            and self.has_room(*who.home[:2])
-        ):
-            who.revive()
-            self.crowd.add(who)
-            self.events.append(Event(Happening.RESPAWN, who.x, who.y, who.number))
+        due = who.present and delay is not None and self.ticks - who.died_at >= ticks_in(delay)
+        if due and self.has_room(*who.home[:2]):
+            self.respawn(who, who.home)
+
+
+def _home(column: int, row: int, facing: str) -> Place:
+    return column + 0.5, row + 0.5, SPAWNS.index(facing) * QUARTER_TURN

@@ -8,7 +8,15 @@ from typing import Any, TypeVar
 from termcast.level.diagnostics import Diagnostic, Faults, Rule
 from termcast.level.entries import Entry
 from termcast.level.keys import SLOT_KEY
-from termcast.level.types import SLOTS, TYPES, CharacterType, Settings, SymbolType, keys_of
+from termcast.level.types import (
+    SLOTS,
+    TYPE_KEYS,
+    TYPES,
+    CharacterType,
+    Settings,
+    SymbolType,
+    keys_of,
+)
 from termcast.level.values import Values
 
 CONTROLLERS = ("ENEMY", "AI_DUMB", "NONE")
@@ -53,7 +61,7 @@ def amended(
     base: _Declared, entries: Mapping[str, Entry], values: Values, faults: Faults
 ) -> _Declared:
     """`base` with these keys' values. One that is at fault is reported and left as it was."""
-    keys = keys_of(type(base))
+    keys = TYPE_KEYS[type_name(base)]
     changes: dict[str, Any] = {}
     for name, entry in entries.items():
         slot = SLOT_KEY.fullmatch(name)

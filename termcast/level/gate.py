@@ -15,7 +15,7 @@ from termcast.level.entries import Entry
 from termcast.level.files import Files
 from termcast.level.grid import Grid
 from termcast.level.header import PLACED, read_header
-from termcast.level.keys import REQUIRED_KEYS, WALL_KEYS
+from termcast.level.keys import REQUIRED_KEYS
 from termcast.level.layout import lay_out
 from termcast.level.legend import Legend, read_legend
 from termcast.level.locks import check_keys
@@ -119,7 +119,10 @@ def _check(source: Source, report: Report, files: Files, faults: Faults) -> None
     report.level = Level(
         path=report.path,
         cells=grid.cells,
-        legend={"1": WallType(look["NO"], *(look[key] for key in WALL_KEYS)), **legend.types},
+        legend={
+            "1": WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"]),
+            **legend.types,
+        },
         sealed=sealed,
         spawn=Spawn(column, row, grid.written(spawns[0])),
         floor=look["F"],

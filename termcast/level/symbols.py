@@ -56,7 +56,7 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Faults) -> N
             faults.add(_unknown(grid, index, likely_type(symbol) if declarable else None))
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):
-        uses = counted(np.count_nonzero(grid.cells == ord(symbol)), "cell")
+        uses = counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell")
         message = f"{quoted(symbol)} is not declared, so it is taken for a wall ({uses})"
         help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE WALL`, or DOOR or BILLBOARD"
         faults.add(Diagnostic(Rule.ASSUMED_SYMBOL, message, help, grid.place(index)))

@@ -75,11 +75,11 @@ def picture_of(who: Character, now: int, from_x: float, from_y: float) -> Pictur
         picture = frames[(now - who.last_use) * len(frames) // (who.using_until - who.last_use)]
     else:
         picture = _looping(frames, now + 3 * who.number)  # so that a crowd is out of step
-    return _dyed(picture, colour_of(who)) if who.is_player else picture
-
-
-def colour_of(player: Character) -> Colour:
-    return PLAYER_COLOURS[player.colour % len(PLAYER_COLOURS)]
+    return (
+        _dyed(picture, PLAYER_COLOURS[who.colour % len(PLAYER_COLOURS)])
+        if who.is_player
+        else picture
+    )
 
 
 def _sprite_of(who: Character, animation: Animation) -> Sprite:

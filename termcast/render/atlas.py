@@ -67,7 +67,7 @@ class Atlas:
 def detail(pixels: Floats, most: Ints | int) -> Ints:
     """How many texels to spread over so many pixels: a power of two, from 2 to `most`."""
     _, bits = np.frexp(pixels * _TEXELS_PER_PIXEL)  # exact, where log2 differs between machines
-    return np.minimum(np.int64(1) << np.maximum(bits - 1, 1), most)
+    return np.asarray(np.minimum(np.int64(1) << np.maximum(bits - 1, 1), most))
 
 
 def _all_sizes(image: Rgba) -> Pixels:

@@ -100,4 +100,6 @@ def _count_up(starts: Ints, steps: Ints | np.int64, counts: Ints) -> Ints:
     """All of `start, start + step, ...`, `count` long each, joined end to end."""
     ends = counts.cumsum()
     each_step = steps.repeat(counts) if steps.ndim else steps
-    return (starts - steps * (ends - counts)).repeat(counts) + each_step * np.arange(ends[-1])
+    return np.asarray(
+        (starts - steps * (ends - counts)).repeat(counts) + each_step * np.arange(ends[-1])
+    )

@@ -46,4 +46,4 @@ class Camera:
     def rays(self) -> Floats:
         """Shape (2, width). Each reaches a depth of 1, so its hits have no fisheye."""
         dir_x, dir_y = self.dir
-        return np.array([[dir_x], [dir_y]]) + np.array([[-dir_y], [dir_x]]) * self.lens.offsets
+        return np.array([dir_x - dir_y * self.lens.offsets, dir_y + dir_x * self.lens.offsets])

@@ -24,7 +24,7 @@ def ground_points(camera: Camera, rays: Floats) -> Int32s:
     points += np.array([camera.x * 2**POSITION_BITS, camera.y * 2**POSITION_BITS], np.float32)[
         :, None, None
     ]
-    return points.astype(np.int32)
+    return np.asarray(points, np.int32)
 
 
 def project_plane(lens: Lens, points: Int32s, texture: int, atlas: Atlas) -> Int32s:
@@ -35,7 +35,7 @@ def project_plane(lens: Lens, points: Int32s, texture: int, atlas: Atlas) -> Int
     u *= 2 * height
     u += v
     u += corners + start
-    return u
+    return np.asarray(u)
 
 
 @lru_cache(maxsize=64)

@@ -45,7 +45,7 @@ class Lighting:
         self._levels = levels.round().astype(np.uint32)
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
-        light = _at_depth(hits.depth) * _FACE_LIGHT.take(hits.face) >> 3
+        light = _at_depth(hits.depth) * _FACE_LIGHT.take(hits.face) >> np.uint32(3)
         if self._glow is None:
             return light
         x, y = rays * (hits.depth - 0.01)
@@ -69,7 +69,7 @@ class Lighting:
     def _dimmed(self, light: Pixels, x: Int32s, y: Int32s) -> Pixels:
         assert self._glow is not None
         glow = self._glow.take(y * np.int32(self._glow.shape[1]) + x, mode="clip")
-        return light * self._levels.take(glow) >> 8
+        return light * self._levels.take(glow) >> np.uint32(8)
 
 
 def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:

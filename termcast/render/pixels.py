@@ -12,7 +12,7 @@ FULL_LIGHT = 256
 
 def pack(rgb: NDArray[np.integer]) -> Pixels:
     channels = rgb.astype(np.uint32)
-    return channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2]
+    return np.asarray(channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2], np.uint32)
 
 
 def unpack(pixels: Pixels) -> NDArray[np.uint8]:
@@ -30,4 +30,4 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     green &= 0xFF0000
     red_blue |= green
     red_blue >>= 8
-    return red_blue
+    return np.asarray(red_blue, np.uint32)

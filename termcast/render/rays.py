@@ -80,10 +80,10 @@ def _walk(
     while walking.size and start < limit:
         slopes, drifts, major, minor = walkers.take(walking, axis=1)[:, :, None]
         k = np.arange(start, start + count)
-        cells = np.empty((len(walking), count, 2), np.int64)
-        cells[..., 0] = home + major * k + minor * ((drifts + slopes * k) >> _FRACTION_BITS)
-        cells[..., 1] = cells[..., 0] + major
-        cells = cells.reshape(len(walking), -1)
+        pairs = np.empty((len(walking), count, 2), np.int64)
+        pairs[..., 0] = home + major * k + minor * ((drifts + slopes * k) >> _FRACTION_BITS)
+        pairs[..., 1] = pairs[..., 0] + major
+        cells = pairs.reshape(len(walking), -1)
         kinds = shape.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
         stops = kinds == WALL
         if kinds.max() > WALL:

@@ -19,4 +19,4 @@ def project_sky(camera: Camera, texture: int, atlas: Atlas) -> Int32s:
         np.array([texture]), u, np.array([np.pi * lens.focal]), 2 * height
     )
     up = (np.arange(lens.height // 2) + 0.5) * length / height
-    return (start + np.maximum(length - 1 - up.astype(np.int64), 0)[:, None]).astype(np.int32)
+    return np.asarray(start + np.maximum(length - 1 - up.astype(np.int64), 0)[:, None], np.int32)

@@ -1,5 +1,7 @@
 """A map's floor plan as an image, with its faults marked."""
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
@@ -70,7 +72,7 @@ def _cell_colours(report: Report, grid: Grid) -> NDArray[np.uint8]:
 
     leaks = [fault for fault in report.diagnostics if fault.rule == Rule.LEAK]
     for trail in (fault.trail for fault in leaks[:SHOWN_PER_RULE] if fault.trail):
-        lines, columns = np.fromiter(trail(), np.dtype((np.int32, 2))).reshape(-1, 2).T
+        lines, columns = np.fromiter(chain.from_iterable(trail()), np.int32).reshape(-1, 2).T
         walked = np.zeros_like(bare_floor)
         walked[lines - grid.first_line, columns - 1] = True
         colours[walked & bare_floor] = COLOURS["way to a leak"]

@@ -62,7 +62,9 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, columns: int, palette
 
 def _needs_move(places: Ints, columns: int) -> NDArray[np.bool_]:
     after = places[1:]
-    return (after != places[:-1] + 1) | (after.astype(np.int32) % np.int32(columns) == 0)
+    return np.asarray(
+        (after != places[:-1] + 1) | (after.astype(np.int32) % np.int32(columns) == 0)
+    )
 
 
 def _moves(places: Ints, moved: Ints, columns: int) -> list[Words]:

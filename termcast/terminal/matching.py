@@ -54,9 +54,9 @@ class Matcher:
         wanted = _oklab(rgb**gamma) * (1, hue * saturation, hue * saturation)
         offered = _oklab(unpack(self._colours) / 255) * (1, hue, hue)
         # Whole numbers, so that the last bit of a cube root cannot decide a match.
-        wanted, offered = (np.rint(lab * 2048).astype(np.int32) for lab in (wanted, offered))
-        gaps = (offered * offered).sum(axis=1, dtype=np.int32) - 2 * (wanted @ offered.T)
-        return self._colours.take(gaps.argmin(axis=1))
+        asked, had = (np.rint(lab * 2048).astype(np.int32) for lab in (wanted, offered))
+        gaps = (had * had).sum(axis=1, dtype=np.int32) - 2 * (asked @ had.T)
+        return np.asarray(self._colours.take(gaps.argmin(axis=1)))
 
 
 def _oklab(rgb: Floats) -> Floats:

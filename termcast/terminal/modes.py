@@ -39,3 +39,8 @@ def leave(kitty_keys: bool) -> bytes:
     return (
         _CANCEL + quiet + CLEAR + b"\x1b[H" + _reset(_ALTERNATE_SCREEN) + _set(_CURSOR, _AUTOWRAP)
     )
+
+
+# For a terminal that a dropped connection left in some game's modes. Entering the alternate
+# screen first saves the cursor, which leaving it would otherwise restore to some old place.
+REPAIR = _CANCEL + _set(_ALTERNATE_SCREEN) + b"\x1b[<99u" + leave(kitty_keys=False)

@@ -40,7 +40,7 @@ class Pacer:
         self.round_trip: float | None = None  # of a bare mark on an idle link
         self._flying: deque[_Sent] = deque(maxlen=_MAX_UNANSWERED)
         self._delivered: deque[_Delivery] = deque()
-        self._heard_at = self._sent_at = self._careful_until = self._measured_at = float("-inf")
+        self.heard_at = self._sent_at = self._careful_until = self._measured_at = float("-inf")
         self._rate_when_measured = 0.0
         self._remeasuring = False
         self._next_mark = 0
@@ -58,7 +58,7 @@ class Pacer:
         """How long a terminal that used to answer has kept us waiting."""
         if self.round_trip is None or not self._flying:
             return 0.0
-        return now - max(self._heard_at, self._flying[0].at)
+        return now - max(self.heard_at, self._flying[0].at)
 
     def free_at(self, now: float) -> float:
         """When the link will have room for another frame, unless a reply says otherwise."""
@@ -69,7 +69,7 @@ class Pacer:
         if self._remeasuring or self.silence(now) > self._patience:
             return float("inf")
         # Whatever is unanswered had not arrived half a round trip ago, however fast it was sent.
-        done = self._heard_at - self.round_trip
+        done = self.heard_at - self.round_trip
         for sent in self._flying:
             done = max(done, sent.at) + sent.size / self.rate
             done = max(done, now - self.round_trip - self._jitter)
@@ -86,7 +86,7 @@ class Pacer:
                 and now > self._measured_at + 0.25
             )
         patience = max(self._patience, self.silence(now) / 4)
-        return now - max(self._sent_at, self._heard_at) > patience
+        return now - max(self._sent_at, self.heard_at) > patience
 
     def send(self, now: float, size: int, marks: int) -> int:
         """Note that `size` bytes are going. Gives their mark, from 1 to `marks`."""
@@ -110,10 +110,10 @@ class Pacer:
             self._delivered.clear()
         self.round_trip = min(self.round_trip, took)
         if sent.size > _PING_BYTES:
-            busy = now - max(self._heard_at, arrived[0].at + self.round_trip)
+            busy = now - max(self.heard_at, arrived[0].at + self.round_trip)
             size = sum(each.size for each in arrived)
             self._measure(_Delivery(now, size, busy, took - self.round_trip))
-        self._heard_at = now
+        self.heard_at = now
 
     @property
     def _patience(self) -> float:

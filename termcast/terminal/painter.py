@@ -89,7 +89,8 @@ class Painter:
 
 def _cells_of(strokes: Strokes, count: int) -> Cells:
     """The first strokes cell by cell, in an order that seldom changes the pen."""
-    start, length, top, bottom = (each[:count] for each in strokes[:4])
+    start, length = strokes.start[:count], strokes.length[:count]
+    top, bottom = strokes.top[:count], strokes.bottom[:count]
     order = np.lexsort((start, np.maximum(top, bottom), np.minimum(top, bottom)))
     start, length = start[order], length[order]
     places = (start - length.cumsum() + length).repeat(length) + np.arange(length.sum())

@@ -111,7 +111,7 @@ class Ascii(Palette):
         red, green, blue = pixels >> 16, pixels >> 8 & 255, pixels & 255
         luma = (77 * red + 150 * green + 29 * blue).reshape(-1, 2, pixels.shape[1]).sum(axis=1) >> 9
         step = np.minimum(luma * len(self.RAMP) // 190, len(self.RAMP) - 1)
-        return (step * 28 * 0x010101).astype(np.uint32).repeat(2, axis=0)
+        return np.asarray(step * 28 * 0x010101, np.uint32).repeat(2, axis=0)
 
     def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
         return ()

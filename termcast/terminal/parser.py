@@ -13,7 +13,8 @@ _TOKEN = re.compile(
     r"(?P<csi>\x1b\[[0-?]{0,64}[ -/]{0,2}[@-~])"
     r"|(?P<ss3>\x1bO[A-Z])"
     r"|\x1b(?P<dcs>P(?:[01][$+]r|>\|)[ -~]{0,256})\x1b\\"
-    r"|(?P<partial>\x1b(?:\[[0-?]{0,64}[ -/]{0,2}|O|P(?:[01>][$+|]?|[01>][$+|][ -~]{1,257}\x1b?)?)?\Z)"
+    r"|(?P<partial>\x1b(?:\[[0-?]{0,64}[ -/]{0,2}|O"
+    r"|P(?:[01>][$+|]?|[01>][$+|][ -~]{1,257}\x1b?)?)?\Z)"
     r"|(?P<paste>[^\x1b\x03]{65,})"  # nobody types this much between two reads
     r"|(?P<char>.)",
     re.DOTALL,
@@ -31,8 +32,13 @@ _NAMED = {
 }
 _KITTY_NAMED = {
     **{57399 + digit: str(digit) for digit in range(10)},  # the keypad
-    57414: "enter", 57417: "left", 57418: "right", 57419: "up", 57420: "down",
-    57441: "shift", 57447: "shift",
+    57414: "enter",
+    57417: "left",
+    57418: "right",
+    57419: "up",
+    57420: "down",
+    57441: "shift",
+    57447: "shift",
 }
 _PRIVATE_USE = range(0xE000, 0xF900)  # kitty's codes for keys that type nothing
 _BUTTONS = {0: "click", 2: "right-click", 64: "wheel-up", 65: "wheel-down"}
@@ -91,7 +97,8 @@ def _typed(char: str) -> Key:
 
 def _control_sequence(parameters: str, final: str) -> Iterator[Event]:
     if final in "Mm" and re.fullmatch(r"<\d+;\d+;\d+", parameters):
-        yield from _mouse(*map(int, parameters[1:].split(";")), pressed=final == "M")
+        button, column, row = map(int, parameters[1:].split(";"))
+        yield from _mouse(button, column, row, pressed=final == "M")
     elif final == "n" or not re.fullmatch(r"[\d:;]*", parameters):
         yield Reply(f"[{parameters}{final}")
     elif final in "IO":

@@ -45,7 +45,7 @@ class Screen:
         """Some terminals print queries that they do not know, so the first frame clears them."""
         self.pacer = Pacer()
         self.wipe()
-        return PROBES + self._mark(now, 0)
+        return PROBES + self.knock(now)
 
     def hear(self, event: Reply | CursorReport, now: float) -> None:
         if isinstance(event, Reply):
@@ -57,7 +57,11 @@ class Screen:
         return max(self._next_frame_at, self.pacer.free_at(now))
 
     def ping(self, now: float, idle: bool) -> bytes:
-        return self._mark(now, 0) if self.pacer.wants_ping(now, idle) else b""
+        return self.knock(now) if self.pacer.wants_ping(now, idle) else b""
+
+    def knock(self, now: float) -> bytes:
+        """Ask whether anyone is there. The pacer hears the answer."""
+        return self._mark(now, 0)
 
     def show(self, frame: Frame, now: float) -> bytes:
         """One write's worth, or nothing if the frame is there already."""

@@ -52,7 +52,7 @@ def sketch(
     start, sums = _merge(exact * weight, weight, paintable, price)
     length = np.diff(start, append=paintable.size)
     run_weight = np.add.reduceat(weight, start)
-    colours = _simplify(sums / run_weight, run_weight, length, price)
+    colours = _simplify(np.divide(sums, run_weight), run_weight, length, price)
     top, bottom = palette.nearest(_pixels(colours))
 
     painted = _channels(np.array([top, bottom])).repeat(length, axis=1)
@@ -75,7 +75,7 @@ def _channels(pixels: Pixels) -> Reals:
     """Shape (6, cells): the lightness and two hues of each top pixel, then of each bottom one."""
     octets = pixels.view(np.uint8).reshape(-1, 2, pixels.shape[1], 4)[..., 2::-1]
     rgb = octets.transpose(1, 3, 0, 2).astype(np.float32, order="C").reshape(2, 3, -1)
-    return np.einsum("ij,hjc->hic", _FROM_RGB, rgb).reshape(6, -1)
+    return np.asarray(np.einsum("ij,hjc->hic", _FROM_RGB, rgb)).reshape(6, -1)
 
 
 def _pixels(channels: Reals) -> Pixels:
@@ -100,7 +100,7 @@ def _weights(frame: Frame, lasting: Mask) -> Reals:
 
 
 def _merge(sums: Reals, weight: Reals, paintable: Mask, price: float) -> tuple[Ints, Reals]:
-    """Ward's clustering along rows: each round joins the pairs that lose least, if little enough."""
+    """Ward's clustering along rows: each round joins the pairs that lose least by it."""
     fenced = ~paintable
     fenced[:, 1:] = paintable[:, 1:] != paintable[:, :-1]
     fenced[:, 0] = True

@@ -10,7 +10,7 @@ from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
 from termcast.render.hud.news import News
 from termcast.render.hud.panel import Line, draw_panel
-from termcast.render.hud.sights import draw_crosshair, draw_hand, draw_target
+from termcast.render.hud.sights import draw_crosshair, draw_hand, draw_name_tags, draw_target
 from termcast.render.hud.status import status_bar
 from termcast.render.view import Renderer
 
@@ -46,6 +46,7 @@ class Hud:
         if not who.dead:
             target = target_of(world, who)
             draw_crosshair(frame, on_target=bool(target and isinstance(target.entity, Character)))
+        draw_name_tags(frame, world, who, view)
         if self.shows_map:
             self.automap.draw(frame, world, who)
         if not who.dead and target:

@@ -1,4 +1,4 @@
-"""What lies over the view: the item in hand, the crosshair, the target, and where hits come from."""
+"""Over the view: the item in hand, the crosshair, the target, and where hits come from."""
 
 import numpy as np
 
@@ -7,15 +7,19 @@ from termcast.game.angles import direction
 from termcast.game.character import Character
 from termcast.game.targets import Target, elevator_at
 from termcast.game.world import World
+from termcast.render.actors import PLAYER_COLOURS
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.stamps import icon, press, scaled
 from termcast.render.hud.status import item_name
+from termcast.render.pixels import Floats
+from termcast.render.view import View
 from termcast.text import width_of
 
 _HAND_HEIGHT = 0.52  # of the view
+_TAG_RANGE = 14  # cells
 _BOB = (0, 1, 2, 1)  # in 48ths of the view's height
-_CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)])
+_CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)], np.float64)
 
 
 def draw_hand(frame: Frame, world: World, who: Character) -> None:
@@ -43,7 +47,7 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
 
 
 def draw_crosshair(frame: Frame, on_target: bool) -> None:
-    height, width = frame.pixels.shape
+    height = len(frame.pixels)
     _dots(
         frame,
         _CROSS[: None if on_target or height >= 60 else 1],
@@ -73,6 +77,31 @@ def draw_target(frame: Frame, world: World, who: Character, target: Target) -> N
         frame.write((columns - width_of(text) - 2) // 2, rows // 5, f" {text} ", ink, theme.PAPER)
 
 
+def draw_name_tags(frame: Frame, world: World, who: Character, view: View) -> None:
+    """Over the heads of the other players in sight."""
+    lens, (dir_x, dir_y) = view.camera.lens, who.dir
+    for other in world.players:
+        dx, dy = other.x - who.x, other.y - who.y
+        depth = dx * dir_x + dy * dir_y
+        if other.dead or not 0.8 < depth < _TAG_RANGE:
+            continue
+        column = int(lens.width / 2 + (dy * dir_x - dx * dir_y) * lens.focal / depth)
+        if 0 <= column < lens.width and depth < view.hits.depth[column]:
+            row = int(lens.height / 2 - 0.45 * lens.focal / depth) // 2 - 1
+            frame.write(
+                column - width_of(other.name) // 2,
+                row,
+                other.name,
+                ink_of(other.colour),
+                theme.PAPER,
+            )
+
+
+def ink_of(colour: int) -> int:
+    """A player's colour, by its number."""
+    return int.from_bytes(PLAYER_COLOURS[colour % len(PLAYER_COLOURS)])
+
+
 def _prompt(world: World, who: Character, cell: int) -> str:
     if elevator_at(world, cell):
         return "e: leave this level"
@@ -85,7 +114,7 @@ def _prompt(world: World, who: Character, cell: int) -> str:
     return "e: open"
 
 
-def _dots(frame: Frame, offsets: np.ndarray, colour: int) -> None:
+def _dots(frame: Frame, offsets: Floats, colour: int) -> None:
     """Set pixels at (x, y) offsets from the middle."""
     height, width = frame.pixels.shape
     x, y = np.rint(offsets).astype(np.int64).T

@@ -1,0 +1,1 @@
+"""Measurements of termcast beside its peers. `make bench` runs them."""

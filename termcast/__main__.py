@@ -1,0 +1,3 @@
+from termcast.cli import main
+
+raise SystemExit(main())

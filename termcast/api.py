@@ -1,0 +1,97 @@
+"""termcast from Python: load a map, advance the world, render a frame."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from termcast.game.command import IDLE, Command
+from termcast.game.events import Event
+from termcast.game.journey import Journey
+from termcast.game.rules import DIFFICULTIES, Rules
+from termcast.game.script import Pose, parse_script
+from termcast.game.state import state_of
+from termcast.level.chain import check_chain
+from termcast.level.gate import Report
+from termcast.level.options import Options
+from termcast.render.frame import MAX_SIZE, Size
+from termcast.render.hud.overlay import Hud, bare_frame
+from termcast.render.view import Renderer
+from termcast.report.style import Style
+from termcast.report.text import as_text
+from termcast.screenshot import Screenshot
+from termcast.shipped import find_map
+from termcast.terminal.palettes import PALETTES
+
+__all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
+
+
+class MapError(ValueError):
+    """A map did not pass validation. The message is its full report."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(as_text(report, Style(colour=False)))
+        self.rules = [str(fault.rule) for fault in report.errors]
+
+
+class Game:
+    """A game in progress, with no terminal or clock. Make one with `load`."""
+
+    def __init__(self, journey: Journey) -> None:
+        self._journey = journey
+        self._hud = Hud(journey.world)
+        self._renderer: Renderer | None = None
+
+    def tick(self, command: Command = IDLE) -> list[Event]:
+        """Advance by 1/60 s, and give what happened."""
+        world = self._journey.world
+        events = self._journey.tick(command)
+        self._hud.news.observe(world, world.body_of(world.player), events)
+        return events
+
+    def run(self, script: str) -> "Game":
+        """Play lines such as `30 forward turn-left`. Gives the game itself, so that calls chain."""
+        for command in parse_script(script.splitlines()).commands():
+            self.tick(command)
+        return self
+
+    def state(self) -> dict[str, Any]:
+        """What `--state` prints."""
+        return state_of(self._journey)
+
+    def frame(
+        self, columns: int = 120, rows: int = 40, *, hud: bool = True, color: str = "truecolor"
+    ) -> Screenshot:
+        """What the player sees now."""
+        if not (0 < columns <= MAX_SIZE.columns and 0 < rows <= MAX_SIZE.rows):
+            raise ValueError("the size must be from 1x1 to {}x{}".format(*MAX_SIZE))
+        if color not in PALETTES:
+            raise ValueError(f"color must be one of {', '.join(PALETTES)}")
+        world = self._journey.world
+        self._renderer = Renderer.for_level(world.level, self._renderer)
+        draw = self._hud.frame if hud else bare_frame
+        return Screenshot(draw(self._renderer, world, world.player, Size(columns, rows)), color)
+
+
+def load(
+    map: str | Path,
+    *,
+    at: tuple[float, float, float] | None = None,
+    seed: int = 0,
+    difficulty: str = "normal",
+    cheats: bool = False,
+    strict: bool = False,
+    allow: Iterable[str] = (),
+    define: Iterable[str] = (),
+) -> Game:
+    """Start a game on a map's path, or a shipped map's name. Options are as the flags are.
+
+    Raises MapError if the map is invalid, and ValueError for a bad option.
+    """
+    if difficulty not in DIFFICULTIES:
+        raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}")
+    chain = check_chain(find_map(map), Options.of(strict, allow, define))
+    if chain.failure:
+        raise MapError(chain.failure)
+    return Game(
+        Journey(chain.first, chain.levels, Rules(seed, difficulty, cheats), at and Pose(*at))
+    )

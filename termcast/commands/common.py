@@ -1,0 +1,43 @@
+"""What several commands need: colour for reports, and outputs that destroy no input."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from termcast.disk import reason
+from termcast.errors import UsageError
+from termcast.level.gate import Report
+from termcast.report.style import Style
+
+
+def style_for(stream: TextIO) -> Style:
+    return Style(
+        stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def status_of(report: Report) -> int:
+    return 0 if report.valid else 1 if report.readable else 2
+
+
+def check_suffix(flag: str, path: Path | None, suffixes: Collection[str]) -> None:
+    if path and path.suffix.lower() not in suffixes:
+        raise UsageError(f"{flag} writes {' or '.join(suffixes)}, not {path}")
+
+
+@contextmanager
+def writing(path: Path, inputs: Iterable[str | Path]) -> Iterator[None]:
+    """Refuses to replace an input, by whatever name, and explains a failure."""
+    if os.path.exists(path):
+        if any(os.path.exists(each) and path.samefile(each) for each in inputs):
+            raise UsageError(
+                f"{path} is in use as a map, a texture or a script; choose another name"
+            )
+        if not path.is_file():
+            raise UsageError(f"cannot write {path}: it is not a regular file")
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {reason(error)}") from None

@@ -1,0 +1,25 @@
+"""`termcast --doctor`."""
+
+import os
+from argparse import Namespace
+
+from termcast.commands.play import preferences_from
+from termcast.errors import UsageError
+from termcast.play.doctor import examine, report
+from termcast.play.preferences import config_path
+from termcast.play.saves import save_path
+from termcast.text import printable
+
+
+def run(flags: Namespace) -> int:
+    if not (os.isatty(0) and os.isatty(1)):
+        raise UsageError("--doctor needs a terminal to test: over SSH, use `ssh -t`")
+    preferences = preferences_from(flags)
+    for line in (
+        *report(examine(preferences), preferences),
+        "",
+        f"Settings      {config_path()}",
+        f"Save          {save_path()}",
+    ):
+        print(printable(line))
+    return 0

@@ -1,0 +1,40 @@
+"""`--screenshot` and `--state`: the game with no terminal, clock or preferences."""
+
+import json
+from argparse import Namespace
+
+from termcast.api import Game
+from termcast.commands.common import check_suffix, writing
+from termcast.commands.setup import Setup
+from termcast.errors import UsageError
+from termcast.render.frame import MAX_SIZE
+from termcast.screenshot import SUFFIXES
+
+
+def run(flags: Namespace) -> int:
+    check_suffix("--screenshot", flags.screenshot, SUFFIXES)
+    check_suffix("without a terminal, --record", flags.record, [".txt"])
+    columns, rows = flags.size or (120, 40)
+    if not (0 < columns <= MAX_SIZE.columns and 0 < rows <= MAX_SIZE.rows):
+        raise UsageError("--size is from 1x1 to {}x{}".format(*MAX_SIZE))
+    setup = Setup.of(flags)
+    game = Game(setup.journey())
+    for command in setup.script.commands():
+        game.tick(command)
+
+    inputs = setup.inputs
+    if flags.record:
+        recording = setup.blank_recording(flags.record)
+        recording.steps = setup.script.steps
+        with writing(flags.record, inputs):
+            flags.record.write_text(recording.text(), "utf-8", "surrogateescape")
+        inputs.append(flags.record)
+    if flags.screenshot:
+        color = "truecolor" if flags.color in (None, "auto") else flags.color
+        with writing(flags.screenshot, inputs):
+            game.frame(columns, rows, hud=not flags.no_hud, color=color).save(
+                flags.screenshot, flags.scale or 1
+            )
+    if flags.state:
+        print(json.dumps(game.state()))
+    return 0

@@ -1,0 +1,69 @@
+"""`termcast` and `termcast MAP`."""
+
+import random
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from termcast.commands.common import check_suffix, writing
+from termcast.commands.setup import Setup
+from termcast.errors import UsageError
+from termcast.play.campaign import Campaign
+from termcast.play.local import play_locally
+from termcast.play.preferences import Preferences, config_path, read_preferences
+from termcast.play.recording import CastRecorder, ScriptRecorder
+from termcast.play.reloading import Reloader
+from termcast.play.saves import SaveFile, save_path
+from termcast.play.solo import Solo
+from termcast.play.sound import Soundtrack
+from termcast.play.tty import require_tty
+from termcast.text import printable
+
+
+def run(flags: Namespace) -> int:
+    check_suffix("--record", flags.record, [".txt", ".cast"])
+    records_script = bool(flags.record) and flags.record.suffix.lower() == ".txt"
+    if records_script and flags.watch:
+        raise UsageError("a script cannot be recorded under --watch, since the map would change")
+    preferences = preferences_from(flags)
+    defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
+    setup = Setup.of(flags, *defaults)
+    journey = setup.journey()
+    require_tty()
+
+    # Only the campaign as it is shipped, played from its start by hand, touches the save.
+    amended = flags.maps or flags.script or flags.at or flags.define or flags.watch or flags.cheats
+    if amended or records_script:
+        stage = Solo(journey, config_path())
+    else:
+        stage = Campaign(journey, config_path(), SaveFile(save_path()))
+    stage.shows_hud = not flags.no_hud
+    stage.script = setup.script.commands() if flags.script else None
+    stage.companions.append(Soundtrack())
+    if flags.watch:
+        stage.companions.append(Reloader(setup.path, setup.options, setup.chain))
+    if flags.record:
+        with writing(flags.record, setup.inputs):
+            blank = setup.blank_recording(flags.record)
+            stage.companions.append(
+                ScriptRecorder(flags.record, blank)
+                if records_script
+                else CastRecorder(flags.record)
+            )
+    play_locally(stage, preferences)
+    with suppress(OSError):  # the terminal may be gone
+        for text in stage.last_words:
+            print(f"termcast: {printable(text)}", file=sys.stderr)
+    return 0
+
+
+def preferences_from(flags: Namespace) -> Preferences:
+    names = ("color", "quality", "fps", "keyboard", "mouse", "difficulty")
+    given: dict[str, Any] = {name: getattr(flags, name) for name in names} | {
+        "sound": flags.mute and "off"
+    }
+    return replace(
+        read_preferences(config_path()), **{name: value for name, value in given.items() if value}
+    )

@@ -1,0 +1,98 @@
+"""`termcast --validate`. It starts no terminal, renderer or audio."""
+
+import json
+import os
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from termcast.commands.common import check_suffix, status_of, style_for, writing
+from termcast.disk import Stamps
+from termcast.errors import UsageError
+from termcast.level.gate import Report, check
+from termcast.level.options import Options
+from termcast.level.watch import POLL_SECONDS, Watch
+from termcast.report.machine import as_github, as_json
+from termcast.report.text import as_text, summary
+from termcast.shipped import find_map
+from termcast.text import printable
+
+
+def run(flags: Namespace) -> int:
+    if not flags.maps:
+        raise UsageError("--validate needs a map or a folder of maps")
+    check_suffix("with --validate, --screenshot", flags.screenshot, [".png"])
+    if flags.screenshot and len(_expand(flags.maps)) != 1:
+        raise UsageError("--screenshot draws the plan of one map")
+    status, files = _validate_all(flags)
+    while flags.watch:
+        maps, watch = _expand(flags.maps), Watch(files)
+        _say("Watching for changes. Ctrl-C stops.")
+        try:
+            while not watch.saved() and _expand(flags.maps) == maps:
+                time.sleep(POLL_SECONDS)
+        except KeyboardInterrupt:
+            break
+        if sys.stdout.isatty():
+            print("\x1b[H\x1b[2J", end="")
+        status, files = _validate_all(flags)
+    return status
+
+
+def _expand(names: list[str]) -> list[Path]:
+    """A folder with no maps stays in the list, to be reported."""
+    paths = []
+    for name in names:
+        under = sorted(
+            Path(folder, file)
+            for folder, _, files in os.walk(name)
+            for file in files
+            if file.lower().endswith(".cub") and not file.startswith(("._", ".#"))  # not litter
+        )
+        paths += under or [find_map(name)]
+    return list(dict.fromkeys(paths))
+
+
+def _validate_all(flags: Namespace) -> tuple[int, Stamps]:
+    """Each report is printed and let go at once, since a large map's is large."""
+    options = Options.of(flags.strict, flags.allow or (), flags.define or (), validating=True)
+    paths, style = _expand(flags.maps), style_for(sys.stdout)
+    statuses, not_strict, as_data = [], 0, []
+    files: Stamps = {}
+    for path in paths:
+        report = check(path, options)
+        if flags.format == "json":
+            as_data.append(as_json(report))
+        elif flags.format == "github":
+            sys.stdout.writelines(f"{line}\n" for line in as_github(report))
+        else:
+            print(
+                as_text(report, style),
+                end="\n\n" if report.diagnostics and len(paths) > 1 else "\n",
+            )
+        files |= report.files
+        if flags.screenshot:
+            _draw(report, flags.screenshot)
+        statuses.append(status_of(report))
+        not_strict += report.not_strict is not None
+    if flags.format == "json":
+        print(json.dumps(as_data))
+    elif len(paths) > 1 or flags.format == "github":
+        print(summary(statuses.count(0), len(paths), not_strict))
+    sys.stdout.flush()
+    return max(statuses), files
+
+
+def _draw(report: Report, output: Path) -> None:
+    from termcast.report.plan import draw_plan  # Pillow's fonts are slow to import
+
+    if report.grid is None:
+        _say(f"There is no grid to draw, so {output} was not written.")
+        return
+    with writing(output, report.files):
+        draw_plan(report, report.grid).save(output, "PNG")
+
+
+def _say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)

@@ -1,0 +1,126 @@
+"""Tests the local terminal and its link, and says how to get more from them."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import monotonic
+
+import numpy as np
+
+from termcast.play.local import speaks_utf8
+from termcast.play.preferences import Preferences
+from termcast.play.sound import SPEAKER, why_silent
+from termcast.play.tty import Tty
+from termcast.render.frame import Frame, Size
+from termcast.terminal import modes
+from termcast.terminal.encoder import encode
+from termcast.terminal.events import Reply
+from termcast.terminal.palettes import PALETTES
+from termcast.terminal.parser import Parser
+from termcast.terminal.probe import PROBES, Capabilities
+
+_PATIENCE = 2.0
+_LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate
+_EXACT_BYTES_PER_CELL = 11  # about what a moving frame takes
+
+
+@dataclass
+class Findings:
+    capabilities: Capabilities
+    size: Size
+    round_trip: float | None = None
+    rate: float | None = None  # bytes a second
+
+
+def examine(preferences: Preferences) -> Findings:
+    """It starts and ends by undoing every mode that a game may have left on."""
+    tty = Tty()
+    found = Findings(Capabilities.guess(os.environ, speaks_utf8()), tty.size)
+    found.capabilities.chosen_colours = preferences.color
+    tty.hold()
+    try:
+        replies = tty.exchange(modes.REPAIR + modes.enter(kitty_keys=True) + PROBES, _PATIENCE)
+        for event in Parser().feed(replies or b"", 0):
+            if isinstance(event, Reply):
+                found.capabilities.learn(event.text)
+        if replies is not None:
+            found.round_trip = min(_timed(tty, b"") for _ in range(3))
+            found.rate = _rate(tty, found)
+    finally:
+        tty.release(
+            modes.leave(kitty_keys=True), 0.2 if found.round_trip is None else 5 * _PATIENCE
+        )
+    return found
+
+
+def report(found: Findings, preferences: Preferences) -> Iterator[str]:
+    able = found.capabilities
+    silent = why_silent(preferences.sound) or _why_no_device()
+    rows = {
+        "Terminal": f"{able.name or 'unnamed'}, TERM={os.environ.get('TERM', '')}",
+        "Size": "{}x{}".format(*found.size),
+        "Colours": able.colours,
+        "Key releases": "yes" if able.releases else "no, so holds are emulated",
+        "Round trip": "no answer"
+        if found.round_trip is None
+        else f"{found.round_trip * 1000:.0f} ms",
+        "Rate": "unknown" if found.rate is None else f"{found.rate * 8 / 1e6:.1f} Mbit/s",
+        "Sound": f"off: {silent}" if silent else "yes",
+        "Modes": "reset, in case a game had left any on",
+    }
+    yield from (f"{name:<14}{value}" for name, value in rows.items())
+    if advice := list(_advice(found)):
+        yield from ("", "Advice", *(f"- {line}" for line in advice))
+
+
+def _advice(found: Findings) -> Iterator[str]:
+    able, env = found.capabilities, os.environ
+    in_tmux = able.name.startswith("tmux") or "TMUX" in env
+    if not speaks_utf8():
+        yield "The locale is not UTF-8, so the picture is ASCII. Try LC_ALL=C.UTF-8."
+    elif env.get("NO_COLOR"):
+        yield "NO_COLOR is set, so the picture is ASCII. --color truecolor overrides it."
+    elif in_tmux:
+        yield "For truecolor through tmux, add to ~/.tmux.conf: set -as terminal-features ,*:RGB"
+    elif able.name == "GNU screen":
+        yield "GNU screen has 256 colours at most. Play outside it for truecolor."
+    elif able.colours != "truecolor":
+        yield "The terminal does not claim truecolor. If it has it, pass --color truecolor."
+    if not able.releases:
+        where = "outside tmux, screen and mosh, " if in_tmux or able.name == "GNU screen" else ""
+        yield f"For real key holds, play {where}in kitty, Ghostty, foot, Alacritty or iTerm2."
+        yield "Otherwise, a shorter key repeat delay on your computer makes holds start sooner."
+    cells = found.size.columns * found.size.rows
+    if found.rate is None:
+        yield "The terminal answers no queries, so frames go at a careful fixed rate."
+    elif found.rate < 45 * _EXACT_BYTES_PER_CELL * cells:
+        fix = "Connect with ssh -C, or use" if "SSH_CONNECTION" in env else "Use"
+        yield f"A moving picture will be approximate. {fix} a smaller window."
+    if found.size.columns < 80 or found.size.rows < 24:
+        yield "The game is made for 80x24 or more."
+
+
+def _timed(tty: Tty, data: bytes) -> float:
+    start = monotonic()
+    tty.exchange(data, 5 * _PATIENCE)
+    return monotonic() - start
+
+
+def _rate(tty: Tty, found: Findings) -> float:
+    """Send more and more of a dim picture, which costs a terminal what a frame would."""
+    columns, rows = min(found.size.columns, 60), min(found.size.rows, 4)
+    dim = np.random.default_rng(0).integers(20, 26, (2 * rows, columns), np.uint32) * 0x010101
+    palette = PALETTES[found.capabilities.colours]
+    data = encode(None, Frame(palette.reduce(dim)), palette)
+    while (took := _timed(tty, data) - (found.round_trip or 0)) < _LONG_ENOUGH and len(data) < 2e6:
+        data *= 3
+    return len(data) / max(took, 1e-3)
+
+
+def _why_no_device() -> str:
+    try:
+        checked = subprocess.run([*SPEAKER, "--check"], capture_output=True, text=True, timeout=5)
+    except subprocess.TimeoutExpired:
+        return "the sound device does not respond"
+    return checked.stdout.strip() or ("simpleaudio crashes here" if checked.returncode else "")

@@ -1,0 +1,100 @@
+"""Plays on this process's own terminal, and gives it back on every way out."""
+
+import asyncio
+import locale
+import os
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from time import monotonic
+
+from termcast.play.preferences import Preferences
+from termcast.play.session import Session
+from termcast.play.solo import Solo
+from termcast.play.tty import Tty, stop_like_ctrl_z
+
+_ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+_PATIENCE_IF_MUTE, _PATIENCE = 0.5, 3.0  # seconds to wait for a terminal on the way out
+
+
+def speaks_utf8() -> bool:
+    return locale.getencoding().lower().replace("-", "") == "utf8"
+
+
+def play_locally(stage: Solo, preferences: Preferences) -> None:
+    asyncio.run(_Local(stage, preferences).play())
+
+
+class _Local:
+    def __init__(self, stage: Solo, preferences: Preferences) -> None:
+        self._stage, self._tty = stage, Tty()
+        self._session = Session(stage, self, self._tty.size, os.environ, preferences, speaks_utf8())
+        self._failure: BaseException | None = None
+
+    @property
+    def is_backed_up(self) -> bool:
+        return self._tty.is_backed_up
+
+    def write(self, data: bytes) -> None:
+        self._tty.write(data, self._stage.wake)
+
+    def quit(self) -> None:
+        self._stage.stop()
+
+    def suspend(self) -> None:
+        self._stage.pause()
+        self._give_back()
+        stop_like_ctrl_z()
+        self._take()
+
+    async def play(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(self._fail)
+        handlers: dict[int, Callable[[], None]] = dict.fromkeys(_ENDING_SIGNALS, self.quit)
+        handlers |= {
+            signal.SIGTSTP: self.suspend,
+            signal.SIGWINCH: self._resize,
+            signal.SIGCONT: self._resume,
+        }
+        for number, handler in handlers.items():
+            loop.add_signal_handler(number, handler)
+        with ExitStack() as on_exit:
+            on_exit.callback(self._give_back)
+            on_exit.callback(self._stage.close)  # first, since the terminal may keep us waiting
+            self._stage.open(self._session)
+            self._take()
+            self._tty.listen(self._receive, self.quit)
+            await self._stage.run()
+        if self._failure:
+            raise self._failure
+
+    def _take(self) -> None:
+        self._tty.hold()
+        self._resize()
+        self._session.start(monotonic())
+
+    def _give_back(self) -> None:
+        answers = self._session.screen.pacer.round_trip is not None
+        self._tty.release(self._session.farewell(), _PATIENCE if answers else _PATIENCE_IF_MUTE)
+
+    def _resume(self) -> None:
+        """SIGSTOP gives no warning, and the shell may have had the terminal meanwhile."""
+        if self._tty.is_held:
+            self._tty.hold()
+            self._resize()
+
+    def _resize(self) -> None:
+        self._session.screen.resize(self._tty.size)
+        self._stage.wake()
+
+    def _receive(self, data: bytes) -> None:
+        self._session.receive(data, monotonic())
+        self._stage.wake()
+
+    def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+        """asyncio would print an error in a callback over the picture, and carry on."""
+        error = context.get("exception")
+        self._failure = (
+            error if isinstance(error, BaseException) else RuntimeError(context["message"])
+        )
+        self.quit()

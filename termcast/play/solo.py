@@ -1,0 +1,133 @@
+"""A game for one, which pauses whenever a menu is open."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from termcast.disk import reason
+from termcast.game.character import Character
+from termcast.game.command import Command
+from termcast.game.events import Event
+from termcast.game.journey import Journey
+from termcast.game.world import World
+from termcast.play.menu import Choice, Menu
+from termcast.play.preferences import store_preference
+from termcast.play.session import Session
+from termcast.play.settings import settings_menu
+from termcast.play.stage import Stage
+from termcast.play.tally import tally_lines
+from termcast.render.hud import theme
+from termcast.text import printable
+
+DEAD_LINK_SECONDS = 3
+
+
+class Companion:
+    """Something that goes along with a solo game, such as its sound or its recording."""
+
+    def open(self, solo: "Solo") -> None: ...
+
+    def poll(self, solo: "Solo", now: float) -> None:
+        """Sixty times a second, paused or not."""
+
+    def ticked(self, world: World, command: Command, events: list[Event]) -> None: ...
+
+    def pause(self) -> None:
+        """The player has gone away."""
+
+    def close(self, solo: "Solo") -> None: ...
+
+
+class Solo(Stage):
+    def __init__(self, journey: Journey, config: Path) -> None:
+        super().__init__()
+        self.journey = journey
+        self.script: Iterator[Command] | None = None  # drives the player until it ends
+        self.companions: list[Companion] = []
+        self.last_words: list[str] = []  # to print once the terminal is restored
+        self._config = config
+
+    @property
+    def world(self) -> World:
+        return self.journey.world
+
+    @property
+    def session(self) -> Session:
+        return self.sessions[0]
+
+    def player_of(self, session: Session) -> Character:
+        return self.world.player
+
+    def open(self, session: Session) -> None:
+        self.sessions.append(session)
+        self.announce_level()
+        for companion in self.companions:
+            companion.open(self)
+
+    def close(self) -> None:
+        for companion in self.companions:
+            companion.close(self)
+
+    def pause(self) -> None:
+        if not self.session.menus:
+            self.session.open_menu(self.menu_for(self.session))
+        for companion in self.companions:
+            companion.pause()
+
+    def warn(self, text: str) -> None:
+        """Say it now, and again after the game, when it cannot be missed."""
+        if text not in self.last_words:
+            self.last_words.append(text)
+            self.session.hud.news.say(printable(text), theme.RED, seconds=8)
+
+    def announce_level(self) -> None:
+        settings = self.world.level.settings
+        for text, ink in ((settings.title, theme.GOLD), (settings.hint, theme.TEXT)):
+            if text:
+                self.session.hud.news.say(text, ink, seconds=6)
+
+    def tick(self, now: float) -> None:
+        session = self.session
+        for companion in self.companions:
+            companion.poll(self, now)
+        if session.screen.pacer.silence(now) > DEAD_LINK_SECONDS and not session.menus:
+            self.pause()
+        if session.menus:
+            return
+        world, command = self.world, session.command()
+        if self.script is not None:
+            command = next(self.script, command)
+        events = self.journey.tick(command)
+        session.hud.news.observe(world, world.body_of(world.player), events)
+        session.dirty = True
+        for companion in self.companions:
+            companion.ticked(world, command, events)
+        if world.exit and not world.player.dead:
+            self.level_done(world)
+
+    def level_done(self, world: World) -> None:
+        self.announce_level()
+        if self.journey.finished:
+            self.session.open_menu(self.ending(world))
+        elif self.script is None:
+            onward = [Choice(f"On to {self.world.level.title}", self.session.close_menu)]
+            self.session.open_menu(
+                Menu(f"{world.level.title} is done", tally_lines(world), onward, closable=False)
+            )
+
+    def ending(self, world: World) -> Menu:
+        return Menu("You have won", tally_lines(world), [Choice("Quit", self.stop)], closable=False)
+
+    def menu_for(self, session: Session) -> Menu:
+        choices = [
+            Choice("Resume", session.close_menu),
+            Choice("Settings", lambda: session.open_menu(settings_menu(session, with_sound=True))),
+            Choice("Controls", session.open_help),
+            Choice("Quit", self.stop),
+        ]
+        return Menu("Paused", choices=choices)
+
+    def preference_changed(self, session: Session, name: str) -> None:
+        try:
+            store_preference(self._config, name, getattr(session.preferences, name))
+        except (OSError, ValueError) as error:
+            self.warn(f"Could not store the setting: {reason(error)}")

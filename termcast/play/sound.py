@@ -1,0 +1,146 @@
+"""Turns events into sound: louder when near, and panned by direction."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from math import hypot
+
+import numpy as np
+
+from termcast.art.sounds import Sound, read_sound
+from termcast.game import doors
+from termcast.game.character import Character
+from termcast.game.command import Command
+from termcast.game.events import Event, Happening
+from termcast.game.world import World
+from termcast.play import speaker
+from termcast.play.solo import Companion, Solo
+from termcast.shipped import ROOT
+
+# -P, or this folder's `tty.py` would hide the standard library's.
+SPEAKER = (sys.executable, "-P", speaker.__file__)
+
+_EARSHOT = 20  # cells
+_MUSIC_VOLUME = 0.45
+_MOST_WAITING = 32
+_USUAL_SOUNDS = {
+    Happening.DOOR_OPEN: "door_open",
+    Happening.DOOR_CLOSE: "door_close",
+    Happening.PICKUP: "pickup",
+    Happening.USE: "heal",
+    Happening.NO_AMMO: "click",
+    Happening.LOCKED: "locked",
+    Happening.BLAST: "blast",
+    Happening.EXIT: "exit",
+}
+
+
+def why_silent(preference: str) -> str | None:
+    """Any reason that can be known without opening a device."""
+    if preference == "off":
+        return "it is switched off"
+    if preference == "auto" and ("SSH_CONNECTION" in os.environ or "SSH_TTY" in os.environ):
+        return "over SSH it would come out of the server"
+    if not _installed():
+        return "simpleaudio is not installed; it comes with the `audio` extra"
+    return None
+
+
+def gains(listener: Character, x: float, y: float) -> tuple[float, float]:
+    """For the left ear and the right, from 0 to 1."""
+    dx, dy = x - listener.x, y - listener.y
+    distance = hypot(dx, dy)
+    volume = max(0.0, 1 - distance / _EARSHOT) / (1 + distance / 8)
+    pan = 0.8 * (dy * listener.dir[0] - dx * listener.dir[1]) / max(distance, 0.5)
+    return volume * min(1, 1 - pan), volume * min(1, 1 + pan)
+
+
+class Soundtrack(Companion):
+    """Mixes on a thread and plays in another process, so that no frame ever waits for it."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._waiting: queue.SimpleQueue[tuple[Sound | None, tuple[float, float], bool] | None]
+        self._music: Sound | None = None
+        self._away = False
+
+    def poll(self, solo: Solo, now: float) -> None:
+        self._away &= bool(solo.session.menus)
+        if self._away or why_silent(solo.session.preferences.sound):
+            self._stop()
+            return
+        if self._process is None:
+            quiet = subprocess.DEVNULL
+            self._process = subprocess.Popen(
+                SPEAKER, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
+            )
+            self._waiting = queue.SimpleQueue()
+            threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
+        if self._music is not (music := solo.world.level.settings.background_sound):
+            self._music = music
+            self._waiting.put((music, (_MUSIC_VOLUME, _MUSIC_VOLUME), True))
+
+    def ticked(self, world: World, command: Command, events: list[Event]) -> None:
+        for event in events if self._process else ():
+            sound = event.sound or _usual_sound(world, event)
+            loudness = gains(world.body_of(world.player), event.x, event.y)
+            if sound and any(loudness) and self._waiting.qsize() < _MOST_WAITING:
+                self._waiting.put((sound, loudness, False))
+
+    def pause(self) -> None:
+        self._away = True
+        self._stop()
+
+    def close(self, solo: Solo) -> None:
+        self._stop()
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._waiting.put(None)
+        self._process = self._music = None
+
+
+def _pump(
+    waiting: "queue.SimpleQueue[tuple[Sound | None, tuple[float, float], bool] | None]",
+    process: "subprocess.Popen[bytes]",
+) -> None:
+    with suppress(OSError), process:
+        assert process.stdin
+        while (next_up := waiting.get()) is not None:
+            sound, loudness, is_music = next_up
+            stereo = (
+                (sound.samples[:, None] * np.array(loudness, np.float32)).astype("<i2").tobytes()
+                if sound
+                else b""
+            )
+            process.stdin.write(speaker.HEADER.pack(is_music, len(stereo)) + stereo)
+            process.stdin.flush()
+
+
+def _usual_sound(world: World, event: Event) -> Sound | None:
+    name = _USUAL_SOUNDS.get(event.kind)
+    if event.kind is Happening.DOOR_OPEN:
+        name = (
+            "secret"
+            if doors.kind_of(world, world.level.shape.index(event.x, event.y)).secret
+            else name
+        )
+    elif event.kind in (Happening.HIT, Happening.DEATH) and event.who == world.player.number:
+        name = f"hero_{event.kind}"
+    return _shipped(name) if name else None
+
+
+@cache
+def _shipped(name: str) -> Sound:
+    return read_sound(ROOT / "assets" / "sounds" / f"{name}.wav")
+
+
+@cache
+def _installed() -> bool:
+    return find_spec("simpleaudio") is not None

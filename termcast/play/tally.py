@@ -1,0 +1,27 @@
+"""How a level went."""
+
+import textwrap
+
+from termcast.game import doors
+from termcast.game.command import TICKS_PER_SECOND
+from termcast.game.world import World
+from termcast.level.shape import SECRET_DOOR
+from termcast.render.hud import theme
+from termcast.render.hud.panel import Line
+
+
+def tally_lines(world: World) -> list[Line]:
+    minutes, seconds = divmod(world.ticks // TICKS_PER_SECOND, 60)
+    slain = sum(monster.dead for monster in world.monsters)
+    found = sum(doors.kind_of(world, cell).secret for cell in world.doors)
+    secrets = int((world.level.shape.cells == SECRET_DOOR).sum())
+    rows = [("Time", f"{minutes}:{seconds:02}")]
+    rows += [("Monsters", f"{slain} of {len(world.monsters)}")] * bool(world.monsters)
+    rows += [("Secrets", f"{found} of {secrets}")] * bool(secrets)
+    rows += [("Score", str(world.player.score))]
+    story = [Line(text, theme.GOLD) for text in textwrap.wrap(world.level.settings.epilogue, 50)]
+    return [
+        *story,
+        *[Line("")] * bool(story),
+        *(Line(f"  {name:<10}{value:>10}") for name, value in rows),
+    ]

@@ -1,0 +1,63 @@
+"""One rendered frame, in whichever form is wanted."""
+
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from termcast.errors import UsageError
+from termcast.render.frame import Frame
+from termcast.render.pixels import unpack
+from termcast.terminal.palettes import PALETTES
+from termcast.terminal.stills import as_lines
+
+SUFFIXES = (".png", ".ans", ".txt")
+MAX_PNG_PIXELS = 64_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Screenshot:
+    """A frame of `columns` by `rows` cells. `color` is truecolor, 256, 16 or ascii."""
+
+    _frame: Frame
+    color: str = "truecolor"
+
+    def __repr__(self) -> str:
+        return "<Screenshot {}x{}>".format(*self._frame.size)
+
+    def array(self) -> NDArray[np.uint8]:
+        """RGB, of shape (2 × rows, columns, 3). A letter counts as its background."""
+        return unpack(PALETTES[self.color].reduce(self._frame.pixels))
+
+    def png(self, scale: int = 1) -> bytes:
+        """The array as a PNG file, with each pixel `scale` times as wide and tall."""
+        if scale < 1 or self._frame.pixels.size * scale * scale > MAX_PNG_PIXELS:
+            raise UsageError(
+                f"the scale must be at least 1, and give at most {MAX_PNG_PIXELS:,} pixels"
+            )
+        file = io.BytesIO()
+        Image.fromarray(self.array().repeat(scale, axis=0).repeat(scale, axis=1)).save(file, "PNG")
+        return file.getvalue()
+
+    def ansi(self) -> str:
+        """Coloured half blocks and words, to print on a terminal."""
+        return as_lines(self._frame, PALETTES[self.color])
+
+    def text(self) -> str:
+        """Plain ASCII: the picture by brightness, and the words as they are."""
+        return as_lines(self._frame, PALETTES["ascii"])
+
+    def save(self, path: str | Path, scale: int = 1) -> None:
+        """Write a `.png`, `.ans` or `.txt` file, by its suffix."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in SUFFIXES:
+            raise UsageError(f"a screenshot's name ends in {', '.join(SUFFIXES)}")
+        data = (
+            self.png(scale)
+            if suffix == ".png"
+            else (self.ansi() if suffix == ".ans" else self.text()).encode()
+        )
+        Path(path).write_bytes(data)

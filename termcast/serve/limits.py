@@ -1,0 +1,51 @@
+"""What a visitor may cost."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from termcast.render.frame import Size
+from termcast.text import fit
+
+NAME_CELLS, CHAT_CELLS, TERM_CELLS = 16, 100, 40
+
+
+@dataclass(frozen=True)
+class Limits:
+    players: int = 16
+    per_address: int | None = None  # 8, but from loopback enough to fill the server
+    connections: int = 256
+    window: Size = Size(250, 80)  # noqa: RUF009 (it is immutable)
+    input_rate: int = 32_000  # bytes a second
+    input_burst: int = 256_000
+    login_seconds: float = 20  # from connecting to playing
+    idle_seconds: float = 600  # with no key
+    dead_seconds: float = 45  # with no answer
+    seat_kept_seconds: float = 300
+    seats_kept: int = 256
+    chat_gap_seconds: float = 0.5
+
+    def connections_from(self, is_loopback: bool) -> int:
+        return self.per_address or 8 + self.players * is_loopback
+
+
+def cleaned(text: str, cells: int) -> str:
+    """Only what is visible, with single spaces, and no longer than `cells`."""
+    text = unicodedata.normalize("NFC", text[: 4 * cells])
+    kept = "".join(
+        char for char in text if char.isprintable() and unicodedata.category(char)[0] != "M"
+    )
+    return fit(" ".join(kept.split()), cells).strip()
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._at = burst, 0.0
+
+    def spend(self, amount: float, now: float) -> bool:
+        """Is it within the allowance?"""
+        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
+        self._at = now
+        return self._left >= 0

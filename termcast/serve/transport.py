@@ -1,0 +1,49 @@
+"""The two things that asyncssh has no public way to do. The tests with a real client cover both."""
+
+import asyncio
+import struct
+from typing import cast
+
+from asyncssh import SSHServerConnection
+
+ZLIB = "zlib@openssh.com"
+
+_PATIENCE = 1.0  # seconds, for a client that waits to hear the server's algorithms first
+_MOST_HELD = 40_000
+
+
+def unsent_bytes(connection: SSHServerConnection) -> int:
+    """asyncssh ignores a full socket, so a client that stops reading would fill our memory."""
+    transport = connection._transport
+    return transport.get_write_buffer_size() if transport else 0
+
+
+class PreferZlib(asyncio.Protocol):
+    """Reads ahead to a client's list of algorithms, and if zlib is there, offers nothing else.
+
+    The client's order decides, and OpenSSH lists `none` first unless it is given -C.
+    """
+
+    def __init__(self, connection: SSHServerConnection) -> None:
+        self._connection, self._held = connection, b""
+        self._transport = cast(asyncio.Transport, connection._transport)
+        self._transport.set_protocol(self)
+        self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._hand_back)
+
+    def data_received(self, data: bytes) -> None:
+        self._held += data
+        _version, _, packet = self._held.partition(b"\n")
+        whole = len(packet) >= 4 and len(packet) >= 4 + struct.unpack_from(">I", packet)[0]
+        if whole and ZLIB.encode() in packet:
+            self._connection._cmp_algs = [ZLIB.encode()]
+        if whole or len(self._held) > _MOST_HELD or not b"SSH-".startswith(self._held[:4]):
+            self._hand_back()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._connection.connection_lost(exc)
+
+    def _hand_back(self) -> None:
+        self._timer.cancel()
+        self._transport.set_protocol(self._connection)
+        self._connection.data_received(self._held)

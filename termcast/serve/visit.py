@@ -1,0 +1,184 @@
+"""One SSH channel, as a Link. It offers the game and nothing else."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic
+
+import asyncssh
+
+from termcast.play.preferences import Preferences
+from termcast.play.session import Session
+from termcast.render.frame import Size
+from termcast.render.hud import theme
+from termcast.serve.gathering import Gathering, log
+from termcast.serve.limits import TERM_CELLS, Allowance, cleaned
+from termcast.serve.transport import unsent_bytes
+from termcast.terminal.modes import FENCE, FENCE_REPLY
+
+PARTING_SECONDS = 2.0  # to wait for a terminal's last replies
+_KNOCK_SECONDS = 1.5
+_LEAST_COST = 32  # of any message, in bytes of the allowance
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self,
+        stage: Gathering,
+        connection: asyncssh.SSHServerConnection,
+        name: str,
+        key: str | None,
+        preferences: Preferences,
+    ) -> None:
+        self._stage, self._connection = stage, connection
+        self._name, self._key, self._preferences = name, key, preferences
+        self._allowance = Allowance(stage.limits.input_rate, stage.limits.input_burst)
+        self._term: str | None = None
+        self._size = Size(80, 24)
+        self._session: Session | None = None
+        self._parting: tuple[str, int] | None = None  # the last words, and the exit status
+        self._heard = b""
+        self._entering: asyncio.Task[None] | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self._entering is not None
+
+    @property
+    def is_backed_up(self) -> bool:
+        return bool(self._channel.get_write_buffer_size() or unsent_bytes(self._connection))
+
+    def write(self, data: bytes) -> None:
+        with suppress(OSError):  # closed, and we are about to hear of it
+            self._channel.write(data)
+
+    def quit(self) -> None:
+        self.end("", status=0)
+
+    def suspend(self) -> None:
+        """There is no shell here to go to."""
+
+    def end(self, reason: str, status: int = 1) -> None:
+        """Give the terminal back, wait for its last replies, and say why."""
+        if self._parting:
+            return
+        self._parting = reason, status
+        session, self._session = self._session, None
+        if session is None:
+            self._close()
+            return
+        log.info("%s left%s", self._name, f": {reason}" if reason else "")
+        self._stage.leave(session)
+        self.write(session.farewell() + FENCE)
+        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._close)
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("The connection was lost.")
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self._term = cleaned(term_type, TERM_CELLS)
+        self.terminal_size_changed(*term_size)
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # so as to refuse it in words
+
+    def session_started(self) -> None:
+        if self._channel.get_command() is not None:
+            self.end("This server runs no commands. Join with plain `ssh`.")
+        elif self._term is None:
+            self.end("The game needs a terminal. Join with `ssh -t`.")
+        else:
+            self._entering = asyncio.create_task(self._enter())
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        most = self._stage.limits.window
+        self._size = Size(min(width or 80, most.columns), min(height or 24, most.rows))
+        self._is_cropped = width > most.columns or height > most.rows
+        if self._within_allowance(8 * _LEAST_COST) and self._session:
+            self._fit(self._session)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._parting:
+            self._heard = self._heard[-len(FENCE_REPLY) :] + data
+            if FENCE_REPLY in self._heard:
+                self._close()
+        elif self._within_allowance(len(data) + _LEAST_COST) and (session := self._session):
+            with self._stage.guarding(session):
+                session.receive(data, monotonic())
+            self._stage.wake()
+
+    def eof_received(self) -> bool:
+        self.quit()
+        return True
+
+    async def _enter(self) -> None:
+        await self._oust_own_ghost()
+        stage = self._stage
+        if len(stage.sessions) >= stage.limits.players:
+            self.end(f"The server is full: it takes {stage.limits.players} players.")
+        if self._parting:
+            return
+        sent = self._channel.get_environment_bytes()
+        env = {
+            name: sent.get(name.encode(), b"")[:TERM_CELLS].decode("latin-1")
+            for name in ("COLORTERM", "NO_COLOR")
+        }
+        session = Session(
+            stage, self, self._size, env | {"TERM": self._term or ""}, self._preferences
+        )
+        self._session = session
+        session.start(monotonic())
+        stage.join(session, self._name, self._key, self.end)
+        self._fit(session)
+        log.info("%s joined from %s", self._name, self._connection.get_extra_info("peername")[0])
+
+    async def _oust_own_ghost(self) -> None:
+        """A cut link looks alive for a while. If this player's last one is dead, free its seat."""
+        guests = self._stage.guests
+        twins = [
+            session
+            for session, guest in guests.items()
+            if guest.identity == (self._key, self._name)
+        ]
+        for twin in twins:
+            twin.link.write(twin.screen.knock(monotonic()))
+        heard = {
+            twin: twin.screen.pacer.heard_at
+            for twin in twins
+            if twin.screen.pacer.round_trip is not None
+        }
+        deadline = monotonic() + _KNOCK_SECONDS
+        while (
+            silent := [t for t in heard if t in guests and t.screen.pacer.heard_at == heard[t]]
+        ) and monotonic() < deadline:
+            await asyncio.sleep(0.02)
+        for twin in silent:
+            guests[twin].eject("You have joined again from elsewhere.")
+
+    def _fit(self, session: Session) -> None:
+        session.screen.resize(self._size)
+        if self._is_cropped:
+            session.hud.news.say(
+                "This server draws at most {}x{}".format(*self._stage.limits.window), theme.GOLD, 6
+            )
+
+    def _within_allowance(self, cost: int) -> bool:
+        if not self._allowance.spend(cost, monotonic()):
+            self.end(f"You sent over {self._stage.limits.input_rate:,} bytes a second.")
+        return not self._parting
+
+    def _close(self) -> None:
+        if self._parting and not self._channel.is_closing():
+            reason, status = self._parting
+            self.write(f"{reason}\r\n".encode() if reason else b"")
+            self._channel.exit(status)
+        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._connection.abort)
