@@ -69,7 +69,8 @@ class Game:
         world = self._journey.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
-        return Screenshot(draw(self._renderer, world, world.player, Size(columns, rows)), color)
+        scene = self._renderer, world, world.player, Size(columns, rows)
+        return Screenshot(draw(*scene, False), draw(*scene, True), color)
 
 
 def load(

@@ -16,7 +16,7 @@ from termcast.level.types import (
 
 _DOORS = "AD"
 _PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
-    "*": ("Health", "medkit", 25, 0, 0, 0),
+    "*": ("Potion", "potion", 25, 0, 0, 0),
     "@": ("Ammo", "ammo", 0, 12, 0, 0),
     ")": ("Armour", "armour", 0, 0, 25, 0),
     "/": ("Treasure", "treasure", 0, 0, 0, 100),

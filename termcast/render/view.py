@@ -20,6 +20,8 @@ from termcast.render.scenery import Scenery
 from termcast.render.sky import project_sky
 from termcast.render.walls import project_walls
 
+_STARK_CEILING, _STARK_FLOOR = 36, 72  # of FULL_LIGHT
+
 
 class View(NamedTuple):
     pixels: Pixels
@@ -42,8 +44,10 @@ class Renderer:
     def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
         return last if last and last.level is level else cls(level)
 
-    def view(self, world: World, viewer: Character, width: int, height: int) -> View:
-        """`height` is even."""
+    def view(self, world: World, viewer: Character, width: int, height: int, stark: bool = False) -> View:
+        """`height` is even. `stark` is for terminals with few colours or none: the floor and
+        ceiling fall into shadow, so that walls and figures stand out from them.
+        """
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
@@ -52,7 +56,7 @@ class Renderer:
 
         rays = camera.rays()
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
-        pixels = self._surfaces(camera, rays, hits)
+        pixels = self._surfaces(camera, rays, hits, stark)
         actors = as_array(actors_in_view(world, viewer, camera, self._atlas))
         billboards = np.concatenate([self._scenery.billboards(camera, rays, hits.depth), actors])
         salient = draw_billboards(
@@ -60,7 +64,7 @@ class Renderer:
         )
         return View(pixels, salient, camera, rays, hits)
 
-    def _surfaces(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
+    def _surfaces(self, camera: Camera, rays: Floats, hits: Hits, stark: bool) -> Pixels:
         """Walls, floor and ceiling: one index for each pixel, one fetch, one shading."""
         lens, atlas, scenery = camera.lens, self._atlas, self._scenery
         covers, wall_above, wall_below = project_walls(
@@ -75,6 +79,9 @@ class Renderer:
             light_above = np.where(covers, wall_light, np.uint32(FULL_LIGHT))
         else:
             ceiling, light_above = project_plane(lens, points, scenery.ceiling, atlas), light_below
+        if stark:
+            light_above = np.where(covers, light_above, light_above * _STARK_CEILING // FULL_LIGHT)
+            light_below = np.where(covers, light_below, light_below * _STARK_FLOOR // FULL_LIGHT)
         above, below = np.where(covers, wall_above, ceiling), np.where(covers, wall_below, floor)
         texels = atlas.texels.take(np.concatenate([above[::-1], below]))
         return lit(texels, np.concatenate([light_above[::-1], light_below]))

@@ -27,6 +27,7 @@ class Grade(NamedTuple):
     gamma: float = 1.0
     saturation: float = 1.0
     hue_weight: float = 1.0
+    flare: float = 0.0  # stray light on the screen, which makes near-blacks match black
 
 
 class Matcher:
@@ -50,16 +51,16 @@ class Matcher:
         return matched
 
     def _search(self, rgb: Floats) -> Pixels:
-        gamma, saturation, hue = self._grade
-        wanted = _oklab(rgb**gamma) * (1, hue * saturation, hue * saturation)
-        offered = _oklab(unpack(self._colours) / 255) * (1, hue, hue)
+        gamma, saturation, hue, flare = self._grade
+        wanted = _oklab(rgb**gamma, flare) * (1, hue * saturation, hue * saturation)
+        offered = _oklab(unpack(self._colours) / 255, flare) * (1, hue, hue)
         # Whole numbers, so that the last bit of a cube root cannot decide a match.
         asked, had = (np.rint(lab * 2048).astype(np.int32) for lab in (wanted, offered))
         gaps = (had * had).sum(axis=1, dtype=np.int32) - 2 * (asked @ had.T)
         return np.asarray(self._colours.take(gaps.argmin(axis=1)))
 
 
-def _oklab(rgb: Floats) -> Floats:
+def _oklab(rgb: Floats, flare: float) -> Floats:
     linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    cones = np.cbrt(np.einsum("ij,nj->ni", _TO_CONES, linear))
+    cones = np.cbrt(np.einsum("ij,nj->ni", _TO_CONES, linear + flare))
     return np.asarray(np.einsum("ij,nj->ni", _TO_LAB, cones))

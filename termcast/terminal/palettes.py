@@ -17,6 +17,7 @@ FOREGROUND, BACKGROUND, ALSO_BACKGROUND = range(3)
 
 class Palette(ABC):
     length: int  # how many words `select` gives
+    stark = False  # it has so few colours that the scene should be lit for contrast
 
     def reduce(self, pixels: Pixels) -> Pixels:
         """The picture as the terminal will show it: graded to suit the palette, then matched."""
@@ -73,7 +74,7 @@ class Xterm256(Indexed):
         cube = [r << 16 | g << 8 | b for r in levels for g in levels for b in levels]
         greys = [(8 + 10 * step) * 0x010101 for step in range(24)]
         super().__init__(
-            dict(enumerate(cube + greys, 16)), Grade(gamma=0.72, saturation=1.25, hue_weight=1.2)
+            dict(enumerate(cube + greys, 16)), Grade(gamma=0.8, saturation=1.3, hue_weight=1.0)
         )
 
     def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
@@ -84,6 +85,7 @@ class Ansi16(Indexed):
     """Matched against the VGA colours, which the Linux console has and most themes resemble."""
 
     length = 2
+    stark = True
     _OPENINGS = words(["\x1b[", "\x1b[", ";"])
     _VGA = (
         *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
@@ -93,7 +95,7 @@ class Ansi16(Indexed):
     def __init__(self) -> None:
         super().__init__(
             dict(zip([*range(30, 38), *range(90, 98)], self._VGA, strict=True)),
-            Grade(gamma=0.72, saturation=2.0, hue_weight=0.8),
+            Grade(gamma=0.8, saturation=2.4, hue_weight=0.9, flare=0.04),
         )
 
     def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
@@ -105,12 +107,14 @@ class Ascii(Palette):
     """No colour: a cell is a character as dense as it is bright."""
 
     length = 0
+    stark = True
     RAMP = " .:-=+*#%@"
+    _THRESHOLDS = np.array([16, 38, 56, 72, 88, 106, 126, 148, 176])  # of luma, for each next one
 
     def reduce(self, pixels: Pixels) -> Pixels:
         red, green, blue = pixels >> 16, pixels >> 8 & 255, pixels & 255
         luma = (77 * red + 150 * green + 29 * blue).reshape(-1, 2, pixels.shape[1]).sum(axis=1) >> 9
-        step = np.minimum(luma * len(self.RAMP) // 190, len(self.RAMP) - 1)
+        step = self._THRESHOLDS.searchsorted(luma, side="right")
         return np.asarray(step * 28 * 0x010101, np.uint32).repeat(2, axis=0)
 
     def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:

@@ -8,7 +8,7 @@ from termcast.terminal import modes
 from termcast.terminal.events import CursorReport, Reply
 from termcast.terminal.pacer import Pacer
 from termcast.terminal.painter import Painter
-from termcast.terminal.palettes import PALETTES
+from termcast.terminal.palettes import PALETTES, Palette
 from termcast.terminal.probe import PROBES, Capabilities
 
 
@@ -19,15 +19,19 @@ class Screen:
         self.max_fps = 60
         self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
         self.pacer = Pacer()
-        self._painter = Painter(PALETTES[capabilities.colours])
+        self._painter = Painter(self.palette)
         self._next_frame_at = 0.0
         self.resize(size)
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.capabilities.colours]
 
     @property
     def is_exact(self) -> bool:
         """Does it show the last frame that it was given, to the pixel?"""
         return (
-            self._painter.is_exact and self._painter.palette is PALETTES[self.capabilities.colours]
+            self._painter.is_exact and self._painter.palette is self.palette
         )
 
     def resize(self, size: Size) -> None:
@@ -65,8 +69,8 @@ class Screen:
 
     def show(self, frame: Frame, now: float) -> bytes:
         """One write's worth, or nothing if the frame is there already."""
-        if self._painter.palette is not PALETTES[self.capabilities.colours]:
-            self._painter = Painter(PALETTES[self.capabilities.colours])
+        if self._painter.palette is not self.palette:
+            self._painter = Painter(self.palette)
             self._needs_clearing |= self.capabilities.colours == "ascii"
         painted = self._painter.paint(frame, inf if self.always_exact else self.pacer.budget)
         # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.

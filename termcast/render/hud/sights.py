@@ -50,7 +50,7 @@ def draw_crosshair(frame: Frame, on_target: bool) -> None:
     height = len(frame.pixels)
     _dots(
         frame,
-        _CROSS[: None if on_target or height >= 60 else 1],
+        _CROSS[: None if height >= 60 else 1],
         theme.RED if on_target else 0xFFFFFF,
     )
 

@@ -1,7 +1,7 @@
 """The colours of everything written on the screen."""
 
-PAPER = 0x14141C
-RAISED = 0x2C2C3A
+PAPER = 0x000000  # the one colour that every palette has
+RAISED = 0x2A2A30
 TEXT = 0xECE8DC
 FAINT = 0x9494A4
 GOLD = 0xFFCC48
