@@ -31,7 +31,10 @@ def level_views(color: str) -> list[list[Picture]]:
         if any(event.kind == "shot" for event in game.tick(command)) and wait <= 0:
             views[game.state()["level"]].append(game.frame(96, 30, color=color).array())
             wait = 200
-    return [[own[n * len(own) // VIEWS_PER_LEVEL] for n in range(VIEWS_PER_LEVEL)] for own in views.values()]
+    return [
+        [own[n * len(own) // VIEWS_PER_LEVEL] for n in range(VIEWS_PER_LEVEL)]
+        for own in views.values()
+    ]
 
 
 def monster_views(folder: Path, color: str) -> list[list[Picture]]:

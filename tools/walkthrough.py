@@ -45,7 +45,11 @@ class Autopilot:
         self._was_at = me.x, me.y
         if me.health < 45 and "h" in me.inventory:
             return Command(slot=me.inventory.index("h"), use=True)
-        foes = [m for m in world.monsters if not m.dead and self._gap(m) < 11 and senses.in_sight(world, me, m)]
+        foes = [
+            m
+            for m in world.monsters
+            if not m.dead and self._gap(m) < 11 and senses.in_sight(world, me, m)
+        ]
         return self._fight(min(foes, key=self._gap)) if foes else self._explore()
 
     def _fight(self, foe: Character) -> Command:
@@ -86,7 +90,11 @@ class Autopilot:
         item = self.world.items[drop.item]
         if not isinstance(item, CollectibleType):
             return drop.item not in self.me.inventory
-        return drop.auto_use and items.would_help(self.me, item) and (not item.health or self.me.health < 80)
+        return (
+            drop.auto_use
+            and items.would_help(self.me, item)
+            and (not item.health or self.me.health < 80)
+        )
 
     def _walk(self, ways: Field, x: float, y: float) -> Command:
         me, shape = self.me, self._shape
@@ -95,9 +103,13 @@ class Autopilot:
             x, y = shape.centre(ahead)
         off = self._off(x, y)
         if ahead is not None and self.world.terrain.solid[ahead]:
-            return Command(turn=_turn(off), interact=abs(off) < 30 * DEGREE and not me.last_command.interact)
+            return Command(
+                turn=_turn(off), interact=abs(off) < 30 * DEGREE and not me.last_command.interact
+            )
         beside_prop = self.world.routes.barred[shape.index(me.x, me.y)]
-        return Command(forward=int(abs(off) < 50 * DEGREE), strafe=self._side * beside_prop, turn=_turn(off))
+        return Command(
+            forward=int(abs(off) < 50 * DEGREE), strafe=self._side * beside_prop, turn=_turn(off)
+        )
 
     def _ways_to(self, goal: int) -> Field:
         """It knows no secrets, so the walkthrough shows that none is needed."""
@@ -130,7 +142,9 @@ def play(rules: Rules) -> Script:
     pilot, hits = Autopilot(journey.world), Counter[Happening]()
     while not journey.finished:
         if journey.ticks > GIVE_UP:
-            raise SystemExit(f"stuck in {journey.world.level.name} at {pilot.me.x:.1f},{pilot.me.y:.1f}")
+            raise SystemExit(
+                f"stuck in {journey.world.level.name} at {pilot.me.x:.1f},{pilot.me.y:.1f}"
+            )
         command = pilot.decide()
         for _ in range(HOLD):
             script.append(command)

@@ -64,7 +64,13 @@ class Stage(ABC):
         self._renderer = Renderer.for_level(world.level, self._renderer)
         bare = not self.shows_hud or (session.menus and session.menus[-1].backdrop)
         draw = bare_frame if bare else session.hud.frame
-        return draw(self._renderer, world, self.player_of(session), session.screen.size, session.screen.palette.stark)
+        return draw(
+            self._renderer,
+            world,
+            self.player_of(session),
+            session.screen.size,
+            session.screen.palette.stark,
+        )
 
     def wake(self) -> None:
         """Call it when something has arrived."""

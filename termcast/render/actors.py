@@ -21,7 +21,7 @@ PLAYER_COLOURS: tuple[Colour, ...] = (
 )
 
 _DEATH_TICKS_PER_FRAME = 6
-_EFFECT_SCALES = {"puff": 0.4, "blood": 0.45, "blast": 1.2}
+_EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
 _MISSILE_SCALE = 0.5
 _EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
 _SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))

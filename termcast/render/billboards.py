@@ -15,6 +15,7 @@ from termcast.render.light import Lighting
 from termcast.render.pixels import FULL_LIGHT, Floats, Ints, Pixels, lit
 
 _NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
+_SHARPNESS = 1.5  # a figure is better off shimmering a little than blurred
 _FRACTION_BITS = 16
 
 
@@ -73,7 +74,9 @@ def draw_billboards(
         return owner
     left, top, width, height = np.array([left, top, width, height]).take(owner, axis=1)
     first_row, rows = first_row[owner], rows[owner]
-    start, length = atlas.columns(texture[owner], (column + 0.5 - left) / width, width, height)
+    start, length = atlas.columns(
+        texture[owner], (column + 0.5 - left) / width, width * _SHARPNESS, height * _SHARPNESS
+    )
     per_pixel = (length << _FRACTION_BITS) / height
     first_texel = (start << _FRACTION_BITS) + ((first_row + 0.5 - top) * per_pixel).astype(np.int64)
 

@@ -11,8 +11,8 @@ from termcast.render.pixels import FULL_LIGHT, Floats, Pixels
 from termcast.render.rays import Hits
 
 _STEP = 8
-_DARKEST = 104  # in the far distance
-_DARKEST_SALIENT = 200  # monsters and items must show, however dark it is
+_DARKEST = 120  # in the far distance
+_DARKEST_SALIENT = 232  # monsters and items must show, however dark it is
 _FACE_LIGHT = np.array([8, 7, 8, 7], np.uint32)  # eighths; a difference makes corners show
 _DEPTHS_PER_CELL = 4
 _GLOW_STEPS = 4

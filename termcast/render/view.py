@@ -44,7 +44,9 @@ class Renderer:
     def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
         return last if last and last.level is level else cls(level)
 
-    def view(self, world: World, viewer: Character, width: int, height: int, stark: bool = False) -> View:
+    def view(
+        self, world: World, viewer: Character, width: int, height: int, stark: bool = False
+    ) -> View:
         """`height` is even. `stark` is for terminals with few colours or none: the floor and
         ceiling fall into shadow, so that walls and figures stand out from them.
         """

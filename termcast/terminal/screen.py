@@ -30,9 +30,7 @@ class Screen:
     @property
     def is_exact(self) -> bool:
         """Does it show the last frame that it was given, to the pixel?"""
-        return (
-            self._painter.is_exact and self._painter.palette is self.palette
-        )
+        return self._painter.is_exact and self._painter.palette is self.palette
 
     def resize(self, size: Size) -> None:
         self.size = Size(

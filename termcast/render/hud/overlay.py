@@ -17,7 +17,9 @@ from termcast.render.view import Renderer
 SMALLEST = Size(20, 8)
 
 
-def bare_frame(renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False) -> Frame:
+def bare_frame(
+    renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False
+) -> Frame:
     """The view alone."""
     view = renderer.view(world, world.body_of(player), size.columns, 2 * size.rows, stark)
     return Frame(view.pixels, salient=[view.salient])
@@ -30,7 +32,9 @@ class Hud:
         self.shows_map = False
         self.notice: tuple[str, list[Line]] | None = None  # a panel that does not stop play
 
-    def frame(self, renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False) -> Frame:
+    def frame(
+        self, renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False
+    ) -> Frame:
         if size.columns < SMALLEST.columns or size.rows < SMALLEST.rows:
             return _too_small(size)
         if self.automap.level is not world.level:

@@ -16,7 +16,7 @@ from termcast.render.pixels import Floats
 from termcast.render.view import View
 from termcast.text import width_of
 
-_HAND_HEIGHT = 0.52  # of the view
+_HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
 _BOB = (0, 1, 2, 1)  # in 48ths of the view's height
 _CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)], np.float64)

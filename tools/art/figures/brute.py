@@ -90,7 +90,6 @@ BRUTE = Figure(
     idle=(_STANCE,),
     walk=march(_STANCE, stride=26, sway=4),
     use=_SMASH,
-    hit=(replace(_STANCE, stoop=-10, head_tilt=14, legs=BRACE, flashed=True),),
+    hit=(replace(_STANCE, stoop=-10, head_tilt=14, legs=BRACE),),
     death=_DEATH,
-    unflashed=(HOLLOW, _EYES, _CLOTH, IRON),
 )

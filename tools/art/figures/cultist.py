@@ -67,5 +67,4 @@ CULTIST = Figure(
     use=_THROW,
     hit=flinch(_STANCE),
     death=FALL,
-    unflashed=(HOLLOW, _EYES),
 )

@@ -1,18 +1,17 @@
 """A character's model and poses, and the camera that turns them into frames."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..canvas import Canvas
-from ..palette import BONE, CRIMSON, Ramp
+from ..palette import CRIMSON, Ramp
 from .model import Block, Joint, flat, render
-from .parts import HOLLOW, platter
+from .parts import platter
 from .pose import Pose
 
 FACINGS = ("s", "sw", "w", "nw", "n", "ne", "e", "se")
 """The way a figure faces when the viewer looks north, in steps of 45 degrees."""
 
-_FLASH = Ramp(CRIMSON.light, CRIMSON.glint, BONE.glint, BONE.glint, BONE.glint)
 _BLOOD = CRIMSON.shifted(-1)
 
 
@@ -26,8 +25,6 @@ class Figure:
     """Played from the moment of the attack, so there is no wind-up."""
     hit: Sequence[Pose]
     death: Sequence[Pose]
-    unflashed: Sequence[Ramp] = (HOLLOW,)
-    """The materials that keep their colour when a hit turns the rest white."""
     spills: Ramp = _BLOOD
     """What the corpse lies in."""
 
@@ -46,11 +43,6 @@ class Figure:
         camera = Joint().pitched(pose.topple * 0.22)
         ground = camera.yawed(pose.twist - 45 * FACINGS.index(facing))
         blocks = list(self.body(ground, pose))
-        if pose.flashed:
-            blocks = [
-                block if block.ramp in self.unflashed else replace(block, ramp=_FLASH)
-                for block in blocks
-            ]
         if pose.pool:
             blocks += platter(ground.moved(0, -6, -4), pose.pool, 1.5, flat(self.spills))
         return render(blocks)

@@ -7,7 +7,7 @@ from ..palette import AZURE, BONE, COPPER, CRIMSON, FIRE, FROST, GOLD, STEEL
 from .figure import Figure
 from .model import Block, Joint, flat
 from .motions import BRACE, FALL, flinch, march
-from .parts import HOLLOW, ball, boot, flare, platter, rod, skull
+from .parts import ball, boot, flare, platter, rod, skull
 from .pose import Limb, Pose
 from .rig import Build
 
@@ -77,6 +77,5 @@ GUARD = Figure(
     use=_SHOOT,
     hit=flinch(_PORT_ARMS),
     death=_DEATH,
-    unflashed=(HOLLOW, _EYES),
     spills=BONE.shifted(-2),
 )

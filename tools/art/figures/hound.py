@@ -123,7 +123,6 @@ HOUND = Figure(
     idle=(_STANCE,),
     walk=_GALLOP,
     use=_BITE,
-    hit=(replace(_YELP, flashed=True),),
+    hit=(_YELP,),
     death=_DEATH,
-    unflashed=(HOLLOW, _EYES, CRIMSON.shifted(1)),
 )

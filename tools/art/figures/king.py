@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..palette import BONE, CRIMSON, FROST, GOLD, IRON, MARBLE, SPECTRE, VIOLET
 from .figure import Figure
 from .model import Block, Joint, flat
-from .parts import HOLLOW, ball, flare, rod, skull, spike, wide_sleeve
+from .parts import ball, flare, rod, skull, spike, wide_sleeve
 from .pose import Limb, Pose
 from .rig import SIDES, Build
 
@@ -111,7 +111,6 @@ KING = Figure(
     idle=(_STANCE,),
     walk=_GLIDE,
     use=_CAST,
-    hit=(replace(_REEL, flashed=True),),
+    hit=(_REEL,),
     death=_DEATH,
-    unflashed=(HOLLOW, _EYES, _LINING),
 )

@@ -34,7 +34,6 @@ RECOIL = Pose(
     nod=-2,
     head_tilt=12,
     gape=6,
-    flashed=True,
 )
 
 _CORPSE = Pose(
@@ -51,7 +50,7 @@ _CORPSE = Pose(
     eyes_lit=False,
 )
 FALL = (
-    replace(RECOIL, arms=(Limb(110, 40, 30), Limb(10, 40, 36)), nod=-16, flashed=False),
+    replace(RECOIL, arms=(Limb(110, 40, 30), Limb(10, 40, 36)), nod=-16),
     Pose(
         arms=(Limb(30, 30, 40), Limb(16, 30, 34)),
         legs=(Limb(52, 104, 18), Limb(40, 96, 16)),

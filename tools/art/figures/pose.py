@@ -41,4 +41,3 @@ class Pose:
     pool: float = 0
     """The width of the puddle on the floor."""
     eyes_lit: bool = True
-    flashed: bool = False

@@ -130,5 +130,4 @@ ZOMBIE = Figure(
     use=_STRIKE,
     hit=(RECOIL,),
     death=FALL,
-    unflashed=(HOLLOW, _GLOW),
 )
