@@ -66,10 +66,10 @@ class Autopilot:
         )
 
     def _weapon_for(self, foe: Character) -> tuple[int, WeaponType]:
+        weapons = {s: t for s, t in self.world.items.items() if isinstance(t, WeaponType)}
         order = "usgpw" if foe.health > 150 else "sgpw" if self._gap(foe) < 4 else "pgsw"
         for symbol in order:
-            weapon = self.world.items[symbol]
-            assert isinstance(weapon, WeaponType)
+            weapon = weapons[symbol]
             if symbol in self.me.inventory and self.me.ammo >= weapon.ammo_usage:
                 break
         return self.me.inventory.index(symbol) if symbol in self.me.inventory else 0, weapon
@@ -98,7 +98,7 @@ class Autopilot:
 
     def _walk(self, ways: Field, x: float, y: float) -> Command:
         me, shape = self.me, self._shape
-        ahead = next(ways.nearer(shape.index(me.x, me.y)), None)
+        ahead = next(ways.nearer(shape.index(me.x, me.y), self.world.terrain.solid), None)
         if ahead is not None and ways.steps_from(ahead):
             x, y = shape.centre(ahead)
         off = self._off(x, y)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -37,14 +38,17 @@ class Field:
         found = steps.get(cell)
         return found if found is not None and found <= limit else None
 
-    def nearer(self, cell: int) -> Iterator[int]:
+    def nearer(self, cell: int, solid: bytearray) -> Iterator[int]:
         """The next cells on a shortest way: diagonals first, where they cut no corner."""
         if not (here := self.steps_from(cell)):
             return
         get, stride = self._steps.get, self._stride
         across = [step for step in (-1, 1) if get(cell + step) == here - 1]
         down = [step for step in (-stride, stride) if get(cell + step) == here - 1]
-        yield from (cell + a + d for a in across for d in down if get(cell + a + d) == here - 2)
+        for a, d in product(across, down):
+            corner_is_free = not (solid[cell + a] or solid[cell + d] or solid[cell + a + d])
+            if corner_is_free and get(cell + a + d) == here - 2:
+                yield cell + a + d
         yield from (cell + step for step in across + down)
 
 

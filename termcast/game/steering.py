@@ -32,7 +32,7 @@ def go_to(world: World, who: Character, mind: Mind, x: float, y: float) -> Comma
     here, goal = shape.index(who.x, who.y), shape.index(x, y)
     ways = world.routes.to(goal)
     if here != goal:
-        ahead = next(ways.nearer(here), None)
+        ahead = next(ways.nearer(here, world.terrain.solid), None)
         if ahead is None and world.routes.barred[here]:  # on the edge of a prop's cell
             beside = (here - 1, here + 1, here - shape.stride, here + shape.stride)
             reachable = (

@@ -49,6 +49,7 @@ class Source:
 
     path: Path | None
     lines: list[str]
+    amends: Path | None = None  # the map that the flags are for: paths start in its folder
 
     @property
     def name(self) -> str:

@@ -95,7 +95,7 @@ class Files:
 
     def _candidates(self, entry: Entry, name: str) -> list[str]:
         name = name.replace("\\", "/")
-        folders = self._folders(entry.key_place.source.path)
+        folders = self._folders(entry.key_place.source)
         paths = (os.path.normpath(os.path.join(folder, name)) for folder in folders)
         return list(dict.fromkeys(paths))
 
@@ -109,7 +109,7 @@ class Files:
         if similar := _similar_name(candidates):
             help = f"did you mean {quoted(similar)}, in the same folder?"
         fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help)
-        folders = ", ".join(self._folders(entry.key_place.source.path))
+        folders = ", ".join(self._folders(entry.key_place.source))
         notes = () if os.path.isabs(name) else (f"looked from these folders: {folders}",)
         self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
         return None
@@ -121,10 +121,10 @@ def _decoded(read: Callable[[Path], object], path: str, _stamps: object) -> obje
     return read(Path(path))
 
 
-def _search_folders(naming_file: Path | None) -> list[str]:
+def _search_folders(source: Source) -> list[str]:
     """In order. Those under the working folder are relative, as users would write them."""
     here = Path.cwd()
-    own = naming_file.parent.resolve() if naming_file else here
+    own = (source.path or source.amends or here).parent.resolve()
     folders = dict.fromkeys([own, *own.parents[:FOLDERS_ABOVE], here, ROOT])
     return [str(path.relative_to(here) if path.is_relative_to(here) else path) for path in folders]
 

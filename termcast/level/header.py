@@ -41,7 +41,7 @@ def read_header(
 ) -> Header:
     reader = _Reader(options, files, faults)
     reader.read(source, lines)
-    defined = Source(None, [line.rstrip() for line in options.define])
+    defined = Source(None, [line.rstrip() for line in options.define], amends=source.path)
     reader.read(defined, _header_lines(defined))
     reader.report_keys()
     return reader.header

@@ -14,6 +14,7 @@ CAREFUL_RATE = 100_000  # bytes a second, until and unless the terminal answers
 _SLOWEST, _FASTEST = 2_000, 500_000_000
 _WINDOW = 0.3  # seconds of replies that the rate is measured over
 _QUEUE_ALLOWED = 0.008  # keeps the link busy between frames
+_MOST_JITTER = 0.1
 _PING_AFTER = 0.4  # of silence, in case a reply was lost
 _REMEASURE_EVERY = 1.5  # at most: it costs a pause of one round trip
 _MAX_UNANSWERED = 256
@@ -24,12 +25,14 @@ class _Sent(NamedTuple):
     mark: int
     at: float
     size: int
+    rate: float  # as believed then
     alone: bool  # nothing was in flight before it
 
 
 class _Delivery(NamedTuple):
     at: float
     size: int
+    rate: float
     busy: float  # how long the link spent on it
     delay: float  # beyond the round trip
 
@@ -42,6 +45,7 @@ class Pacer:
         self._delivered: deque[_Delivery] = deque()
         self.heard_at = self._sent_at = self._careful_until = self._measured_at = float("-inf")
         self._rate_when_measured = 0.0
+        self._jitter = 0.0  # how late a reply may be with nothing queued
         self._remeasuring = False
         self._next_mark = 0
 
@@ -91,7 +95,7 @@ class Pacer:
     def send(self, now: float, size: int, marks: int) -> int:
         """Note that `size` bytes are going. Gives their mark, from 1 to `marks`."""
         self._next_mark = self._next_mark % marks + 1
-        self._flying.append(_Sent(self._next_mark, now, size, alone=not self._flying))
+        self._flying.append(_Sent(self._next_mark, now, size, self.rate, alone=not self._flying))
         self._sent_at = now
         self._careful_until = max(now, self._careful_until) + size / CAREFUL_RATE
         return self._next_mark
@@ -105,24 +109,19 @@ class Pacer:
             arrived.append(self._flying.popleft())
         sent, took = arrived[-1], now - arrived[-1].at
         if self.round_trip is None or (sent.alone and sent.size <= _PING_BYTES):
-            self.round_trip, self._remeasuring = took, False
+            self.round_trip, self._remeasuring = max(took / 2, took - self._jitter / 2), False
             self._measured_at, self._rate_when_measured = now, 0.0
             self._delivered.clear()
         self.round_trip = min(self.round_trip, took)
         if sent.size > _PING_BYTES:
-            busy = now - max(self.heard_at, arrived[0].at + self.round_trip)
-            size = sum(each.size for each in arrived)
-            self._measure(_Delivery(now, size, busy, took - self.round_trip))
+            busy = now - max(self.heard_at, sent.at + self.round_trip)
+            if len(arrived) == 1:  # or else there is no telling when the link began on it
+                self._measure(_Delivery(now, sent.size, sent.rate, busy, took - self.round_trip))
         self.heard_at = now
 
     @property
     def _patience(self) -> float:
         return max(_PING_AFTER, 2 * (self.round_trip or 0))
-
-    @property
-    def _jitter(self) -> float:
-        waits = [each.delay - each.size / self.rate for each in self._delivered]
-        return min(0.1, max(waits, default=0) - min(waits, default=0))
 
     def _measure(self, delivery: _Delivery) -> None:
         window = self._delivered
@@ -132,10 +131,16 @@ class Pacer:
         size, busy = sum(each.size for each in window), sum(each.busy for each in window)
         if size < 1000:
             return  # too little to time
+        waits = [each.delay - each.size / self.rate for each in window]
+        if len(waits) > 2:  # a queue grows and drains smoothly, so what zigzags is jitter
+            zigzag = abs(waits[-1] - 2 * waits[-2] + waits[-3])
+            self._jitter += (min(2 * zigzag, _MOST_JITTER) - self._jitter) / 16
         measured = size / (busy + 0.001)
-        # Jitter delays some frames, and a slow link all of them.
-        if any(each.delay <= each.size / self.rate + 0.002 for each in list(window)[-6:]):
-            measured = max(measured, self.rate * 1.02 if size > self.budget else self.rate)
+        if measured > self.rate:  # replies that come in a bunch flatter the link, so go gently
+            surely = size / (busy + 0.001 + self._jitter)
+            measured = max(self.rate, min(surely, 2 * delivery.rate))
+        if min(waits) <= self._jitter / 4 and delivery.size > self.budget / 2:
+            measured = max(measured, self.rate * 1.005)  # a full frame met no queue: try more
         self.rate = max(_SLOWEST, min(_FASTEST, measured))
         # A longer round trip looks just like a slower link. Only a bare mark tells them apart.
         self._rate_when_measured = max(self._rate_when_measured, self.rate)

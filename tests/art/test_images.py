@@ -1,0 +1,88 @@
+import hashlib
+import io
+import wave
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from termcast.art.images import read_image
+from termcast.art.sounds import SAMPLE_RATE, read_sound
+from termcast.art.xpm import decode_xpm
+from tests.support.maps import CORPUS, corpus_table, needs_corpus
+
+SAMPLE = (
+    b'/* XPM */\nstatic char *a[] = {\n"2 2 2 1",\n"a c #102030",\n"b c None",\n"ab",\n"ba"};\n'
+)
+
+
+@needs_corpus
+def test_real_xpm_files_decode_to_their_hashes():
+    rows = corpus_table("xpm/expected.tsv")
+    digests = [
+        hashlib.sha256(read_image(CORPUS / row["file"]).tobytes()).hexdigest() for row in rows
+    ]
+    assert len(rows) == 18
+    assert digests == [row["sha256_rgba"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("definition", "rgba"),
+    [
+        ("c gray", (190, 190, 190, 255)),
+        ("c Gray50", (127, 127, 127, 255)),
+        ("c light goldenrod yellow", (250, 250, 210, 255)),
+        ("c red3", (205, 0, 0, 255)),
+        ("c nOnE", (0, 0, 0, 0)),
+        ("c #f80", (255, 136, 0, 255)),
+        ("c #1111ABCDffff", (17, 171, 255, 255)),
+        ("c #80102030", (16, 32, 48, 128)),
+        ("s c m white\tc #010203", (1, 2, 3, 255)),
+        ("m white", (255, 255, 255, 255)),
+    ],
+)
+def test_xpm_colours(definition, rgba):
+    text = f'// no magic line\n"1 1 1 3", /* "not this" */ "/*/ {definition}", "/*/"'
+    assert tuple(decode_xpm(text.encode())[0, 0]) == rgba
+
+
+def test_mlx42_variant(shop):
+    path = shop.file("a.xpm42", "!XPM42\n2 1 2 1 c\n. #FF000080\nx #00FF00FF\n.x\n")
+    assert read_image(path).tolist() == [[[255, 0, 0, 128], [0, 255, 0, 255]]]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, len(SAMPLE)),
+            st.integers(0, 4),
+            st.binary(max_size=4) | st.sampled_from([b'"', b"/*", b"9999", b" "]),
+        ),
+        max_size=4,
+    )
+)
+def test_a_mangled_xpm_decodes_or_says_why(edits):
+    data = SAMPLE
+    for at, cut, insert in edits:
+        data = data[:at] + insert + data[at + cut :]
+    with suppress(ValueError):
+        assert decode_xpm(data).shape[2] == 4
+
+
+def test_contents_decide_the_format_and_deep_greys_are_scaled(shop):
+    file = io.BytesIO()
+    Image.fromarray(np.array([[0x8000]], np.uint16)).save(file, "PNG")
+    assert read_image(shop.file("really-a-png.xpm", file.getvalue())).tolist() == [
+        [[128, 128, 128, 255]]
+    ]
+
+
+@pytest.mark.parametrize(("width", "half"), [(1, b"\xc0"), (2, b"\0\x40"), (3, b"\0\0\x40")])
+def test_any_pcm_wav_becomes_mono_at_one_rate(tmp_path, width, half):
+    with wave.open(str(tmp_path / "a.wav"), "wb") as file:
+        file.setparams((2, width, 44_100, 0, "NONE", ""))
+        file.writeframes(half * 2 * 44_100)
+    assert read_sound(tmp_path / "a.wav").samples.tolist() == [16384] * SAMPLE_RATE

@@ -1,0 +1,72 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from termcast.game.command import Command
+from termcast.game.party import KILLS_TO_WIN, RESPAWN_TICKS, Party, Seat
+from termcast.game.rules import Rules
+from termcast.game.wounds import hurt
+from termcast.level.chain import check_chain
+from termcast.level.options import Options
+from termcast.shipped import CAMPAIGN, DEATHMATCH
+from tests.support.maps import CAST
+
+
+def party_on(path, *names, **rules):
+    chain = check_chain(path, Options())
+    party, seats = Party(chain.first, chain.levels, Rules(**rules)), [Seat(name) for name in names]
+    for seat in seats:
+        party.join(seat)
+    return party, *seats
+
+
+def wait(party, ticks):
+    return [event for _ in range(ticks) for event in party.tick({})]
+
+
+def test_everyone_gets_their_own_place_on_the_floor():
+    party, *seats = party_on(CAMPAIGN, *"abcdefghijklmnop")
+    places = [(seat.who.x, seat.who.y) for seat in seats]
+    assert all(party.world.terrain.is_floor(*place) for place in places)
+    assert min(dist(*pair) for pair in combinations(places, 2)) >= 1
+
+
+@pytest.mark.parametrize(("setting", "health"), [("FALSE", 100), ("TRUE", 65)])
+def test_friendly_fire_applies_between_players(shop, setting, health):
+    path = shop.map("111\n101\n1N1\n111", CAST, "0_INVENTORY w", f"FRIENDLY_FIRE {setting}")
+    party, ada, bob = party_on(path, "ada", "bob")
+    party.tick({ada: Command(use=True)})
+    assert bob.who.health == health
+
+
+def test_one_elevator_takes_everyone_even_the_dead(shop):
+    shop.map(name="next.cub")
+    party, ada, bob = party_on(
+        shop.map("1X1\n1N1\n101\n111", CAST, "X_MAP_PATH next.cub", "0_INVENTORY p"), "ada", "bob"
+    )
+    hurt(party.world, bob.who, 999, ada.who)
+    party.tick({ada: Command(interact=True)})
+    assert (party.world.level.name, bob.who.health, bob.who.held) == ("next", 100, "p")
+
+
+def test_the_dead_respawn_with_their_things_and_leavers_leave_their_keys():
+    party, ada, bob = party_on(CAMPAIGN, "ada", "bob")
+    ada.who.inventory[:2] = "p", "k"
+    hurt(party.world, ada.who, 999, bob.who)
+    wait(party, RESPAWN_TICKS)
+    assert (ada.who.dead, ada.who.inventory[:2]) == (False, ["p", "k"])
+    party.leave(ada)
+    assert [drop.item for drop in party.world.drops].count("k") == 2
+    party.join(ada)
+    assert (ada.who.inventory[:2], len(party.world.players)) == (["p", None], 2)
+
+
+def test_bots_fill_a_deathmatch_make_way_and_fight_to_a_finish():
+    party, *_ = party_on(DEATHMATCH, "ada", deathmatch=True)
+    assert [seat.is_bot for seat in party.seats] == [False, True, True, True]
+    party.join(Seat("bob"))
+    assert sum(seat.is_bot for seat in party.seats) == 2
+    deaths = [event for event in wait(party, 60 * 360) if event.kind == "death"]
+    assert len(deaths) > KILLS_TO_WIN
+    assert "wins the round" in party.announcements[0]

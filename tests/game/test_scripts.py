@@ -1,0 +1,92 @@
+import json
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import termcast
+from termcast.disk import read_lines
+from termcast.game.command import CHEATS, Command
+from termcast.game.journey import Journey
+from termcast.game.rules import Rules
+from termcast.game.script import Script, ScriptError, parse_script
+from termcast.game.state import state_of
+from termcast.game.storage import restore, store
+from termcast.level.chain import check_chain
+from termcast.level.options import Options
+from termcast.shipped import CAMPAIGN, ROOT
+from tests.support.maps import run
+
+WALKTHROUGH = ROOT / "maps" / "walkthrough.txt"
+SIGN = st.integers(-1, 1)
+COMMANDS = st.builds(
+    Command,
+    forward=SIGN,
+    strafe=SIGN,
+    speed=st.integers(0, 1000),
+    sprint=st.booleans(),
+    turn=st.integers(-9000, 9000) | st.sampled_from([-300, 300]),
+    use=st.booleans(),
+    interact=st.booleans(),
+    drop=st.booleans(),
+    slot=st.none() | st.integers(0, 8),
+    scroll=SIGN,
+    cheat=st.sampled_from(["", *CHEATS]),
+).filter(lambda command: command.forward or command.strafe or not command.sprint)
+
+
+@given(st.lists(COMMANDS, max_size=5))
+def test_a_recording_reads_back_as_it_was(commands):
+    script = Script(map="./a #1.cub", seed=-4, define=["#_TYPE DOOR"], cheats=True)
+    for command in commands:
+        script.append(command)
+    assert parse_script(script.text().splitlines()) == script
+    assert list(script.commands()) == commands
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("# hello\n3 forwrd", "script:2: `forwrd` is not an action; did you mean `forward`?"),
+        ("forward 3", "whole number of ticks"),
+        ("1 turn=2,5", "turn=DEGREES takes a number"),
+        ("1 speed=nan", "speed=FRACTION"),
+        ("version 2", "version 1"),
+        ("1\nseed 3", "must come before"),
+        ("999999999999", "a day"),
+    ],
+)
+def test_a_bad_line_is_named(text, words):
+    with pytest.raises(ScriptError) as error:
+        parse_script(text.splitlines())
+    assert words in str(error.value)
+
+
+def test_the_walkthrough_wins_the_campaign_without_cheats():
+    state = json.loads(run("--script", WALKTHROUGH, "--state").stdout)
+    assert (state["level"], state["finished"], state["characters"][0]["cheating"]) == (
+        "crypt",
+        True,
+        False,
+    )
+
+
+def test_a_stored_game_goes_on_exactly_as_the_original():
+    chain = check_chain(CAMPAIGN, Options())
+    journey, commands = (
+        Journey(chain.first, chain.levels, Rules()),
+        parse_script(read_lines(WALKTHROUGH)).commands(),
+    )
+    while stretch := list(islice(commands, 1013)):
+        twin, exact = restore(json.loads(json.dumps(store(journey))), chain.levels)
+        for command in stretch:
+            journey.tick(command)
+            twin.tick(command)
+        assert exact
+        assert (state_of(twin), store(twin)) == (state_of(journey), store(journey))
+
+
+def test_a_player_who_stays_on_the_arenas_spawn_is_safe():
+    game = termcast.load("arena", difficulty="hard").run("7200 turn-left use interact")
+    assert game.state()["characters"][0]["health"] == 100

@@ -1,0 +1,128 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from termcast.report.plan import COLOURS
+from tests.support.maps import HEADER, ROOM, TERMCAST, run
+
+LEAKY = "1111111111\n1N01000101\n1001010111\n1000010001\n1111111 11"
+
+
+def validate(shop, *flags):
+    return run("--validate", *flags, cwd=shop.folder)
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines"),
+    [
+        pytest.param(LEAKY, [], id="leak-and-pocket"),
+        pytest.param(
+            "11111\n1N0S1\n1\t1é1\n11111", ["TITEL Hall", "F 1,2,3", "b_SCALE 99"], id="slips"
+        ),
+        pytest.param(
+            "\n".join(["1" * 400, "1N" + "0" * 397 + "1", "1" * 300 + "0" + "1" * 99]),
+            [],
+            id="wide",
+        ),
+        pytest.param(
+            "\n".join(["1" * 4003, "1N" + "10" * 2000 + "1", "1" * 4003]), [], id="thousands"
+        ),
+    ],
+)
+def test_text_reports(shop, snapshot, grid, lines):
+    shop.map(grid, *lines)
+    result = validate(shop, "map.cub")
+    assert (result.returncode, result.stdout) == (1, snapshot)
+
+
+def test_json(shop):
+    shop.map("11011\n10N01\n11111")
+    shop.file("empty.cub", "")
+    leaky, empty = json.loads(validate(shop, "map.cub", "empty.cub", "--format", "json").stdout)
+    assert (leaky["path"], leaky["valid"]) == ("map.cub", False)
+    assert (
+        leaky["diagnostics"][0].items()
+        >= {"rule": "leak", "severity": "error", "line": 8, "column": 3}.items()
+    )
+    assert [(fault["rule"], fault["line"]) for fault in empty["diagnostics"]] == [
+        ("missing-header", None),
+        ("missing-grid", None),
+    ]
+
+
+def test_github_annotations(shop):
+    shop.map("11011\n10N01\n11111", name="a,b.cub")
+    first = validate(shop, "a,b.cub", "--format", "github").stdout.splitlines()[0]
+    assert first.startswith(
+        "::error file=a%2Cb.cub,line=8,col=3,title=leak::the player can walk out"
+    )
+
+
+def test_one_bad_file_does_not_stop_the_rest(shop):
+    shop.map(name="deep/er/good.cub")
+    shop.file("binary.cub", bytes(range(256)))
+    shop.file("utf16.cub", f"{HEADER}{ROOM}".encode("utf-16"))
+    os.mkfifo(shop.folder / "pipe.cub")
+    result = validate(shop, ".", "absent.cub")
+    assert result.returncode == 2
+    assert result.stdout.endswith("5 maps: 1 valid, 4 invalid\n")
+    assert "UTF-16" in result.stdout
+
+
+def test_escape_sequences_never_reach_the_terminal(shop):
+    path = shop.map(
+        "111\n1N\x1b\n111", "\x1b]0;x\x07KEY 1", "b_SPRITE \x9b2J.png", name="\x1b[2J.cub"
+    )
+    for form in ("text", "json", "github"):
+        assert validate(shop, path, "--format", form).stdout.replace("\n", "").isprintable()
+
+
+def test_colour_only_on_a_terminal(shop, terminal):
+    path = shop.map(LEAKY)
+    assert b"\x1b[1;31m" in terminal(*TERMCAST, "--validate", path).until("invalid").output
+    assert (
+        b"\x1b"
+        not in terminal(*TERMCAST, "--validate", path, env={"NO_COLOR": "1"})
+        .until("invalid")
+        .output
+    )
+
+
+def test_the_plan_marks_the_faults(shop):
+    shop.map(LEAKY)
+    assert validate(shop, "map.cub", "--screenshot", "plan.png").returncode == 1
+    plan = np.asarray(Image.open(shop.folder / "plan.png"))
+    at = {"error": (4, 7), "unreachable": (1, 8), "way to a leak": (3, 3), "wall": (0, 0)}
+    assert {role: tuple(plan[54 + 28 * y, 54 + 28 * x]) for role, (y, x) in at.items()} == {
+        role: COLOURS[role] for role in at
+    }
+
+
+def test_watch_reports_each_save_however_it_is_made(shop, terminal):
+    path = shop.map(header=HEADER.replace("assets/walls/stone.png", "later.png"))
+    watching = terminal(*TERMCAST, "--validate", "--watch", path, size=(200, 40)).until(
+        "missing-file"
+    )
+    Image.new("RGB", (2, 2)).save(shop.folder / "later.png")
+    watching.until(": valid")
+    shop.map(LEAKY, name="draft").rename(path)
+    watching.until("leak")
+    shop.map(ROOM)
+    watching.until(": valid")
+    assert watching.quit() == []
+
+
+def test_validating_loads_no_renderer_terminal_or_audio():
+    code = "import sys, termcast.cli as c; c.main(['--validate', 'arena']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "termcast.level.gate" in modules
+    assert [
+        name
+        for name in modules
+        if name.startswith(("termcast.render", "termcast.terminal", "termcast.play", "asyncssh"))
+    ] == []

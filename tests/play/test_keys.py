@@ -1,0 +1,85 @@
+"""Taps and holds through a pty, read back from the script that the game records."""
+
+from itertools import dropwhile
+
+import pytest
+
+from termcast.disk import read_lines
+from termcast.game.script import parse_script
+from tests.support.maps import TERMCAST
+from tests.support.terminal import LEFT
+
+
+@pytest.fixture
+def recorded(terminal, shop):
+    def start(*flags, kind="legacy"):
+        game = terminal(
+            *TERMCAST,
+            shop.map(),
+            "--record",
+            shop.folder / "keys.txt",
+            *flags,
+            kind=kind,
+            size=(40, 12),
+        )
+
+        def commands():
+            game.quit()
+            ticks = parse_script(read_lines(shop.folder / "keys.txt")).commands()
+            return list(dropwhile(lambda command: not (command.forward or command.turn), ticks))
+
+        game.until("H 100").pump(0.1)
+        return game, commands
+
+    return start
+
+
+def hold(game, key, delay, seconds, bunch):
+    game.send(key)
+    game.pump(delay)
+    for _ in range(round(seconds * 30 / bunch)):
+        game.pump(bunch / 30)
+        game.send(key * bunch)
+
+
+@pytest.mark.parametrize("bunch", [1, 2])
+@pytest.mark.parametrize("delay", [0.25, 0.5, 0.66])
+def test_a_hold_goes_on_through_a_turn_without_a_stop_and_then_a_tap_is_short(
+    recorded, delay, bunch
+):
+    game, commands = recorded()
+    hold(game, "w", delay, 0.3, bunch)
+    hold(game, LEFT, delay, 0.4, bunch)
+    game.pump(0.4)
+    game.send("s")
+    game.pump(0.9)
+    ticks = commands()
+    last_turn = max(number for number, command in enumerate(ticks) if command.turn)
+    assert all(command.forward == 1 and command.speed for command in ticks[: last_turn + 1])
+    assert (ticks[last_turn].turn, ticks[last_turn].speed) == (-300, 1000)
+    assert not any(command.forward == 1 for command in ticks[last_turn + 1 :])
+    assert 0.3 < sum(command.speed for command in ticks if command.forward == -1) / 15_000 <= 0.7
+
+
+def test_real_holds_need_no_repeats_and_losing_focus_ends_them(recorded):
+    game, commands = recorded(kind="modern")
+    game.send("\x1b[119u\x1b[1;1:1D")
+    game.pump(1.1)
+    game.send("\x1b[1;1:3D")
+    game.pump(0.2)
+    game.send("\x1b[O")
+    game.pump(0.2)
+    ticks = commands()
+    assert {(command.forward, command.turn) for command in ticks[15:55]} == {(1, -300)}
+    assert (1, 0) in {(command.forward, command.turn) for command in ticks[55:]}
+    assert not ticks[-1].forward
+
+
+def test_the_mouse_turns_and_its_wheel_and_button_work(recorded):
+    game, commands = recorded("--mouse")
+    game.send("\x1b[<35;10;5M\x1b[<35;20;5M\x1b[<65;20;5M\x1b[<0;20;5M\x1b[<0;20;5m")
+    game.pump(0.5)
+    ticks = commands()
+    assert [
+        sum(getattr(command, field) for command in ticks) for field in ("turn", "scroll", "use")
+    ] == [4500, 1, 1]

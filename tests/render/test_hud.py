@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from termcast.render.frame import Size
+from termcast.render.hud.overlay import Hud
+from termcast.render.view import Renderer
+from tests.support.maps import CAST
+from tests.support.play import play
+
+
+def words(game):
+    return game.frame(80, 24).text()
+
+
+def test_the_status_bar_is_whole_at_80x24(shop):
+    game = shop.game(
+        "111\n1)1\n1/1\n1N1\n111", CAST, "0_INVENTORY w", "4_INVENTORY p", "AMMO 31"
+    ).run("40 forward")
+    slots, numbers = (" ".join(line.split()) for line in words(game).splitlines()[-2:])
+    assert slots == "1 Axe 2 3 4 5 Pistol 6 7 8 9"
+    assert numbers == "Health 100 ########## Armour 25 Ammo 31 Score 100 h help"
+    assert "+25 armour" in words(game)
+    assert "+25 armour" not in words(game.run("200"))
+
+
+@pytest.mark.parametrize(
+    ("ahead", "told"),
+    [("Z", "Zombie 60/60"), ("D", "e: open"), ("K", "needs the Gold key"), ("X", "e: leave")],
+)
+def test_the_target(shop, ahead, told):
+    assert told in words(shop.game(f"11111\n10{ahead}01\n10N01\n11111", CAST))
+
+
+def test_cheating_is_marked(shop):
+    assert "CHEATING" in words(shop.game(cheats=True).run("1 invulnerable"))
+
+
+@pytest.mark.parametrize(
+    ("grid", "side"), [("11111\n1ZN01\n11111", -1), ("11111\n10NZ1\n11111", 1)]
+)
+def test_damage_shows_its_direction_and_changes_few_cells(shop, grid, side):
+    game = shop.game(grid, CAST, "Z_FOV 360")
+    before = game.frame(80, 24).array()[:44]
+    while not any(event.kind == "hit" for event in game.tick()):
+        pass
+    changed = (game.frame(80, 24).array()[:44] != before).any(axis=2)
+    assert 0 < changed.mean() < 0.03
+    assert np.sign(np.nonzero(changed)[1].mean() - 40) == side
+
+
+def test_the_map_holds_only_what_has_been_seen(shop):
+    world = shop.world("111\n101\n1D1\n1N1\n111")
+    hud, renderer, beyond = Hud(world), Renderer(world.level), world.level.shape.index(1.5, 1.5)
+    hud.shows_map = True
+    for script, seen in (("1", False), ("30 interact", True)):
+        play(world, script)
+        hud.frame(renderer, world, world.player, Size(20, 8))
+        assert hud.automap.seen[beyond] == seen

@@ -1,0 +1,101 @@
+import asyncio
+import signal
+
+import asyncssh
+
+from tests.support.ssh import needs_ssh, new_key
+from tests.support.terminal import RIGHT
+
+pytestmark = needs_ssh
+
+
+def test_two_players_meet_chat_and_keep_their_own_terminals(host):
+    server = host()
+    ada, bob = server.join("ada", kind="modern"), server.join("bob", kind="basic", size=(100, 30))
+    ada.until("bob has joined", also=[bob])
+    ada.until(lambda: ada.screen.text().count("bob") == 2, also=[bob])  # and the name over his head
+    bob.send("\rhi \x1b[31mada\u202e\r")
+    ada.until("bob: hi ada", also=[bob]).send("\t")
+    ada.until("Kills Deaths", also=[bob])
+    assert (b"38;2;" in ada.output, b"38;2;" in bob.output) == (True, False)
+    assert (bob.quit(), bob.process.returncode) == ([], 0)
+    ada.until("bob has left")
+
+
+def test_a_kill_is_in_the_feed_and_the_dead_come_back(host):
+    server = host("--define", "FRIENDLY_FIRE TRUE", "--define", "p_DAMAGE 100")
+    ada, bob = server.join("ada"), server.join("bob")
+    ada.until("bob has joined", also=[bob]).send(" ")
+    ada.until("ada killed bob", also=[bob])
+    bob.until("Health 0 ", also=[ada]).until("Health 100", also=[ada])
+
+
+def test_bots_fill_a_deathmatch(host):
+    ada = host("--deathmatch", map=[]).join("ada")
+    ada.send("\t")
+    assert ada.until("Bot Cedar").screen.text().count("Bot ") >= 3
+
+
+def test_the_same_key_gets_its_character_back_even_past_a_cut_link(host, tmp_path):
+    server = host("--public")
+    first = server.join("ada")
+    first.send(" ")
+    first.until("Ammo 49").process.send_signal(signal.SIGSTOP)
+    second = server.join("ada").until("Ammo 49")
+    second.quit()
+    assert "Ammo 50" in server.join("ada", key=new_key(tmp_path / "other")).screen.text()
+    assert "Ammo 50" in server.join("ada", key=None).screen.text()
+    server.join("ada").until("Ammo 49")
+
+
+def test_a_second_live_login_plays_beside_the_first(host):
+    server = host()
+    first = server.join("ada")
+    server.client("ada").until("Welcome, ada 2", also=[first])
+
+
+def test_a_frozen_client_and_a_failing_session_do_not_stop_another(host):
+    prelude = "from termcast.render.hud.automap import Automap\nAutomap.draw = lambda *_: 1 / 0"
+    server = host(prelude=prelude)
+    ada, bob, eve = (server.join(name) for name in ("ada", "bob", "eve"))
+    bob.process.send_signal(signal.SIGSTOP)
+    eve.send("m")
+    assert eve.finish() == []
+    assert "Something went wrong" in eve.screen.text()
+    ada.hold(RIGHT, 0.5)
+    ada.send("h")
+    ada.until("Controls")
+
+
+def test_sigterm_restores_every_terminal(host):
+    server = host()
+    players = [
+        server.join(name, kind=kind) for name, kind in (("ada", "modern"), ("bob", "legacy"))
+    ]
+    players[0].hold(RIGHT, 0.2)
+    server.process.terminate()
+    players[0].until("shut down", also=players[1:])
+    assert [player.finish() for player in players] == [[], []]
+    assert server.process.wait(10) == 0
+
+
+def test_openssh_gets_zlib_unasked_and_a_client_without_it_still_gets_in(host):
+    server = host()
+    assert "compression: zlib@openssh.com" in server.attempt("-v").stderr
+
+    async def join_plainly():
+        options = {
+            "client_keys": [server.key],
+            "known_hosts": None,
+            "config": None,
+            "agent_path": None,
+        }
+        async with asyncssh.connect(
+            "127.0.0.1", server.port, username="old", compression_algs=["none"], **options
+        ) as client:
+            process = await client.create_process(term_type="xterm", term_size=(80, 24))
+            return await process.stdout.readuntil("Health"), client.get_extra_info(
+                "recv_compression"
+            )
+
+    assert asyncio.run(join_plainly())[1] == "none"

@@ -1,0 +1,142 @@
+"""A real pty with Ghostty's terminal emulator at the other end."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+
+import numpy as np
+import pyghostty
+
+from termcast.terminal.palettes import PALETTES
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ANSWERS = {
+    "modern": rb"(?s).*",
+    "legacy": rb"(?s)(?!\x1b\[\?\d+u).*",
+    "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",
+    "mute": rb"(?!)",
+}
+_INDEXED = dict(
+    zip(PALETTES["256"]._numbers.tolist(), PALETTES["256"]._colours.tolist(), strict=True)
+)
+_INDEXED |= dict(enumerate(PALETTES["16"]._VGA))
+
+
+def screen_pixels(screen):
+    """As 0xRRGGBB. A letter counts as its background."""
+    columns, rows = screen.size
+
+    def colour(setting):
+        kind, value = setting or ("rgb", (0, 0, 0))
+        return int.from_bytes(bytes(value)) if kind == "rgb" else _INDEXED[value]
+
+    pixels = np.zeros((2 * rows, columns), np.uint32)
+    lines = screen.text().split("\n") + [""] * rows
+    for y in range(rows):
+        for x, glyph in enumerate(lines[y].ljust(columns)):
+            style = screen.style(x, y)
+            ink, paper = colour(style["fg"]), colour(style["bg"])
+            pixels[2 * y : 2 * y + 2, x] = (
+                ink if glyph in "▀█" else paper,
+                ink if glyph in "▄█" else paper,
+            )
+    return pixels
+
+
+class Terminal:
+    def __init__(self, command, kind="legacy", size=(80, 24), env=None, cwd=None):
+        self.kind, self.output = kind, b""
+        self.screen = pyghostty.Terminal(*size)
+        self.screen.on_reply(
+            lambda data: re.fullmatch(ANSWERS[self.kind], data) and self.send(data)
+        )
+        self.master, self.slave = os.openpty()
+        self.resize(*size)
+        self._settings = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=os.environ | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | (env or {}),
+            cwd=cwd,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def send(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def resize(self, columns, rows):
+        self.screen.resize(columns, rows)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def pump(self, seconds=0.0):
+        deadline = time.monotonic() + seconds
+        while True:
+            if select.select(
+                [self.master], [], [], max(0, min(0.005, deadline - time.monotonic()))
+            )[0]:
+                data = os.read(self.master, 1 << 16)
+                self.output += data
+                self.screen.feed(data)
+            if time.monotonic() >= deadline:
+                return
+
+    def until(self, condition, seconds=15, also=()):
+        """Wait for a function to hold or text to appear, keeping terminals `also` going."""
+        check = condition if callable(condition) else lambda: condition in self.screen.text()
+        deadline = time.monotonic() + seconds
+        while not check():
+            assert time.monotonic() < deadline, f"never saw {condition!r} in:\n{self.screen.text()}"
+            for each in (self, *also):
+                each.pump(0.005)
+        return self
+
+    def hold(self, key, seconds):
+        """Repeats, as from a key that is already down."""
+        for _ in range(round(seconds * 30)):
+            self.send(key)
+            self.pump(1 / 30)
+
+    def pixels(self):
+        return screen_pixels(self.screen)
+
+    def finish(self):
+        """Wait for the exit, and list what is left wrong in the terminal."""
+        self.until(lambda: self.process.poll() is not None)
+        self.pump(0.1)
+        faults = self.modes_left_on()
+        settings = termios.tcgetattr(self.slave)
+        faults += ["tty settings"] * (settings != self._settings) + ["non-blocking"] * (
+            not os.get_blocking(self.slave)
+        )
+        settings[3] &= ~termios.ICANON
+        termios.tcsetattr(self.slave, termios.TCSANOW, settings)
+        if select.select([self.slave], [], [], 0.02)[0]:
+            faults.append(f"left for the shell: {os.read(self.slave, 80)!r}")
+        return faults
+
+    def modes_left_on(self):
+        faults = [
+            f"mode {n} on"
+            for n in (1000, 1002, 1003, 1004, 1006, 1049, 2004, 2026)
+            if self.screen.mode(n)
+        ]
+        faults += [f"mode {n} off" for n in (7, 25) if not self.screen.mode(n)]
+        return faults + ["kitty keys"] * bool(self.screen.get("kitty_keyboard_flags", "uint8_t"))
+
+    def quit(self):
+        self.send("\x03")
+        return self.finish()
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+        os.close(self.slave)

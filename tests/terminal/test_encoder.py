@@ -1,0 +1,100 @@
+from math import inf
+
+import numpy as np
+import pyghostty
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import termcast
+from termcast.render.frame import Frame
+from termcast.render.pixels import pack, unpack
+from termcast.terminal.painter import Painter
+from termcast.terminal.palettes import PALETTES
+from tests.support.terminal import screen_pixels
+
+WORDS = st.lists(
+    st.tuples(st.integers(-2, 14), st.integers(-1, 6), st.text("ab \x1bé", max_size=6)), max_size=3
+)
+
+
+def emulator(columns, rows):
+    screen = pyghostty.Terminal(columns, rows)
+    screen.feed("\x1b[?1049h\x1b[?7l")
+    return screen
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["truecolor", "256", "16"]),
+    st.integers(1, 14),
+    st.integers(1, 6),
+    st.integers(0, 9999),
+    st.lists(st.tuples(st.sampled_from([0, 0.1, 0.5, 1]), WORDS), min_size=1, max_size=5),
+)
+def test_any_frames_come_back_exactly_from_a_real_emulator(colours, columns, rows, seed, steps):
+    chance, palette = np.random.default_rng(seed), PALETTES[colours]
+    inks = chance.choice(
+        [0, 0xFFFFFF, *chance.integers(0, 1 << 24, 6)], chance.choice([2, 3, 8])
+    ).astype(np.uint32)
+    painter, screen = Painter(palette), emulator(columns, rows)
+    pixels = chance.choice(inks, (2 * rows, columns))
+    for share, words in steps:
+        pixels = np.where(
+            chance.random(pixels.shape) < share, chance.choice(inks, pixels.shape), pixels
+        )
+        frame = Frame(pixels.copy())
+        for column, row, text in words:
+            frame.write(column, row, text, 0xFFFFFF, 0)
+        screen.feed(painter.paint(frame, inf))
+        assert screen_pixels(screen).tolist() == palette.reduce(frame.pixels).tolist()
+        lines = [line.ljust(columns) for line in (screen.text() + "\n" * rows).split("\n")]
+        assert all(
+            lines[label.row][label.column :].startswith(label.text) for label in frame.labels
+        )
+        assert sum(map(str.isalpha, screen.text())) == sum(
+            sum(map(str.isalpha, label.text)) for label in frame.labels
+        )
+        assert painter.paint(frame, inf) == b""
+
+
+def test_a_colour_that_changes_halves_costs_no_pen_change():
+    red, blue = 0xFF0000, 0x0000FF
+    frame = Frame(np.array([[red, blue, red, blue], [blue, red, red, blue]], np.uint32))
+    assert (
+        Painter(PALETTES["truecolor"]).paint(frame, inf)
+        == "\x1b[1;1H\x1b[38;2;255;0;0;48;2;0;0;255m▀▄█ ".encode()
+    )
+
+
+def test_wide_characters_keep_their_place():
+    frame, screen = Frame(np.zeros((2, 8), np.uint32)), emulator(8, 1)
+    frame.write(1, 0, "日本語です", 0xFFFFFF, 0)
+    frame.write(4, 0, "x", 0xFFFFFF, 0)
+    screen.feed(Painter(PALETTES["truecolor"]).paint(frame, inf))
+    assert screen.text() == " 日 x語"
+
+
+def test_an_ansi_screenshot_shows_the_same_picture():
+    shot, screen = termcast.load("arena").frame(60, 20), pyghostty.Terminal(60, 20)
+    screen.feed(shot.ansi().rstrip("\n").replace("\n", "\r\n"))
+    assert (unpack(screen_pixels(screen))[:-2] == shot.array()[:-2]).all()
+    assert "Health 100" in screen.text()
+
+
+@pytest.mark.parametrize("colours", ["truecolor", "256", "16"])
+@pytest.mark.parametrize(("budget", "decibels"), [(2600, 24), (7000, 28)])
+def test_a_budget_is_kept_and_a_still_view_becomes_exact_then_silent(colours, budget, decibels):
+    game, palette, screen = termcast.load("arena"), PALETTES[colours], emulator(120, 40)
+    painter = Painter(palette)
+    for _ in range(25):
+        frame = Frame(pack(game.run("2 turn-right").frame(hud=False).array()))
+        screen.feed(painted := painter.paint(frame, budget))
+        assert len(painted) <= budget
+    wanted = palette.reduce(frame.pixels)
+    error = np.mean((unpack(screen_pixels(screen)).astype(float) - unpack(wanted)) ** 2)
+    assert colours != "truecolor" or 10 * np.log10(255**2 / max(error, 1e-9)) > decibels
+    for _ in range(90):
+        screen.feed(painted := painter.paint(frame, budget))
+    assert (painted, painter.is_exact) == (b"", True)
+    assert (screen_pixels(screen) == wanted).all()

@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termcast.terminal.events import CursorReport, Focus, Key, Pointer, Reply, Stroke
+from termcast.terminal.parser import Parser
+from termcast.terminal.probe import Capabilities
+
+CASES = {
+    b"w": [Key("w", text="w")],
+    b"W": [Key("w", shift=True, text="W")],
+    "é".encode(): [Key("é", text="é")],
+    b"\x03": [Key("ctrl-c")],
+    b"\r": [Key("enter")],
+    b"\x1b[A": [Key("up")],
+    b"\x1bOD": [Key("left")],
+    b"\x1b[1;2A": [Key("up", shift=True)],
+    b"\x1b[1;1:3C": [Key("right", Stroke.RELEASE)],
+    b"\x1b[119;1:2u": [Key("w", Stroke.REPEAT, text="w")],
+    b"\x1b[119;65u": [Key("w", text="W")],  # Caps Lock
+    b"\x1b[119;5:3u": [Key("w", Stroke.RELEASE, text="w")],
+    b"\x1b[99;133u": [Key("ctrl-c")],  # with Num Lock
+    b"\x1b[47:63;2u": [Key("/", shift=True, text="?")],
+    b"\x1b[1094::119u": [Key("w", text="ц")],
+    b"\x1b[57441;2u": [Key("shift", shift=True)],
+    b"\x1b[1;7R": [CursorReport(1, 7)],
+    b"\x1b[O": [Focus(False)],
+    b"\x1b[<0;5;3M": [Pointer(4, 2), Key("click")],
+    b"\x1b[<35;9;1M": [Pointer(8, 0)],
+    b"\x1b[?15u": [Reply("[?15u")],
+    b"\x1bP>|tmux 3.3a\x1b\\": [Reply("P>|tmux 3.3a")],
+    b"\x1b[200~wwww\x03\x1b[201~": [],
+    b"\x1b[15~": [],
+    b"\xff": [],
+}
+
+
+@given(st.lists(st.sampled_from(list(CASES)), max_size=8), st.integers(1, 9))
+def test_events_are_the_same_however_the_bytes_are_split(sequences, size):
+    parser, data = Parser(), b"".join(sequences)
+    events = [
+        event
+        for start in range(0, len(data), size)
+        for event in parser.feed(data[start : start + size], 0)
+    ]
+    assert events == [event for sequence in sequences for event in CASES[sequence]]
+
+
+def test_a_lone_escape_is_the_key_after_a_moment():
+    parser = Parser()
+    assert (parser.feed(b"\x1b", 0), parser.feed(b"", 0.01), parser.feed(b"", 0.06)) == (
+        [],
+        [],
+        [Key("esc")],
+    )
+
+
+@given(
+    st.lists(
+        st.binary(max_size=9)
+        | st.sampled_from(
+            [b"\x1b[", b"\x1bP1$r", b"99999999", b";", b":", b"u", b"\x1b[200~", b"55296"]
+        )
+    )
+)
+def test_after_any_garbage_ctrl_c_still_works(pieces):
+    parser = Parser()
+    parser.feed(b"".join(pieces), 0)
+    parser.feed(b"", 2)
+    assert parser.feed(b"\x03", 2) == [Key("ctrl-c")]
+
+
+@pytest.mark.parametrize(
+    ("env", "replies", "colours"),
+    [
+        ({"TERM": "xterm-256color"}, [], "256"),
+        ({"TERM": "unheard-of"}, [], "256"),
+        ({"TERM": "xterm"}, ["P1$r0;48:2::1:2:3m"], "truecolor"),
+        ({"TERM": "xterm"}, ["P1$r0;48;5;16m", "P0+r", "[>1;95;0c"], "256"),
+        ({"TERM": "xterm"}, ["P1+r524742=38"], "truecolor"),
+        ({"TERM": "xterm"}, ["[>65;7006;1c"], "truecolor"),
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, [], "truecolor"),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor"}, ["[>83;40900;0c"], "256"),
+        ({"TERM": "linux"}, [], "16"),
+        ({"TERM": "vt100"}, [], "ascii"),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, ["[?15u"], "ascii"),
+    ],
+)
+def test_colours(env, replies, colours):
+    found = Capabilities.guess(env, utf8=True)
+    for reply in replies:
+        found.learn(reply)
+    assert found.colours == colours

@@ -1,0 +1,151 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+import termcast
+from termcast.cli import build_parser
+from termcast.shipped import ROOT
+from tests.support.maps import HEADER, ROOM, run
+
+
+def test_list_and_version():
+    assert "arena" in run("--list").stdout.split()
+    assert run("--version").stdout == f"termcast {termcast.__version__}\n"
+
+
+def test_screenshots_by_suffix(tmp_path):
+    for suffix in ("png", "ans", "txt"):
+        assert (
+            run(
+                "arena", "--screenshot", tmp_path / f"a.{suffix}", "--size", "60x20", "--scale", "2"
+            ).returncode
+            == 0
+        )
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (120, 80)
+    assert (tmp_path / "a.ans").read_text() == termcast.load("arena").frame(60, 20).ansi()
+    assert re.fullmatch(r"([ -~]{60}\n){20}", (tmp_path / "a.txt").read_text())
+
+
+def test_state_after_a_script_as_windows_saves_it(shop):
+    script = shop.file(
+        "walk.txt", "\ufeff# a walk\r\n15  Forward\r\n\r\n1 use turn=90 # then look east\r\n"
+    )
+    state = json.loads(run(shop.map(), "--script", script, "--state", "--at", "1.5,2.5,0").stdout)
+    player = state["characters"][0]
+    assert (state["tick"], state["level"], state["finished"], state["drops"]) == (
+        16,
+        "map",
+        False,
+        [],
+    )
+    assert (player["x"], player["y"], player["dir"]) == (1.5, pytest.approx(1.5), [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["arena"], "ssh -t"),
+        (["nowhere.cub"], "cannot read the map"),
+        ([".", "--state"], "it is a folder"),
+        (["arena", "--screenshot", "a.jpg"], ".png"),
+        (["arena", "--screenshot", "no/such/a.png"], "cannot write"),
+        (["arena", "--screenshot", "a.png", "--size", "0x5"], "--size"),
+        (["arena", "--screenshot", "a.png", "--size", "999x499", "--scale", "64"], "scale"),
+        (["arena", "--state", "--at", "0,0,0"], "not on the floor"),
+        (["arena", "--state", "--at", "nan,1"], "X,Y,DEGREES"),
+        (["arena", "--state", "--script", "absent.txt"], "cannot read"),
+        (["arena", "--format", "json"], "does not go with"),
+        (["--validate"], "needs a map"),
+        (["--allow", "leak"], "invalid choice"),
+        (["--serve", "http"], "PORT"),
+        (["--\x1b[2J"], "unrecognized"),
+    ],
+)
+def test_wrong_usage_is_status_2_in_plain_words(tmp_path, arguments, words):
+    result = run(*arguments, cwd=tmp_path)
+    assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert words in result.stderr
+    assert "Traceback" not in result.stderr
+    assert "\x1b" not in result.stderr
+
+
+def test_an_invalid_map_is_reported_before_the_terminal_is_wanted(shop):
+    result = run(shop.map(ROOM.replace("10001", "10000")))
+    assert (result.returncode, "error[leak]" in result.stderr) == (1, True)
+
+
+def test_no_output_replaces_an_input(shop):
+    Image.new("RGB", (2, 2)).save(shop.folder / "wall.png")
+    (shop.folder / "alias.png").symlink_to("wall.png")
+    shop.map(header=HEADER.replace("assets/walls/stone.png", "wall.png"))
+    shop.file("walk.txt", "1")
+    before = {path: path.read_bytes() for path in shop.folder.iterdir()}
+    for flags in (
+        "--screenshot alias.png",
+        "--validate --screenshot wall.png",
+        "--script walk.txt --screenshot walk.txt",
+        "--script walk.txt --state --record walk.txt",
+    ):
+        assert "is in use" in run("map.cub", *flags.split(), cwd=shop.folder).stderr
+    assert {path: path.read_bytes() for path in shop.folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("colour = 256", "did you mean `color`"),
+        ("fps = 0", "from 1 to 240"),
+        ("fps = = 1", "line 1"),
+        ('[keys]\nuse = "spacebar"', "`space`"),
+    ],
+)
+def test_a_bad_config_file_is_explained(private_home, text, words):
+    (private_home / ".config/termcast").mkdir(parents=True)
+    (private_home / ".config/termcast/config.toml").write_text(text)
+    result = run("arena")
+    assert (result.returncode, "config.toml" in result.stderr, words in result.stderr) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_another_project_can_snapshot_its_map(shop):
+    shop.file(
+        "test_map.py",
+        "import termcast\nfrom termcast.testing import FrameSnapshot\n\n"
+        "def test_view(snapshot):\n"
+        "    assert termcast.load('map.cub').frame() == snapshot(extension_class=FrameSnapshot)\n",
+    )
+
+    def pytest_there(*flags):
+        return subprocess.run(
+            [sys.executable, "-m", "pytest", *flags],
+            cwd=shop.folder,
+            capture_output=True,
+            text=True,
+        )
+
+    shop.map("11111\n10@01\n10001\n10001\n10N01\n11111")
+    assert [pytest_there(*flags).returncode for flags in ([], ["--snapshot-update"], [])] == [
+        1,
+        0,
+        0,
+    ]
+    shop.map("11111\n10001\n10001\n10001\n10N01\n11111")
+    assert "pixels differ" in pytest_there().stdout
+    with Image.open(shop.folder / "snapshot-failures/test_map/test_view.png") as sheet:
+        assert sheet.width > 3 * 480
+
+
+def test_every_flag_is_in_the_docs():
+    manual = (ROOT / "docs" / "commands.md").read_text()
+    flags = set(re.findall(r"--[a-z][a-z-]+", build_parser().format_help().replace("-\n", "-")))
+    assert {
+        flag for flag in flags if f"`{flag}" not in manual and f" {flag}" not in manual
+    } == set()
