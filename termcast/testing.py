@@ -1,6 +1,6 @@
 """Snapshot tests of rendered frames, for pytest with syrupy (the `testing` extra).
 
-assert game.frame() == snapshot(extension_class=FrameSnapshot)
+assert game.frame() == snapshot.use_extension(FrameSnapshot)
 """
 
 import io

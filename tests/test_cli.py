@@ -120,7 +120,7 @@ def test_another_project_can_snapshot_its_map(shop):
         "test_map.py",
         "import termcast\nfrom termcast.testing import FrameSnapshot\n\n"
         "def test_view(snapshot):\n"
-        "    assert termcast.load('map.cub').frame() == snapshot(extension_class=FrameSnapshot)\n",
+        "    assert termcast.load('map.cub').frame() == snapshot.use_extension(FrameSnapshot)\n",
     )
 
     def pytest_there(*flags):

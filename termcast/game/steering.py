@@ -47,7 +47,8 @@ def go_to(world: World, who: Character, mind: Mind, x: float, y: float) -> Comma
             x, y = shape.centre(ahead)
         if world.terrain.solid[ahead] and shape.cells[ahead] > WALL:
             command, off = face(who, x, y)
-            return command._replace(interact=off < _WALK_WITHIN and not mind.plan.interact)
+            ready = off < _WALK_WITHIN
+            return command._replace(forward=int(ready), interact=ready and not mind.plan.interact)
 
     command, off = face(who, x, y)
     if off > _WALK_WITHIN:

@@ -51,7 +51,7 @@ class Tty:
         termios.tcdrain(_OUT)  # in the background, this stops the process until `fg`
         self._settings = self._settings or termios.tcgetattr(_IN)
         tty.setraw(_IN, termios.TCSANOW)
-        os.set_blocking(_OUT, False)
+        _set_blocking(False)
 
     def release(self, farewell: bytes, patience: float) -> None:
         """Say `farewell`, then swallow what is still on its way, lest the shell get it."""
@@ -61,7 +61,7 @@ class Tty:
         self.exchange(farewell, patience)
         self._unsent.clear()
         with suppress(OSError, termios.error):
-            os.set_blocking(_OUT, True)
+            _set_blocking(True)
             termios.tcflush(_IN, termios.TCIFLUSH)
             termios.tcsetattr(_IN, termios.TCSANOW, settings)  # type: ignore[arg-type]
 
@@ -86,6 +86,8 @@ class Tty:
 
     def listen(self, on_data: Callable[[bytes], None], on_hang_up: Callable[[], None]) -> None:
         def readable() -> None:
+            if not self.is_held:  # the loop's last turn: a read would now block
+                return
             if (data := self._read()) is None:
                 asyncio.get_running_loop().remove_reader(_IN)
                 on_hang_up()
@@ -124,6 +126,11 @@ class Tty:
             return b""
         except OSError:
             return None
+
+
+def _set_blocking(blocking: bool) -> None:
+    os.set_blocking(_IN, blocking)
+    os.set_blocking(_OUT, blocking)
 
 
 def stop_like_ctrl_z() -> None:

@@ -27,6 +27,10 @@ class Painter:
         self._wanted: Pixels | None = None
         self._price = _FIRST_PRICE
 
+    @property
+    def shown(self) -> Pixels | None:
+        return self._shown.pixels if self._shown else None
+
     def forget(self) -> None:
         """The screen has been cleared or disturbed."""
         self._shown, self.is_exact = None, False

@@ -90,7 +90,8 @@ def test_an_exception_restores_the_terminal(terminal, broken):
         {broken} = lambda *_: 1 / 0
         main(["arena"])"""
     game = terminal(sys.executable, "-c", code, kind="modern")
-    game.until(lambda: game.screen.mode(1049) or game.process.poll()).send("w")
+    if broken == "Controls.feed":
+        game.until("Health").send("w")
     assert game.finish() == []
     assert "ZeroDivisionError" in game.screen.text()
 
@@ -206,14 +207,9 @@ def test_the_config_file_rebinds_keys_and_settings_keep_its_comments(terminal, s
 
 
 def test_doctor_reports_and_repairs(terminal):
-    doctor = terminal(
-        "sh",
-        "-c",
-        f"printf '\\033[?1049h\\033[>15u\\033[?25l\\033[?1003h'; exec {' '.join(TERMCAST)} --doctor",
-        kind="modern",
-        size=(120, 40),
-        env={"SSH_TTY": os.devnull},
-    )
+    stuck = r"\033[?1049h\033[>15u\033[?25l\033[?1003h"
+    command = f"printf '{stuck}'; exec {' '.join(TERMCAST)} --doctor"
+    doctor = terminal("sh", "-c", command, kind="modern", size=(120, 40), env={"SSH_TTY": os.devnull})
     assert doctor.finish() == []
     report = " ".join(doctor.screen.text().split())
     assert all(

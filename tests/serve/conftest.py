@@ -7,7 +7,7 @@ import pytest
 from tests.support.maps import CAST
 from tests.support.ssh import new_key, ssh
 
-FIELD = "1111111\n1000001\n1000001\n100/001\n100N001\n1111111"
+FIELD = "1111111\n1000001\n1000001\n100/001\n100W001\n1111111"
 
 
 class Host:

@@ -1,0 +1,52 @@
+"""Ways of measuring and printing that the benchmarks share."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from math import inf, log10
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+
+from termcast.render.pixels import Pixels, unpack
+
+TERMCAST = [sys.executable, "-m", "termcast"]
+
+
+def psnr(shown: Pixels, exact: Pixels) -> float:
+    error = np.mean((unpack(shown).astype(np.float32) - unpack(exact)) ** 2)
+    return 10 * log10(255**2 / error) if error else inf
+
+
+def run_timed(*arguments: str | Path) -> tuple[float, float]:
+    """Seconds from start to exit, and peak megabytes. The best of three runs."""
+    # A child's peak memory starts at its parent's, so a small process stands between.
+    code = (
+        "import os, sys; child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ);"
+        "print(os.wait4(child, 0)[2].ru_maxrss, file=sys.stderr)"
+    )
+    runs = []
+    for _ in range(3):
+        start = perf_counter()
+        done = subprocess.run([sys.executable, "-Sc", code, *TERMCAST, *arguments], capture_output=True)
+        runs.append((perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
+    return min(runs)
+
+
+def megabytes(pid: int, field: str = "VmRSS") -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def table(title: str, heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """In Markdown, ready for the docs."""
+    print(f"\n### {title}\n\n| {' | '.join(heads)} |\n|{'---|' * len(heads)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -1,0 +1,141 @@
+"""Adapters that make each peer draw a scene. Only the peers' own environment can import this."""
+
+import math
+import os
+import tempfile
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+from batgrl._rendering import terminal_render
+from batgrl._sixel import OctTree
+from batgrl.gadgets._root import _Root
+from batgrl.gadgets.raycaster import Raycaster as BatgrlCaster
+from batgrl.geometry import Size as BatgrlSize
+from batgrl.terminal.vt100_terminal import Vt100Terminal
+from terminal_dungeon.camera import Camera as DungeonCamera
+from terminal_dungeon.raycaster import Raycaster as DungeonCaster
+from terminal_dungeon.read_assets import Sprite as DungeonSprite
+
+from termcast.art.rgba import Rgba
+from termcast.art.sprites import Picture
+from termcast.game.world import World
+from termcast.level.shape import OPEN
+from termcast.level.types import BillboardType, WallType
+from termcast.render.actors import picture_of
+from termcast.render.frame import Size
+
+Draw = Callable[[], object]  # the part that is timed
+
+
+class Standing(NamedTuple):
+    x: float
+    y: float
+    picture: Picture
+
+
+def _walls(world: World) -> tuple[Any, list[Rgba]]:
+    """A grid of texture numbers from 1, by [x, y]. Neither peer has faces or sliding doors."""
+    level = world.level
+    rows, columns = level.cells.shape
+    solid = np.frombuffer(world.terrain.opaque, np.uint8).reshape(rows + 2, -1)[1:-1, 1:-1] != OPEN
+    grid, textures = np.zeros((rows, columns), np.uint64), []
+    for code in np.unique(level.cells[solid]).tolist():
+        kind: Any = level.legend.get(chr(code), level.legend["1"])
+        faces = [kind.no, kind.so, kind.we, kind.ea] if isinstance(kind, WallType) and kind.no else [kind.sprite]
+        which = np.add.outer(np.arange(rows), np.arange(columns)) % len(faces)
+        grid += (solid & (level.cells == code)) * (len(textures) + 1 + which).astype(np.uint64)
+        textures += [np.array(face.frames[0].pixels) for face in faces]
+    return np.ascontiguousarray(grid.T), textures
+
+
+def _in_view(world: World) -> list[Standing]:
+    """batgrl crashes on a sprite that is off the screen."""
+    level, me = world.level, world.player
+    things = [
+        Standing(x + 0.5, y + 0.5, kind.sprite.frames[0])
+        for y, x in np.argwhere(level.where(BillboardType)).tolist()
+        if isinstance(kind := level.legend[level.symbol_at(x, y)], BillboardType)
+    ]
+    things += [Standing(d.x, d.y, world.items[d.item].sprite.frames[0]) for d in world.drops]
+    things += [Standing(m.x, m.y, picture_of(m, world.ticks, me.x, me.y)) for m in world.monsters]
+    dir_x, dir_y = me.dir
+
+    def shows(thing: Standing) -> bool:
+        dx, dy = thing.x - me.x, thing.y - me.y
+        depth = dx * dir_x + dy * dir_y
+        return depth > 0.2 and abs(dy * dir_x - dx * dir_y) < depth * me.plane_length
+
+    return list(filter(shows, things))
+
+
+def _padded(picture: Picture) -> Rgba:
+    """batgrl can index before the start of a floor texture."""
+    pixels = picture.pixels
+    return np.concatenate([pixels] * 3)[len(pixels) : 2 * len(pixels)]
+
+
+class Batgrl:
+    """It writes each frame to a file descriptor, so that is counted in its time."""
+
+    def __init__(self, world: World, size: Size) -> None:
+        class Terminal(Vt100Terminal):  # type: ignore[misc]
+            pass
+
+        self._sink = os.memfd_create("batgrl") if hasattr(os, "memfd_create") else tempfile.mkstemp()[0]
+        self._app = SimpleNamespace(_terminal=Terminal(stdout=self._sink), _octree=OctTree(), _app_pos=(0, 0))
+        shape = BatgrlSize(size.rows, size.columns)
+        self._root = _Root(self._app, shape)
+        self._root.on_size()
+        grid, textures = _walls(world)
+        floor, ceiling = (_padded(plane.frames[0]) for plane in (world.level.floor, world.level.ceiling))
+        self._caster = BatgrlCaster(caster_map=grid, wall_textures=textures, floor=floor, ceiling=ceiling, size=shape, is_transparent=False)
+        self._root.add_gadget(self._caster)
+
+    def prepare(self, world: World) -> Draw:
+        caster, me, things = self._caster, world.player, _in_view(world)
+        caster.caster_map, caster.wall_textures = _walls(world)
+        caster.camera_coord, caster.camera_angle = (me.x, me.y), math.atan2(*me.dir[::-1])
+        caster.camera_fov = -me.plane_length  # with x and y swapped, this unmirrors it
+        caster.sprite_coords = np.array([thing[:2] for thing in things], float).reshape(-1, 2)
+        caster.sprite_indexes = np.arange(len(things), dtype=np.uint64)
+        caster.sprite_textures = [np.array(thing.picture.pixels) for thing in things]
+        os.lseek(self._sink, 0, os.SEEK_SET)
+        return self._draw
+
+    def bytes_written(self) -> int:
+        return os.lseek(self._sink, 0, os.SEEK_CUR)
+
+    def _draw(self) -> None:
+        self._caster.cast_rays()
+        resized = self._root._resized
+        self._root._render()
+        terminal_render(resized, self._app, self._root, (1, 1))
+
+
+class TerminalDungeon:
+    """At one character a pixel, in its own monochrome. Its rows are joined but not sent."""
+
+    def __init__(self, world: World, size: Size) -> None:
+        self._engine = SimpleNamespace(camera=DungeonCamera(), game_map=_walls(world)[0].astype(int))
+        self._caster = DungeonCaster(self._engine)
+        self._caster.resize(size.columns, 2 * size.rows)
+
+    def prepare(self, world: World) -> Draw:
+        engine, me, things = self._engine, world.player, _in_view(world)
+        grid, textures = _walls(world)
+        engine.game_map = grid.astype(int)
+        engine.wall_textures = [_digits(texture) for texture in textures]
+        engine.camera.pos, engine.camera.theta = (me.x, me.y), math.atan2(*me.dir[::-1])
+        engine.sprites = [DungeonSprite(np.array(thing[:2]), n) for n, thing in enumerate(things)]
+        engine.sprite_textures = [np.where(t.picture.pixels[..., 3].T, "#", "0") for t in things]
+        return self._draw
+
+    def _draw(self) -> list[str]:
+        self._caster.cast()
+        return ["".join(row) for row in self._caster.buffer]
+
+
+def _digits(texture: Rgba) -> Any:
+    return (texture[..., :3].mean(axis=2).T * 10 / 256).astype(int)

@@ -1,0 +1,109 @@
+"""How the validator, the tick and the frame bear large maps and large crowds."""
+
+from collections.abc import Callable
+from math import inf
+from pathlib import Path
+from statistics import mean, median
+from time import thread_time
+
+from benchmarks.measures import run_timed, table
+from benchmarks.scene import REFERENCE, journey_on
+from termcast.game.command import Command
+from termcast.game.senses import notice
+from termcast.render.frame import Size
+from termcast.render.hud.overlay import bare_frame
+from termcast.render.view import Renderer
+from termcast.terminal.painter import Painter
+from termcast.terminal.palettes import PALETTES
+
+_FLAT = "NO 9,9,9\nSO 9,9,9\nWE 9,9,9\nEA 9,9,9\nF 1,1,1\nC 2,2,2\n"
+_TEXTURED = "".join(f"{key} assets/walls/stone.png\n" for key in ("NO", "SO", "WE", "EA")) + (
+    "F assets/floors/flagstones.png\nC assets/floors/beams.png\nINCLUDE assets/cast.legend\n"
+    "MAX_HEALTH 1000000\n"
+)
+
+
+def _write(folder: Path, side: int, inside: Callable[[int, int], str], header: str = _FLAT) -> Path:
+    rows = ["1" + "".join(inside(x, y) for x in range(1, side - 1)) + "1" for y in range(1, side - 1)]
+    path = folder / "map.cub"
+    path.write_text("\n".join([header, "1" * side, *rows, "1" * side]))
+    return path
+
+
+def _open(x: int, y: int) -> str:
+    return "N" if x == y == 1 else "0"
+
+
+def _winding(x: int, y: int) -> str:
+    """Up and down, which is the worst way round for anything that works by rows."""
+    return _open(x, y) if x % 2 or y == (1 if x % 4 == 0 else 1998) else "1"
+
+
+def validation(folder: Path) -> None:
+    corpus = REFERENCE / "cub-corpus" / "maps"
+    lenient = ("--validate", "--strict", "--allow", "missing-file")
+    rows = [
+        ("One ordinary map", *run_timed(*lenient, corpus / "mcombeau--cub3D" / "dungeon.cub")),
+        ("256 real maps", *run_timed(*lenient, corpus)),
+        ("2,000×2,000, an open hall", *run_timed("--validate", _write(folder, 2000, _open))),
+        ("2,000×2,000, one winding corridor", *run_timed("--validate", path := _write(folder, 2000, _winding))),
+    ]
+    path.write_text(path.read_text()[:-3] + "011")
+    rows.append(("The same, with a leak at its far end", *run_timed("--validate", path)))
+    table("Validation", ("", "Seconds", "MB"), [(name, f"{s:.2f}", f"{mb:.0f}") for name, s, mb in rows])
+
+
+def _frame_ms(path: Path, command: Command) -> float:
+    journey, painter, times = journey_on(path), Painter(PALETTES["truecolor"]), []
+    renderer = Renderer(journey.world.level)
+    for tick in range(240):
+        journey.tick(command._replace(turn=command.turn * (1 if (tick + 10) // 20 % 2 else -1)))
+        start = thread_time()
+        painter.paint(bare_frame(renderer, journey.world, journey.world.player, Size(160, 48)), inf)
+        times.append(thread_time() - start)
+    return 1000 * median(times)
+
+
+def frame_growth(folder: Path) -> None:
+    def rooms(x: int, y: int) -> str:
+        wall = (x % 8 == 0 and y % 8 != 2) or (y % 8 == 0 and x % 8 != 2)
+        return "S" if x == y == 4 else "1" if wall else "b" if (x % 8, y % 8) == (5, 6) else "0"
+
+    def hall(x: int, y: int) -> str:
+        return "S" if x == y == 100 else "0"
+
+    def parade(count: int) -> Callable[[int, int], str]:
+        places = [(x, y) for y in range(6, 11) for x in (7, 9, 11, 13)][:count]
+        return lambda x, y: "S" if (x, y) == (10, 1) else "Z" if (x, y) in places else "0"
+
+    still = _TEXTURED + "Z_CONTROLLER NONE\n"
+    scenes = [
+        ("Rooms, 34×34", 34, rooms),
+        ("The same rooms, 2,002×2,002", 2002, rooms),
+        ("An open hall, 300×300", 300, hall),
+        ("An open hall, 2,000×2,000", 2000, hall),
+        ("A room with no sprites", 21, parade(0)),
+        ("The same with 20 monsters in view", 21, parade(20)),
+    ]
+    rows = [(name, f"{_frame_ms(_write(folder, side, inside, still), Command(turn=30)):.2f}") for name, side, inside in scenes]
+    table("Frame time at 160×48, by map size and sprites", ("", "ms"), rows)
+
+
+def ticks(folder: Path) -> None:
+    rows = []
+    for count in (50, 500):
+        spots = sorted(((x, y) for x in range(3, 57, 2) for y in range(3, 57, 2)), key=lambda at: (at[0] * 7 + at[1] * 13) % 101)
+        crowd = {at: "ZZHGC"[number % 5] for number, at in enumerate(spots[:count])}
+
+        def arena(x: int, y: int, crowd: dict[tuple[int, int], str] = crowd) -> str:
+            return "N" if x == y == 30 else crowd.get((x, y), "1" if x % 6 == y % 6 == 2 else "0")
+
+        journey, times = journey_on(_write(folder, 60, arena, _TEXTURED)), []
+        for _ in range(900):
+            for monster in journey.world.monsters:
+                notice(journey.world, monster, journey.world.player)
+            start = thread_time()
+            journey.tick(Command(forward=1, turn=100))
+            times.append(thread_time() - start)
+        rows.append((count, f"{1000 * mean(times):.2f}", f"{1000 * sorted(times)[891]:.2f}"))
+    table("A tick, with every monster hunting a moving player", ("Monsters", "Mean ms", "99th percentile"), rows)
