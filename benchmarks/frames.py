@@ -1,4 +1,4 @@
-"""CPU time and bytes for each frame, beside the peers, frame by frame in turn."""
+"""CPU time and bytes for each frame, beside the peers."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from benchmarks.scene import SCENES
 from termcast.game.world import World
 from termcast.render.frame import Frame, Size
 from termcast.render.hud.overlay import bare_frame
+from termcast.render.pixels import Pixels
 from termcast.render.view import Renderer
 from termcast.terminal.painter import Painter
 from termcast.terminal.palettes import PALETTES
@@ -28,33 +29,45 @@ class Result(NamedTuple):
     sizes: dict[str, list[int]]
 
 
+class Termcast:
+    def __init__(self, world: World, size: Size) -> None:
+        self._renderer, self._painter, self._size = Renderer(world.level), Painter(TRUECOLOR), size
+        self._before: Pixels | None = None
+
+    def prepare(self, world: World) -> Callable[[], None]:
+        def draw() -> None:
+            self._frame = bare_frame(self._renderer, world, world.player, self._size)
+            self._sent = self._painter.paint(self._frame, inf)
+
+        return draw
+
+    def bytes_written(self) -> dict[str, int]:
+        """With what gambaterm's encoder makes of the same frame."""
+        before, self._before = self._before, self._frame.pixels | np.uint32(0xFF000000)
+        theirs = blit(self._before, before, 1, 1, self._size.columns + 1, self._size.rows + 1, 4)
+        return {"termcast": len(self._sent), "gambaterm": len(theirs)}
+
+
+_CONTENDERS: dict[str, type[Termcast | Batgrl | TerminalDungeon]] = {
+    "termcast": Termcast,
+    "batgrl": Batgrl,
+    "terminal_dungeon": TerminalDungeon,
+}
+
+
 def race(scene: str, size: Size, peers: bool = True) -> Result:
+    """Each contender draws the whole scene in its turn, twice over, to even out the machine."""
     result = Result(defaultdict(list), defaultdict(list))
-
-    def timed(name: str, work: Callable[[], object]) -> None:
-        start = thread_time()
-        work()
-        result.times[name].append(thread_time() - start)
-
-    def ours(world: World) -> None:
-        frames.append(bare_frame(renderer, world, world.player, size))
-        result.sizes["termcast"].append(len(painter.paint(frames[-1], inf)))
-
-    frames: list[Frame] = []
-    painter, previous = Painter(TRUECOLOR), None
-    for number, world in enumerate(SCENES[scene]()):
-        if number == 0:
-            renderer = Renderer(world.level)
-            batgrl, dungeon = Batgrl(world, size), TerminalDungeon(world, size)
-        timed("termcast", lambda world=world: ours(world))  # type: ignore[misc]
-        current = frames.pop().pixels | np.uint32(0xFF000000)
-        if peers:
-            timed("batgrl", batgrl.prepare(world))
-            result.sizes["batgrl"].append(batgrl.bytes_written())
-            timed("terminal_dungeon", dungeon.prepare(world))
-            sent = blit(current, previous, 1, 1, size.columns + 1, size.rows + 1, 4)
-            result.sizes["gambaterm"].append(len(sent))
-            previous = current
+    for name, contender in [*_CONTENDERS.items()][: None if peers else 1] * 2:
+        drawer = None
+        for world in SCENES[scene]():
+            drawer = drawer or contender(world, size)
+            draw = drawer.prepare(world)
+            start = thread_time()
+            draw()
+            result.times[name].append(thread_time() - start)
+            for encoder, sent in drawer.bytes_written().items():
+                result.sizes[encoder].append(sent)
     return result
 
 
@@ -68,7 +81,9 @@ def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
     low, high, best = 2_000, 66_000, (inf, inf)
     while high - low > 1000:
         budget, painter = (low + high) // 2, Painter(TRUECOLOR)
-        sent, shown = zip(*((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True)
+        sent, shown = zip(
+            *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True
+        )
         quality = psnr(np.array(shown), np.array([frame.pixels for frame in frames]))
         if quality >= GOOD_ENOUGH:
             high, best = budget, (float(np.mean(sent)), quality)

@@ -30,7 +30,9 @@ def run_timed(*arguments: str | Path) -> tuple[float, float]:
     runs = []
     for _ in range(3):
         start = perf_counter()
-        done = subprocess.run([sys.executable, "-Sc", code, *TERMCAST, *arguments], capture_output=True)
+        done = subprocess.run(
+            [sys.executable, "-Sc", code, *TERMCAST, *arguments], capture_output=True
+        )
         runs.append((perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
     return min(runs)
 

@@ -2,7 +2,6 @@
 
 import math
 import os
-import tempfile
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -40,10 +39,15 @@ def _walls(world: World) -> tuple[Any, list[Rgba]]:
     level = world.level
     rows, columns = level.cells.shape
     solid = np.frombuffer(world.terrain.opaque, np.uint8).reshape(rows + 2, -1)[1:-1, 1:-1] != OPEN
-    grid, textures = np.zeros((rows, columns), np.uint64), []
+    grid = np.zeros((rows, columns), np.uint64)
+    textures: list[Rgba] = []
     for code in np.unique(level.cells[solid]).tolist():
         kind: Any = level.legend.get(chr(code), level.legend["1"])
-        faces = [kind.no, kind.so, kind.we, kind.ea] if isinstance(kind, WallType) and kind.no else [kind.sprite]
+        faces: list[Any] = (
+            [kind.no, kind.so, kind.we, kind.ea]
+            if isinstance(kind, WallType) and kind.no
+            else [kind.sprite]
+        )
         which = np.add.outer(np.arange(rows), np.arange(columns)) % len(faces)
         grid += (solid & (level.cells == code)) * (len(textures) + 1 + which).astype(np.uint64)
         textures += [np.array(face.frames[0].pixels) for face in faces]
@@ -83,14 +87,25 @@ class Batgrl:
         class Terminal(Vt100Terminal):  # type: ignore[misc]
             pass
 
-        self._sink = os.memfd_create("batgrl") if hasattr(os, "memfd_create") else tempfile.mkstemp()[0]
-        self._app = SimpleNamespace(_terminal=Terminal(stdout=self._sink), _octree=OctTree(), _app_pos=(0, 0))
+        self._sink = os.memfd_create("batgrl")
+        self._app = SimpleNamespace(
+            _terminal=Terminal(stdout=self._sink), _octree=OctTree(), _app_pos=(0, 0)
+        )
         shape = BatgrlSize(size.rows, size.columns)
         self._root = _Root(self._app, shape)
         self._root.on_size()
         grid, textures = _walls(world)
-        floor, ceiling = (_padded(plane.frames[0]) for plane in (world.level.floor, world.level.ceiling))
-        self._caster = BatgrlCaster(caster_map=grid, wall_textures=textures, floor=floor, ceiling=ceiling, size=shape, is_transparent=False)
+        floor, ceiling = (
+            _padded(plane.frames[0]) for plane in (world.level.floor, world.level.ceiling)
+        )
+        self._caster = BatgrlCaster(
+            caster_map=grid,
+            wall_textures=textures,
+            floor=floor,
+            ceiling=ceiling,
+            size=shape,
+            is_transparent=False,
+        )
         self._root.add_gadget(self._caster)
 
     def prepare(self, world: World) -> Draw:
@@ -104,8 +119,8 @@ class Batgrl:
         os.lseek(self._sink, 0, os.SEEK_SET)
         return self._draw
 
-    def bytes_written(self) -> int:
-        return os.lseek(self._sink, 0, os.SEEK_CUR)
+    def bytes_written(self) -> dict[str, int]:
+        return {"batgrl": os.lseek(self._sink, 0, os.SEEK_CUR)}
 
     def _draw(self) -> None:
         self._caster.cast_rays()
@@ -118,7 +133,9 @@ class TerminalDungeon:
     """At one character a pixel, in its own monochrome. Its rows are joined but not sent."""
 
     def __init__(self, world: World, size: Size) -> None:
-        self._engine = SimpleNamespace(camera=DungeonCamera(), game_map=_walls(world)[0].astype(int))
+        self._engine = SimpleNamespace(
+            camera=DungeonCamera(), game_map=_walls(world)[0].astype(int)
+        )
         self._caster = DungeonCaster(self._engine)
         self._caster.resize(size.columns, 2 * size.rows)
 
@@ -131,6 +148,9 @@ class TerminalDungeon:
         engine.sprites = [DungeonSprite(np.array(thing[:2]), n) for n, thing in enumerate(things)]
         engine.sprite_textures = [np.where(t.picture.pixels[..., 3].T, "#", "0") for t in things]
         return self._draw
+
+    def bytes_written(self) -> dict[str, int]:
+        return {}
 
     def _draw(self) -> list[str]:
         self._caster.cast()

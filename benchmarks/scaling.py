@@ -24,7 +24,9 @@ _TEXTURED = "".join(f"{key} assets/walls/stone.png\n" for key in ("NO", "SO", "W
 
 
 def _write(folder: Path, side: int, inside: Callable[[int, int], str], header: str = _FLAT) -> Path:
-    rows = ["1" + "".join(inside(x, y) for x in range(1, side - 1)) + "1" for y in range(1, side - 1)]
+    rows = [
+        "1" + "".join(inside(x, y) for x in range(1, side - 1)) + "1" for y in range(1, side - 1)
+    ]
     path = folder / "map.cub"
     path.write_text("\n".join([header, "1" * side, *rows, "1" * side]))
     return path
@@ -46,11 +48,18 @@ def validation(folder: Path) -> None:
         ("One ordinary map", *run_timed(*lenient, corpus / "mcombeau--cub3D" / "dungeon.cub")),
         ("256 real maps", *run_timed(*lenient, corpus)),
         ("2,000×2,000, an open hall", *run_timed("--validate", _write(folder, 2000, _open))),
-        ("2,000×2,000, one winding corridor", *run_timed("--validate", path := _write(folder, 2000, _winding))),
+        (
+            "2,000×2,000, one winding corridor",
+            *run_timed("--validate", path := _write(folder, 2000, _winding)),
+        ),
     ]
     path.write_text(path.read_text()[:-3] + "011")
     rows.append(("The same, with a leak at its far end", *run_timed("--validate", path)))
-    table("Validation", ("", "Seconds", "MB"), [(name, f"{s:.2f}", f"{mb:.0f}") for name, s, mb in rows])
+    table(
+        "Validation",
+        ("", "Seconds", "MB"),
+        [(name, f"{s:.2f}", f"{mb:.0f}") for name, s, mb in rows],
+    )
 
 
 def _frame_ms(path: Path, command: Command) -> float:
@@ -85,14 +94,20 @@ def frame_growth(folder: Path) -> None:
         ("A room with no sprites", 21, parade(0)),
         ("The same with 20 monsters in view", 21, parade(20)),
     ]
-    rows = [(name, f"{_frame_ms(_write(folder, side, inside, still), Command(turn=30)):.2f}") for name, side, inside in scenes]
+    rows = [
+        (name, f"{_frame_ms(_write(folder, side, inside, still), Command(turn=30)):.2f}")
+        for name, side, inside in scenes
+    ]
     table("Frame time at 160×48, by map size and sprites", ("", "ms"), rows)
 
 
 def ticks(folder: Path) -> None:
     rows = []
     for count in (50, 500):
-        spots = sorted(((x, y) for x in range(3, 57, 2) for y in range(3, 57, 2)), key=lambda at: (at[0] * 7 + at[1] * 13) % 101)
+        spots = sorted(
+            ((x, y) for x in range(3, 57, 2) for y in range(3, 57, 2)),
+            key=lambda at: (at[0] * 7 + at[1] * 13) % 101,
+        )
         crowd = {at: "ZZHGC"[number % 5] for number, at in enumerate(spots[:count])}
 
         def arena(x: int, y: int, crowd: dict[tuple[int, int], str] = crowd) -> str:
@@ -106,4 +121,8 @@ def ticks(folder: Path) -> None:
             journey.tick(Command(forward=1, turn=100))
             times.append(thread_time() - start)
         rows.append((count, f"{1000 * mean(times):.2f}", f"{1000 * sorted(times)[891]:.2f}"))
-    table("A tick, with every monster hunting a moving player", ("Monsters", "Mean ms", "99th percentile"), rows)
+    table(
+        "A tick, with every monster hunting a moving player",
+        ("Monsters", "Mean ms", "99th percentile"),
+        rows,
+    )

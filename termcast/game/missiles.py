@@ -40,6 +40,12 @@ class Spark(NamedTuple):
     at: int
 
 
+def weapon_of(world: World, missile: Missile) -> WeaponType:
+    weapon = world.items[missile.weapon]
+    assert isinstance(weapon, WeaponType)
+    return weapon
+
+
 def fly(world: World) -> None:
     world.sparks = [spark for spark in world.sparks if world.ticks - spark.at < SPARK_TICKS]
     world.missiles = [missile for missile in world.missiles if _advance(world, missile)]
@@ -47,8 +53,7 @@ def fly(world: World) -> None:
 
 def _advance(world: World, missile: Missile) -> bool:
     """Is it still in the air?"""
-    weapon, owner = world.items[missile.weapon], world.characters[missile.owner]
-    assert isinstance(weapon, WeaponType)
+    weapon, owner = weapon_of(world, missile), world.characters[missile.owner]
     step = weapon.projectile_speed / TICKS_PER_SECOND
     dx, dy = direction(missile.angle)
     free, wall = world.terrain.sight(missile.x, missile.y, dx, dy, step + _RADIUS)

@@ -1,6 +1,7 @@
 """The loop that every game runs in: tick the world on time, and draw whoever has room."""
 
 import asyncio
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -81,6 +82,7 @@ class Stage(ABC):
         self.wake()
 
     async def run(self) -> None:
+        gc.freeze()  # all that is loaded stays, so collections need never walk it again
         while self._running:
             self._alarm.clear()
             wait = self.step(monotonic()) - monotonic()

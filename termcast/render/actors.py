@@ -7,12 +7,12 @@ import numpy as np
 from termcast.art.sprites import Colour, Picture, Sprite, shipped_sprite
 from termcast.game.angles import FULL_TURN, HALF_TURN, bearing
 from termcast.game.character import Animation, Character
-from termcast.game.missiles import SPARK_TICKS
+from termcast.game.missiles import SPARK_TICKS, weapon_of
 from termcast.game.world import World
-from termcast.level.types import WeaponType
 from termcast.render.atlas import Atlas
 from termcast.render.billboards import Billboard
 from termcast.render.camera import Camera
+from termcast.render.pixels import Floats
 from termcast.render.scenery import TICKS_PER_FRAME
 
 PLAYER_COLOURS: tuple[Colour, ...] = (
@@ -28,38 +28,48 @@ _SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), 
 
 
 def actors_in_view(
-    world: World, viewer: Character, camera: Camera, atlas: Atlas
+    world: World, viewer: Character, camera: Camera, wall_depths: Floats, atlas: Atlas
 ) -> list[Billboard]:
-    (dir_x, dir_y), spread = camera.dir, float(camera.lens.offsets[-1])
+    lens, (dir_x, dir_y), depths = camera.lens, camera.dir, wall_depths.tolist()
 
-    def ahead(x: float, y: float, nearest: float = 0.0) -> bool:
+    def shows(x: float, y: float, look: Sprite, scale: float = 1, nearest: float = 0.1) -> bool:
+        """Is any of it in front of the walls? Most of a level's actors are not."""
         dx, dy = x - camera.x, y - camera.y
-        depth = dx * dir_x + dy * dir_y
-        return depth > nearest and abs(dy * dir_x - dx * dir_y) < depth * spread + 4
+        if (depth := dx * dir_x + dy * dir_y) < nearest:
+            return False
+        middle = lens.width / 2 + (dy * dir_x - dx * dir_y) * lens.focal / depth
+        half = scale * look.frames[0].aspect * lens.focal / depth / 2 + 1
+        return depth < max(
+            depths[max(0, int(middle - half)) : max(0, int(middle + half))], default=0
+        )
 
-    found = []
+    found, now = [], world.ticks
     for who in world.characters:
-        if who is not viewer and who.present and ahead(who.x, who.y):
-            texture = atlas.number(picture_of(who, world.ticks, camera.x, camera.y))
+        if (
+            who is not viewer
+            and who.present
+            and shows(who.x, who.y, _sprite_of(who, who.animation(now)), who.kind.scale)
+        ):
+            texture = atlas.number(picture_of(who, now, camera.x, camera.y))
             found.append(Billboard(who.x, who.y, who.kind.scale, texture, salient=not who.dead))
     for drop in world.drops:
-        if ahead(drop.x, drop.y):
-            texture = atlas.number(_looping(world.items[drop.item].sprite.frames, world.ticks))
-            found.append(Billboard(drop.x, drop.y, 1, texture, salient=True))
+        if shows(drop.x, drop.y, look := world.items[drop.item].sprite):
+            found.append(
+                Billboard(drop.x, drop.y, 1, atlas.number(_looping(look.frames, now)), salient=True)
+            )
     for missile in world.missiles:
-        weapon = world.items[missile.weapon]
-        if (
-            isinstance(weapon, WeaponType)
-            and weapon.projectile
-            and ahead(missile.x, missile.y, _EFFECTS_NO_NEARER)
-        ):
-            texture = atlas.number(_looping(weapon.projectile.frames, world.ticks))
-            found.append(_floating(missile.x, missile.y, _MISSILE_SCALE, texture))
+        bolt = weapon_of(world, missile).projectile
+        if bolt and shows(missile.x, missile.y, bolt, _MISSILE_SCALE, _EFFECTS_NO_NEARER):
+            found.append(
+                _floating(
+                    missile.x, missile.y, _MISSILE_SCALE, atlas.number(_looping(bolt.frames, now))
+                )
+            )
     for kind, x, y, at in world.sparks:
-        if ahead(x, y, _EFFECTS_NO_NEARER * max(1, 2 * _EFFECT_SCALES[kind])):
-            frames = shipped_sprite(f"effects/{kind}").frames
-            texture = atlas.number(frames[(world.ticks - at) * len(frames) // SPARK_TICKS])
-            found.append(_floating(x, y, _EFFECT_SCALES[kind], texture))
+        look, scale = shipped_sprite(f"effects/{kind}"), _EFFECT_SCALES[kind]
+        if shows(x, y, look, scale, _EFFECTS_NO_NEARER * max(1, 2 * scale)):
+            picture = look.frames[(now - at) * len(look.frames) // SPARK_TICKS]
+            found.append(_floating(x, y, scale, atlas.number(picture)))
     return found
 
 
@@ -83,9 +93,11 @@ def picture_of(who: Character, now: int, from_x: float, from_y: float) -> Pictur
 
 
 def _sprite_of(who: Character, animation: Animation) -> Sprite:
-    own = None if animation is Animation.IDLE else getattr(who.kind, animation.value)
-    shipped = f"sprites/{'hero' if who.is_player else 'zombie'}/{_SHIPPED_FOLDERS[animation]}"
-    return own or who.kind.sprite or shipped_sprite(shipped)
+    own = None if animation is Animation.IDLE else getattr(who.kind, animation)
+    figure = "hero" if who.is_player else "zombie"
+    return (
+        own or who.kind.sprite or shipped_sprite(f"sprites/{figure}/{_SHIPPED_FOLDERS[animation]}")
+    )
 
 
 def _looping(frames: tuple[Picture, ...], ticks: int) -> Picture:

@@ -12,7 +12,7 @@ import numpy as np
 from termcast.art.images import resized
 from termcast.art.rgba import Rgba
 from termcast.art.sprites import Picture
-from termcast.render.pixels import Floats, Ints, Pixels, pack
+from termcast.render.pixels import Floats, Ints, Pixels
 
 OPAQUE = 1 << 24  # set in a texel that a billboard draws
 
@@ -73,18 +73,27 @@ def detail(pixels: Floats, most: Ints | int) -> Ints:
 def _all_sizes(image: Rgba) -> Pixels:
     """Shape (2 × width, 2 × height): columns come first, since walls are drawn by column."""
     height, width = image.shape[:2]
-    sums = np.zeros((2 * width, 2 * height, 5), np.uint32)  # colour × alpha; alpha; texel count
-    full = sums[width:, height:]
-    full[..., :4] = image.swapaxes(0, 1)
-    full[..., :3] *= full[..., 3:4]
-    full[..., 4] = 1
-    for heap, size in ((sums, width), (sums.swapaxes(0, 1), height)):
+    sums = np.zeros((4, 2 * width, 2 * height), np.uint32)  # each colour times alpha; alpha
+    full = sums[:, width:, height:]
+    full[:] = image.T
+    full[:3] *= full[3]
+    for heap, size in ((sums[:, width:].swapaxes(1, 2), height), (sums, width)):
         while size > 1:
-            heap[size // 2 : size] = heap[size : 2 * size : 2] + heap[size + 1 : 2 * size : 2]
+            np.add(
+                heap[:, size : 2 * size : 2],
+                heap[:, size + 1 : 2 * size : 2],
+                out=heap[:, size // 2 : size],
+            )
             size //= 2
-    alpha = sums[..., 3:4]
-    colours = pack((sums[..., :3] + alpha // 2) // np.maximum(alpha, 1))
-    return colours | (alpha[..., 0] >= _MIN_COVER * sums[..., 4]) * np.uint32(OPAQUE)
+    alpha = sums[3]
+    red, green, blue = (sums[:3] / np.maximum(alpha, 1).astype(np.float32) + 0.5).astype(np.uint32)
+    opaque = alpha >= _MIN_COVER * np.outer(_texels_covered(width), _texels_covered(height))
+    return np.asarray(red << 16 | green << 8 | blue | opaque * np.uint32(OPAQUE), np.uint32)
+
+
+def _texels_covered(size: int) -> Ints:
+    """Along one axis, how many full-size texels each place in the heap stands for."""
+    return np.asarray(2 * size >> np.frexp(np.arange(2 * size))[1])
 
 
 def _opaque_box(image: Rgba) -> tuple[float, float, float, float]:

@@ -95,7 +95,9 @@ def draw_billboards(
 
 def _span(low: Floats, high: Floats, limit: int) -> tuple[Ints, Ints]:
     """The first pixel whose centre is in each range, and how many there are."""
-    first, stop = np.ceil(np.array([low, high]) - 0.5).clip(0, limit).astype(np.int64)
+    first, stop = np.minimum(np.maximum(np.ceil(np.array([low, high]) - 0.5), 0), limit).astype(
+        np.int64
+    )
     return first, stop - first
 
 

@@ -43,10 +43,10 @@ def cast(
     is_door = (kind > WALL) & (kind != SECRET_DOOR)
     on_y = np.where(is_door, kind == DOOR_EAST_WEST, on_y)
     depth, along, into = _meet(shape, eye, rays, cell, on_y, is_door)
-    if opened:
+    if opened and kind.max() > WALL:
         along -= _slid(cell, opened)
     face = np.where(into > 0, EAST + on_y, WEST * ~on_y)
-    u = np.where(face >= SOUTH, 1 - along, along).clip(0, 1)
+    u = np.abs(np.where(face >= SOUTH, 1 - along, along))  # rounding may leave it just below 0
     depth[missed] = 4 * reach
     return Hits(depth, cell, face, u, np.abs(into))
 

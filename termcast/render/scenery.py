@@ -39,12 +39,21 @@ class Scenery:
         self._placed: Floats = as_array([])
         self._beat = -1
         self.floor = self.ceiling = 0
+        self.has_sky = level.settings.sky is not None
+        self.changes = 0  # how often animation has changed it
+        looks = [face for faces in self._faces.values() for face in faces]
+        looks += [
+            level.floor,
+            level.settings.sky or level.ceiling,
+            *(each.sprite for each in level.placed),
+        ]
+        self._is_still = all(len(look.frames) == 1 for look in looks)
 
     def animate(self, ticks: int) -> None:
         """Choose every animation's frame for this moment."""
-        if self._beat == (beat := ticks // TICKS_PER_FRAME):
+        if self._beat == (beat := 0 if self._is_still else ticks // TICKS_PER_FRAME):
             return
-        self._beat = beat
+        self._beat, self.changes = beat, self.changes + 1
         for symbol, faces in self._faces.items():
             self._textures[symbol] = [self._texture(face) for face in faces]
         self._standing[:, Billboard._fields.index("texture")] = self._textures[:, 0]
@@ -59,7 +68,10 @@ class Scenery:
     def billboards(self, camera: Camera, rays: Floats, depths: Floats) -> Floats:
         """Those in the box round all the rays, so the rest of the map costs nothing."""
         seen = rays * np.minimum(depths, camera.lens.focal)
-        (west, north), (east, south) = seen.min(axis=1, initial=0), seen.max(axis=1, initial=0)
+        (west, north), (east, south) = (
+            np.minimum.reduce(seen, 1, initial=0).tolist(),
+            np.maximum.reduce(seen, 1, initial=0).tolist(),
+        )
         left, top = (
             max(0, int(camera.x + west) - _OVERHANG),
             max(0, int(camera.y + north) - _OVERHANG),
@@ -67,7 +79,7 @@ class Scenery:
         box = np.s_[
             top : int(camera.y + south) + _OVERHANG, left : int(camera.x + east) + _OVERHANG
         ]
-        rows, columns = np.nonzero(self._stands[box])
+        rows, columns = self._stands[box].nonzero()
         found = self._standing.take(self._level.cells[box][rows, columns], axis=0)
         found[:, 0] += columns + left
         found[:, 1] += rows + top

@@ -12,15 +12,11 @@ from termcast.render.actors import actors_in_view
 from termcast.render.atlas import Atlas
 from termcast.render.billboards import as_array, draw_billboards
 from termcast.render.camera import Camera, lens_for
-from termcast.render.floors import ground_points, project_plane
 from termcast.render.light import Lighting
-from termcast.render.pixels import FULL_LIGHT, Floats, Ints, Pixels, lit
+from termcast.render.pixels import Floats, Ints, Pixels
 from termcast.render.rays import Hits, cast
 from termcast.render.scenery import Scenery
-from termcast.render.sky import project_sky
-from termcast.render.walls import project_walls
-
-_STARK_CEILING, _STARK_FLOOR = 36, 72  # of FULL_LIGHT
+from termcast.render.surfaces import draw_surfaces
 
 
 class View(NamedTuple):
@@ -31,6 +27,16 @@ class View(NamedTuple):
     hits: Hits
 
 
+class _Backdrop(NamedTuple):
+    """All of a view that stays the same while the camera and the doors are still."""
+
+    of: object
+    rays: Floats
+    hits: Hits
+    pixels: Pixels
+    props: Floats
+
+
 class Renderer:
     """Draws one level, from anywhere and at any size."""
 
@@ -39,6 +45,7 @@ class Renderer:
         self._atlas = Atlas()
         self._scenery = Scenery(level, self._atlas)
         self._lighting = Lighting(level)
+        self._backdrops: dict[int, _Backdrop] = {}  # the last of each viewer
 
     @classmethod
     def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
@@ -53,37 +60,27 @@ class Renderer:
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
-        reach = lens.focal  # further off, a wall is under a pixel tall
         self._scenery.animate(world.ticks)
+        scene = camera, opened, self._scenery.changes, stark
+        backdrop = self._backdrops.get(viewer.number)
+        if backdrop is None or backdrop.of != scene:
+            backdrop = self._backdrops[viewer.number] = _Backdrop(
+                scene, *self._draw_backdrop(camera, opened, stark)
+            )
 
+        pixels, depths = backdrop.pixels.copy(), backdrop.hits.depth
+        actors = as_array(actors_in_view(world, viewer, camera, depths, self._atlas))
+        billboards = np.concatenate([backdrop.props, actors])
+        salient = draw_billboards(pixels, camera, depths, billboards, self._atlas, self._lighting)
+        return View(pixels, salient, camera, backdrop.rays, backdrop.hits)
+
+    def _draw_backdrop(
+        self, camera: Camera, opened: dict[int, float], stark: bool
+    ) -> tuple[Floats, Hits, Pixels, Floats]:
         rays = camera.rays()
+        reach = camera.lens.focal  # further off, a wall is under a pixel tall
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
-        pixels = self._surfaces(camera, rays, hits, stark)
-        actors = as_array(actors_in_view(world, viewer, camera, self._atlas))
-        billboards = np.concatenate([self._scenery.billboards(camera, rays, hits.depth), actors])
-        salient = draw_billboards(
-            pixels, camera, hits.depth, billboards, self._atlas, self._lighting
+        pixels = draw_surfaces(
+            camera, rays, hits, self._scenery, self._atlas, self._lighting, stark
         )
-        return View(pixels, salient, camera, rays, hits)
-
-    def _surfaces(self, camera: Camera, rays: Floats, hits: Hits, stark: bool) -> Pixels:
-        """Walls, floor and ceiling: one index for each pixel, one fetch, one shading."""
-        lens, atlas, scenery = camera.lens, self._atlas, self._scenery
-        covers, wall_above, wall_below = project_walls(
-            lens, hits, scenery.wall_textures(hits), atlas
-        )
-        wall_light = self._lighting.on_walls(camera, rays, hits)
-        points = ground_points(camera, rays)
-        floor = project_plane(lens, points, scenery.floor, atlas)
-        light_below = np.where(covers, wall_light, self._lighting.on_ground(camera, points))
-        if self.level.settings.sky:
-            ceiling = project_sky(camera, scenery.ceiling, atlas)
-            light_above = np.where(covers, wall_light, np.uint32(FULL_LIGHT))
-        else:
-            ceiling, light_above = project_plane(lens, points, scenery.ceiling, atlas), light_below
-        if stark:
-            light_above = np.where(covers, light_above, light_above * _STARK_CEILING // FULL_LIGHT)
-            light_below = np.where(covers, light_below, light_below * _STARK_FLOOR // FULL_LIGHT)
-        above, below = np.where(covers, wall_above, ceiling), np.where(covers, wall_below, floor)
-        texels = atlas.texels.take(np.concatenate([above[::-1], below]))
-        return lit(texels, np.concatenate([light_above[::-1], light_below]))
+        return rays, hits, pixels, self._scenery.billboards(camera, rays, hits.depth)

@@ -21,15 +21,15 @@ Mask = NDArray[np.bool_]
 UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equals it
 
 # Errors of hue count for more than those of lightness: they are what reads as a smear.
-_FROM_RGB = np.array([(0.58, 0.58, 0.58), (1.5, 0, -1.5), (0.87, -1.74, 0.87)], np.float32)
+_FROM_RGB = np.array([(0.58, 0.58, 0.58), (1.1, 0, -1.1), (0.63, -1.26, 0.63)], np.float32)
 _TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
 
 _SALIENT_WEIGHT = 12  # how much more an error counts on a character or the crosshair
-_LASTING_WEIGHT = 5  # and where a good coat of paint will last, such as the HUD
+_LASTING_WEIGHT = 3  # and where a good coat of paint will last, such as the HUD
 _MOVE_BYTES = 7
-_RUN_BYTES = 12  # what a merge saves: a move, and a share of a colour change
+_RUN_BYTES = 8  # what a merge saves: a move, and a share of a colour change
 _MERGE_ROUNDS = 7
-_COLOUR_STEP = 0.8  # of the price's root
+_COLOUR_STEP = 1.15  # of the price's root
 _GLARING = 3 * 24**2  # the squared error at which a pixel left as it is reads as a stale patch
 
 

@@ -209,7 +209,9 @@ def test_the_config_file_rebinds_keys_and_settings_keep_its_comments(terminal, s
 def test_doctor_reports_and_repairs(terminal):
     stuck = r"\033[?1049h\033[>15u\033[?25l\033[?1003h"
     command = f"printf '{stuck}'; exec {' '.join(TERMCAST)} --doctor"
-    doctor = terminal("sh", "-c", command, kind="modern", size=(120, 40), env={"SSH_TTY": os.devnull})
+    doctor = terminal(
+        "sh", "-c", command, kind="modern", size=(120, 40), env={"SSH_TTY": os.devnull}
+    )
     assert doctor.finish() == []
     report = " ".join(doctor.screen.text().split())
     assert all(

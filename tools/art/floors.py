@@ -70,10 +70,10 @@ def water() -> Canvas:
 
 def embers() -> Canvas:
     canvas = Canvas(wraps=True)
-    canvas.fill(EVERYWHERE, BASALT.deep)
+    canvas.fill(EVERYWHERE, SOOT.shade)
     canvas.fill(box(22, 29, 54, 35) | box(36, 12, 42, 32) | box(8, 44, 14, 62), COPPER.shade)
-    canvas.fill(box(1, 1, 37, 30, 4) | box(49, 34, 73, 63, 4), BASALT.base)
-    canvas.fill(box(41, 1, 63, 30, 4) | box(13, 34, 47, 63, 4), BASALT.shade)
+    canvas.fill(box(1, 1, 37, 30, 4) | box(49, 34, 73, 63, 4), BASALT.deep)
+    canvas.fill(box(41, 1, 63, 30, 4) | box(13, 34, 47, 63, 4), BASALT.deep)
     return canvas
 
 

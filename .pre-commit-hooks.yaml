@@ -1,0 +1,5 @@
+- id: termcast-validate
+  name: Validate .cub maps
+  entry: termcast --validate
+  language: python
+  files: (?i)\.cub$

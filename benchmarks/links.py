@@ -1,0 +1,137 @@
+"""Play through simulated links into a real terminal emulator, and judge what it shows."""
+
+import sys
+from collections.abc import Iterable
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import termcast
+from benchmarks.measures import TERMCAST, megabytes, psnr, table
+from benchmarks.scene import HALL, REFERENCE
+from termcast.disk import read_lines
+from termcast.game.script import parse_script
+from termcast.render.pixels import Pixels, pack, unpack
+
+sys.path.append(str(REFERENCE))
+import linkprobe
+
+SIZE = 120, 40
+# The great hall of the forge, with all its monsters awake and a player who cannot fall.
+FIGHT_AT, FIGHT_LINES = (
+    (18.5, 21.5, 0),
+    ["MAX_HEALTH 1000000", *(f"{each}_FOV 360" for each in "ZGCB")],
+)
+_SAMPLES = 12
+
+
+class Witness(linkprobe.Player):  # type: ignore[misc]
+    """Keeps what reaches the emulator, since reading its pixels live would hold up the link."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.fed: list[tuple[bytes, bool]] = []
+        self.peak = 0.0
+        self._turning, feed = False, self.screen.feed
+
+        def keep(data: bytes) -> None:
+            self.fed.append((data, self._turning))
+            feed(data)
+
+        self.screen.feed = keep
+
+    def repeat(self, name: str, seconds: float) -> None:
+        self._turning = seconds > 1  # the stretch that linkprobe measures
+        super().repeat(name, seconds)
+        self._turning, self.peak = False, megabytes(self.process.pid, "VmHWM")
+
+    def quality(self, exact: Iterable[Pixels]) -> float:
+        """The PSNR of a sample of moving frames, each against the exact frame most like it."""
+        frames = np.array(list(exact))
+        coarse = unpack(frames[:, ::3, ::3]).astype(np.float32)
+        moving = [
+            n
+            for n, (data, turning) in enumerate(self.fed)
+            if turning and linkprobe.FRAME_END in data
+        ]
+        sampled, shown, wanted = set(moving[:: max(1, len(moving) // _SAMPLES)]), [], []
+        self.screen = linkprobe.pyghostty.Terminal(*self.screen.size)
+        for number, (data, _) in enumerate(self.fed):
+            self.screen.feed(data)
+            if number in sampled:
+                rgb = np.array(self.pixels())[: frames.shape[1]]
+                shown.append(pack(rgb))
+                wanted.append(frames[((coarse - rgb[::3, ::3]) ** 2).sum(axis=(1, 2, 3)).argmin()])
+        return psnr(np.array(shown), np.array(wanted))
+
+
+def view_of(game: termcast.Game) -> Pixels:
+    """Without the status bar, which is always exact and would flatter the figure."""
+    return pack(game.frame(*SIZE).array())[:-8]
+
+
+def _row(
+    folder: Path, scene: str, link: str, terminal: str, size: tuple[int, int] = SIZE
+) -> list[object]:
+    fight, script = scene == "fight", folder / "link.txt"
+    flags = (
+        [
+            "forge",
+            "--at",
+            ",".join(map(str, FIGHT_AT)),
+            *(f"--define={line}" for line in FIGHT_LINES),
+        ]
+        if fight
+        else [str(HALL)]
+    )
+    player = Witness([*TERMCAST, *flags, "--seed=0", f"--record={script}"], link, terminal, size)
+    found = linkprobe.measure(player, rounds=5, png=str(folder / f"{scene}-{link}-{terminal}.png"))
+    decibels = "–"
+    if size == SIZE and terminal in ("modern", "legacy"):
+        game = (
+            termcast.load("forge", at=FIGHT_AT, define=FIGHT_LINES)
+            if fight
+            else termcast.load(HALL)
+        )
+        frames = []
+        for command in parse_script(read_lines(script)).commands():
+            game.tick(command)
+            frames += [view_of(game)] * bool(command.turn)
+        decibels = "exact" if (quality := player.quality(frames)) == inf else f"{quality:.1f}"
+    lag = f"{found['lag_ms_median']} / {found['lag_ms_worst']}"
+    costs = found["first_frame_ms"], f"{player.peak:.0f}", ", ".join(found["exit_faults"]) or "none"
+    return [
+        f"{scene} {size[0]}×{size[1]}",
+        link,
+        terminal,
+        found["fps"],
+        found["kb_per_frame"],
+        lag,
+        decibels,
+        *costs,
+    ]
+
+
+def links(folder: Path) -> None:
+    kinds = ("modern", "legacy", "basic")
+    rows = [_row(folder, "hall", "lan", terminal, (160, 48)) for terminal in kinds[:2]]
+    rows += [_row(folder, "hall", link, terminal) for link in linkprobe.LINKS for terminal in kinds]
+    rows += [_row(folder, "hall", "lan", "mute")]
+    rows += [
+        _row(folder, "fight", link, terminal) for link in linkprobe.LINKS for terminal in kinds[:2]
+    ]
+    heads = (
+        "Scene",
+        "Link",
+        "Terminal",
+        "fps",
+        "kB a frame",
+        "Lag ms, median / worst",
+        "PSNR dB",
+        "First frame ms",
+        "MB",
+        "Exit faults",
+    )
+    table("Over links", heads, rows)
