@@ -10,25 +10,26 @@ import numpy as np
 
 import termcast
 from benchmarks.measures import TERMCAST, megabytes, psnr, table
-from benchmarks.scene import HALL, REFERENCE
+from benchmarks.scene import HALL, REFERENCE, journey_on
 from termcast.disk import read_lines
-from termcast.game.script import parse_script
+from termcast.game.script import Pose, Script, parse_script
 from termcast.render.pixels import Pixels, pack, unpack
+from termcast.shipped import find_map
+from tools.walkthrough import HOLD, Autopilot
 
 sys.path.append(str(REFERENCE))
-import linkprobe
+import linkprobe as linkprobe
 
 SIZE = 120, 40
-# The great hall of the forge, with all its monsters awake and a player who cannot fall.
-FIGHT_AT, FIGHT_LINES = (
-    (18.5, 21.5, 0),
-    ["MAX_HEALTH 1000000", *(f"{each}_FOV 360" for each in "ZGCB")],
-)
-_SAMPLES = 12
+FIGHT_AT = 18.5, 22.5, 0  # the door of the great hall, in the forge
+_SAMPLES = 24
+_VIEW = np.s_[8:-8]  # without messages, or the status bar, which is exact and would flatter
 
 
 class Witness(linkprobe.Player):  # type: ignore[misc]
     """Keeps what reaches the emulator, since reading its pixels live would hold up the link."""
+
+    screen: Any
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -61,44 +62,43 @@ class Witness(linkprobe.Player):  # type: ignore[misc]
         for number, (data, _) in enumerate(self.fed):
             self.screen.feed(data)
             if number in sampled:
-                rgb = np.array(self.pixels())[: frames.shape[1]]
+                rgb = np.array(self.pixels())[_VIEW]
                 shown.append(pack(rgb))
                 wanted.append(frames[((coarse - rgb[::3, ::3]) ** 2).sum(axis=(1, 2, 3)).argmin()])
         return psnr(np.array(shown), np.array(wanted))
 
 
 def view_of(game: termcast.Game) -> Pixels:
-    """Without the status bar, which is always exact and would flatter the figure."""
-    return pack(game.frame(*SIZE).array())[:-8]
+    return pack(game.frame(*SIZE).array())[_VIEW]
+
+
+def _fight_script(path: Path) -> Path:
+    """The walkthrough's autopilot takes on the busiest room of the campaign."""
+    journey, script = journey_on(find_map("forge")), Script(map="forge", at=Pose(*FIGHT_AT))
+    journey.enter(journey.world.level, None, script.at)
+    pilot = Autopilot(journey.world)
+    for _ in range(1800 // HOLD):
+        for command in [pilot.decide()] * HOLD:
+            journey.tick(command)
+            script.append(command)
+    path.write_text(script.text())
+    return path
 
 
 def _row(
     folder: Path, scene: str, link: str, terminal: str, size: tuple[int, int] = SIZE
 ) -> list[object]:
     fight, script = scene == "fight", folder / "link.txt"
-    flags = (
-        [
-            "forge",
-            "--at",
-            ",".join(map(str, FIGHT_AT)),
-            *(f"--define={line}" for line in FIGHT_LINES),
-        ]
-        if fight
-        else [str(HALL)]
-    )
+    flags = [f"--script={_fight_script(folder / 'fight.txt')}"] if fight else [str(HALL)]
     player = Witness([*TERMCAST, *flags, "--seed=0", f"--record={script}"], link, terminal, size)
     found = linkprobe.measure(player, rounds=5, png=str(folder / f"{scene}-{link}-{terminal}.png"))
     decibels = "–"
     if size == SIZE and terminal in ("modern", "legacy"):
-        game = (
-            termcast.load("forge", at=FIGHT_AT, define=FIGHT_LINES)
-            if fight
-            else termcast.load(HALL)
-        )
+        game = termcast.load("forge", at=FIGHT_AT) if fight else termcast.load(HALL)
         frames = []
         for command in parse_script(read_lines(script)).commands():
             game.tick(command)
-            frames += [view_of(game)] * bool(command.turn)
+            frames += [view_of(game)] * bool(command.turn or fight)
         decibels = "exact" if (quality := player.quality(frames)) == inf else f"{quality:.1f}"
     lag = f"{found['lag_ms_median']} / {found['lag_ms_worst']}"
     costs = found["first_frame_ms"], f"{player.peak:.0f}", ", ".join(found["exit_faults"]) or "none"

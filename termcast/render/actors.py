@@ -10,7 +10,7 @@ from termcast.game.character import Animation, Character
 from termcast.game.missiles import SPARK_TICKS, weapon_of
 from termcast.game.world import World
 from termcast.render.atlas import Atlas
-from termcast.render.billboards import Billboard
+from termcast.render.billboards import GLOWING, Billboard
 from termcast.render.camera import Camera
 from termcast.render.pixels import Floats
 from termcast.render.scenery import TICKS_PER_FRAME
@@ -24,6 +24,8 @@ _DEATH_TICKS_PER_FRAME = 6
 _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
 _MISSILE_SCALE = 0.5
 _EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
+_FALL_TICKS = 36
+_CORPSE_SHADE, _CORPSES_NO_NEARER = 0.6, 1.2  # the dead must not hide or outshine the living
 _SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))
 
 
@@ -44,14 +46,13 @@ def actors_in_view(
         )
 
     found, now = [], world.ticks
-    for who in world.characters:
-        if (
-            who is not viewer
-            and who.present
-            and shows(who.x, who.y, _sprite_of(who, who.animation(now)), who.kind.scale)
-        ):
+    for who in (who for who in world.characters if who is not viewer and who.present):
+        fallen = who.dead and now - who.died_at > _FALL_TICKS
+        look, scale = _sprite_of(who, who.animation(now)), who.kind.scale
+        if shows(who.x, who.y, look, scale, _CORPSES_NO_NEARER * scale if fallen else 0.1):
             texture = atlas.number(picture_of(who, now, camera.x, camera.y))
-            found.append(Billboard(who.x, who.y, who.kind.scale, texture, salient=not who.dead))
+            shade = _CORPSE_SHADE if fallen else 1
+            found.append(Billboard(who.x, who.y, scale, texture, shade=shade, salient=not who.dead))
     for drop in world.drops:
         if shows(drop.x, drop.y, look := world.items[drop.item].sprite):
             found.append(
@@ -105,7 +106,7 @@ def _looping(frames: tuple[Picture, ...], ticks: int) -> Picture:
 
 
 def _floating(x: float, y: float, scale: float, texture: int) -> Billboard:
-    return Billboard(x, y, scale, texture, lift=0.45 - scale / 2, glows=True, salient=True)
+    return Billboard(x, y, scale, texture, lift=0.45 - scale / 2, shade=GLOWING, salient=True)
 
 
 @lru_cache(maxsize=2048)

@@ -14,6 +14,8 @@ from termcast.render.camera import Camera
 from termcast.render.light import Lighting
 from termcast.render.pixels import FULL_LIGHT, Floats, Ints, Pixels, lit
 
+GLOWING = FULL_LIGHT
+
 _NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
 _SHARPNESS = 1.5  # a figure is better off shimmering a little than blurred
 _FRACTION_BITS = 16
@@ -27,7 +29,7 @@ class Billboard(NamedTuple):
     scale: float  # its height in cells
     texture: int
     lift: float = 0  # of its bottom edge above the floor
-    glows: bool = False  # it is its own light
+    shade: float = 1  # scales the light on it; GLOWING is always full
     salient: bool = False  # the eye goes to it
 
 
@@ -52,7 +54,7 @@ def draw_billboards(
     if not ahead.size:
         return ahead
     order = ahead[(-depth[ahead]).argsort(kind="stable")]
-    x, y, scale, numbers, lift, glows, salient = billboards[order].T
+    x, y, scale, numbers, lift, shade, salient = billboards[order].T
     depth, texture = depth[order], numbers.astype(np.int64)
 
     # Each billboard's place on the screen, and the pixels that its opaque part spans.
@@ -85,7 +87,9 @@ def draw_billboards(
     colours = atlas.texels.take(texels)
     opaque = np.flatnonzero(colours >= OPAQUE)
     places = _count_up(first_row * lens.width + column, np.int64(lens.width), rows)
-    light = np.where(glows, np.uint32(FULL_LIGHT), lighting.on_things(depth, x, y, salient > 0))
+    light = np.minimum(lighting.on_things(depth, x, y, salient > 0) * shade, FULL_LIGHT).astype(
+        np.uint32
+    )
     places = places.take(opaque)
     pixels.put(
         places, lit(colours, light[owner].repeat(rows)).take(opaque)

@@ -7,7 +7,7 @@ from termcast.level.grid import VOID
 from termcast.level.model import Level
 from termcast.level.types import BillboardType, DoorType, WallType
 from termcast.render.atlas import Atlas
-from termcast.render.billboards import Billboard, as_array
+from termcast.render.billboards import GLOWING, Billboard, as_array
 from termcast.render.camera import Camera
 from termcast.render.pixels import Floats, Ints
 from termcast.render.rays import Hits
@@ -31,7 +31,7 @@ class Scenery:
                 continue
             if isinstance(kind, BillboardType):
                 self._standing[ord(symbol)] = Billboard(
-                    0.5, 0.5, kind.scale, 0, glows=kind.light > 0
+                    0.5, 0.5, kind.scale, 0, shade=GLOWING if kind.light else 1
                 )
             own = (kind.no, kind.ea, kind.so, kind.we) if isinstance(kind, WallType) else [None] * 4
             self._faces[ord(symbol)] = [face or kind.sprite for face in own]

@@ -1,10 +1,11 @@
-"""The two things that asyncssh has no public way to do. The tests with a real client cover both."""
+"""The few things that asyncssh has no public way to do. Tests with a real client cover them."""
 
 import asyncio
 import struct
+import zlib
 from typing import cast
 
-from asyncssh import SSHServerConnection
+from asyncssh import SSHServerConnection, compression
 
 ZLIB = "zlib@openssh.com"
 
@@ -16,6 +17,19 @@ def unsent_bytes(connection: SSHServerConnection) -> int:
     """asyncssh ignores a full socket, so a client that stops reading would fill our memory."""
     transport = connection._transport
     return transport.get_write_buffer_size() if transport else 0
+
+
+class _QuickZlib(compression.Compressor):
+    """zlib's usual level took a fifth of a busy server's time, for little smaller frames."""
+
+    def __init__(self) -> None:
+        self._stream = zlib.compressobj(level=2)
+
+    def compress(self, data: bytes) -> bytes:
+        return self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH)
+
+
+compression._cmp_compressors[ZLIB.encode()] = _QuickZlib
 
 
 class PreferZlib(asyncio.Protocol):

@@ -52,7 +52,7 @@ class Pacer:
     @property
     def frame_rate(self) -> float:
         """Frames a second to aim for when they do not fit: fewer and better on a slow link."""
-        return max(10.0, min(46.0, 24 + 5 * log2(self.rate / 62_500)))
+        return max(10.0, min(46.0, 21 + 5.5 * log2(self.rate / 62_500)))
 
     @property
     def budget(self) -> int:

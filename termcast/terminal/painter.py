@@ -10,9 +10,9 @@ from termcast.render.pixels import Ints, Pixels
 from termcast.terminal.cells import write_cells
 from termcast.terminal.encoder import encode, stale_cells, under_labels, write_labels
 from termcast.terminal.palettes import ASCII, Palette
-from termcast.terminal.sketch import UNKNOWN, Mask, Strokes, sketch
+from termcast.terminal.sketch import UNKNOWN, Mask, Reals, Strokes, sketch
 
-_LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 20_000.0
+_LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
 
@@ -26,6 +26,7 @@ class Painter:
         self._shown: Frame | None = None
         self._wanted: Pixels | None = None
         self._price = _FIRST_PRICE
+        self._overdue: Reals = np.empty(0, np.float32)
 
     @property
     def shown(self) -> Pixels | None:
@@ -59,9 +60,17 @@ class Painter:
         return self._paint_sketch(pixels, wanted, lasting, budget) + text
 
     def _paint_sketch(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
-        strokes = sketch(pixels, wanted, ~under_labels(wanted), lasting, self._price, self.palette)
+        if self._overdue.size != lasting.size:
+            self._overdue = np.zeros(lasting.size, np.float32)
+        before = pixels.copy()
+        strokes = sketch(
+            pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
+        )
         painted, demand = self._paint_within(
             budget, pixels, partial(_cells_of, strokes), strokes.worthwhile
+        )
+        self._overdue = (
+            np.maximum(strokes.gain, 0) * ~stale_cells(Frame(before), Frame(pixels)).ravel()
         )
         change = min(3.0, max(0.25, (demand / budget / 0.96) ** 1.5))
         self._price = min(_HIGHEST_PRICE, max(_LOWEST_PRICE, self._price * change))

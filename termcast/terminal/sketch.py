@@ -24,13 +24,15 @@ UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equal
 _FROM_RGB = np.array([(0.58, 0.58, 0.58), (1.1, 0, -1.1), (0.63, -1.26, 0.63)], np.float32)
 _TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
 
-_SALIENT_WEIGHT = 12  # how much more an error counts on a character or the crosshair
+_SALIENT_WEIGHT = 6  # how much more an error counts on a character or the crosshair
 _LASTING_WEIGHT = 3  # and where a good coat of paint will last, such as the HUD
+_MOST_OVERDUE = 5  # times the present gain
 _MOVE_BYTES = 7
-_RUN_BYTES = 8  # what a merge saves: a move, and a share of a colour change
+_RUN_BYTES = 10  # what a merge saves: a move, and a share of a colour change
 _MERGE_ROUNDS = 7
 _COLOUR_STEP = 1.15  # of the price's root
-_GLARING = 3 * 24**2  # the squared error at which a pixel left as it is reads as a stale patch
+_WIDEST_COLOUR_STEP = 76
+_UNKNOWN_ERROR = 200_000
 
 
 class Strokes(NamedTuple):
@@ -41,12 +43,22 @@ class Strokes(NamedTuple):
     top: Pixels
     bottom: Pixels
     worthwhile: int  # how many of them pay the price
+    gain: Reals  # for each cell, the error that painting it would remove
 
 
 def sketch(
-    shown: Pixels, wanted: Frame, paintable: Mask, lasting: Mask, price: float, palette: Palette
+    shown: Pixels,
+    wanted: Frame,
+    paintable: Mask,
+    lasting: Mask,
+    overdue: Reals,
+    price: float,
+    palette: Palette,
 ) -> Strokes:
-    """`shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while."""
+    """`shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while.
+
+    `overdue` is the gain that each cell has been passed over for, so that no stale patch stays.
+    """
     exact = _channels(wanted.pixels)
     weight = _weights(wanted, lasting)
     start, sums = _merge(exact * weight, weight, paintable, price)
@@ -57,17 +69,16 @@ def sketch(
 
     painted = _channels(np.array([top, bottom])).repeat(length, axis=1)
     before, after = _error(_channels(shown), exact), _error(painted, exact)
-    before += 2 * np.maximum(before - _GLARING, 0) + (shown[0::2] == UNKNOWN).ravel() * np.float32(
-        8 * _GLARING
-    )
-    gain = (before - after) * weight * paintable.ravel()
-    start, length, gain, run = _trim(gain, start, length, price)
+    before += (shown[0::2] == UNKNOWN).ravel() * np.float32(_UNKNOWN_ERROR)
+    gains = (before - after) * weight * paintable.ravel()
+    gains += np.minimum(overdue, _MOST_OVERDUE * np.maximum(gains, 0))
+    start, length, gain, run = _trim(gains, start, length, price)
     top, bottom = top[run], bottom[run]
 
     worth = gain / (_MOVE_BYTES + length * np.where(top == bottom, 1, 3))
     order = (-worth).argsort(kind="stable")
     return Strokes(
-        start[order], length[order], top[order], bottom[order], int((worth >= price).sum())
+        start[order], length[order], top[order], bottom[order], int((worth >= price).sum()), gains
     )
 
 
@@ -92,10 +103,11 @@ def _error(one: Reals, other: Reals) -> Reals:
 def _weights(frame: Frame, lasting: Mask) -> Reals:
     columns = frame.size.columns
     weight = np.where(lasting.ravel(), np.float32(_LASTING_WEIGHT), np.float32(1))
+    salient = np.zeros(len(weight), np.bool_)
     for places in frame.salient:
-        weight.put(
-            places // (2 * columns) * columns + places % columns, _SALIENT_WEIGHT, mode="clip"
-        )
+        salient.put(places // (2 * columns) * columns + places % columns, True, mode="clip")
+    # A monster that fills the view needs no favour, and would starve all the rest.
+    weight[salient] *= min(_SALIENT_WEIGHT, 1 + 0.12 * len(weight) / max(1, int(salient.sum())))
     return weight
 
 
@@ -128,7 +140,7 @@ def _simplify(mean: Reals, weight: Reals, length: Ints, price: float) -> Reals:
     plain = 2 * _error(mean[:3], middle) * weight < price * (2 * length + 5)
     colours = np.where(plain, np.vstack([middle, middle]), mean)
     colours = np.hstack([colours[:3], colours[3:]])
-    step = max(1.0, _COLOUR_STEP * price**0.5)
+    step = min(max(1.0, _COLOUR_STEP * price**0.5), _WIDEST_COLOUR_STEP)
     light, hue, other_hue = np.rint(colours / step).astype(np.int32)
     _, bins = np.unique((light << 20) + (hue << 10) + other_hue, return_inverse=True)
     mass = np.tile(weight, 2)

@@ -18,11 +18,11 @@ from termcast.text import width_of
 
 _HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
-_BOB = (0, 1, 2, 1)  # in 48ths of the view's height
 _CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)], np.float64)
 
 
 def draw_hand(frame: Frame, world: World, who: Character) -> None:
+    """It stays still until it is used, so that it costs no bytes."""
     using = world.ticks < who.using_until
     symbol = who.last_used_item if using and who.held is None else who.held
     if symbol is None or who.dead:
@@ -40,10 +40,8 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
         stamp = icon(item.sprite.frames[0], tall // 2, tall // 2)
     else:
         return  # a monster's claws and teeth have no picture
-    walking = (who.last_command.forward or who.last_command.strafe) and not using
-    bob = _BOB[world.ticks // 8 % len(_BOB)] * height // 48 if walking else 0
     tall, wide = stamp[1].shape
-    press(frame.pixels, stamp, (width - wide) // 2, height - tall + bob)
+    press(frame.pixels, stamp, (width - wide) // 2, height - tall)
 
 
 def draw_crosshair(frame: Frame, on_target: bool) -> None:
@@ -59,7 +57,7 @@ def draw_wound(frame: Frame, from_angle: int) -> None:
     """An arrowhead on a ring round the crosshair; up is straight ahead."""
     out_x, out_y = direction(from_angle)
     radius = 0.36 * min(frame.pixels.shape)
-    length = max(3, round(radius / 5))
+    length = max(2.5, radius / 7)
     back, side = np.mgrid[0 : length + 0.1 : 0.5, -2 * length : 2 * length + 0.1 : 0.5]
     inside = np.abs(side) <= 1.5 * back
     out, side = radius - back[inside], side[inside]
