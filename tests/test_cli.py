@@ -8,6 +8,8 @@ from PIL import Image
 
 import termcast
 from termcast.cli import build_parser
+from termcast.level.diagnostics import Rule
+from termcast.level.keys import LEVEL_KEYS, SYMBOL_KEYS
 from termcast.shipped import ROOT
 from tests.support.maps import HEADER, ROOM, run
 
@@ -149,3 +151,15 @@ def test_every_flag_is_in_the_docs():
     assert {
         flag for flag in flags if f"`{flag}" not in manual and f" {flag}" not in manual
     } == set()
+
+
+@pytest.mark.parametrize("page", ["maps.md", "declarations.md"])
+def test_the_first_map_on_a_page_of_the_docs_is_valid(shop, page):
+    example = (ROOT / "docs" / page).read_text().split("```\n")[1]
+    assert run("--validate", shop.file("example.cub", example)).stdout.count("\n") == 1
+
+
+def test_every_rule_and_key_is_in_the_docs():
+    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    names = {*Rule, *LEVEL_KEYS, *(key for key in SYMBOL_KEYS if "INVENTORY" not in key)}
+    assert {name for name in names if f"`{name}" not in manual} == set()

@@ -29,7 +29,8 @@ def record() -> list[bytes]:
     master, slave = os.openpty()
     fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     screen = pyghostty.Terminal(COLUMNS, ROWS)
-    screen.on_reply(lambda reply: os.write(master, reply))
+    replies = bytearray()
+    screen.on_reply(replies.extend)
     command = [
         sys.executable,
         "-m",
@@ -46,6 +47,7 @@ def record() -> list[bytes]:
         while (number := int((monotonic() - start) * FRAMES_A_SECOND)) < len(chunks):
             if select([master], [], [], 0.01)[0]:
                 screen.feed(data := os.read(master, 1 << 16))
+                del replies[: os.write(master, replies)]
                 frames, found, unfinished = (unfinished + data).rpartition(end)
                 chunks[number] += frames + found
         game.kill()
