@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import monotonic
@@ -71,7 +72,11 @@ def report(found: Findings, preferences: Preferences) -> Iterator[str]:
     }
     yield from (f"{name:<14}{value}" for name, value in rows.items())
     if advice := list(_advice(found)):
-        yield from ("", "Advice", *(f"- {line}" for line in advice))
+        yield from ("", "Advice")
+        for line in advice:
+            yield from textwrap.wrap(
+                f"- {line}", max(20, found.size.columns), subsequent_indent="  "
+            )
 
 
 def _advice(found: Findings) -> Iterator[str]:

@@ -5,16 +5,18 @@ import numpy as np
 from termcast.game.character import Character
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.shape import OPEN, SECRET_DOOR, WALL
+from termcast.level.shape import OPEN, SECRET_DOOR
 from termcast.level.types import DoorType, ElevatorType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
+from termcast.render.pixels import lit
 from termcast.render.view import View
 
 _SURVEYED = 24  # cells from the viewer
 _SAMPLES = np.arange(0, _SURVEYED, 0.8)
 _RAYS = 32
-_FLOOR, _WALL, _DOOR = 0x3A3A4A, 0xB4B0A4, 0xC07830
+_UNEXPLORED_LIGHT = 72
+_FLOOR, _WALL, _DOOR = 0x50506A, 0xB4B0A4, 0xC07830
 
 
 class Automap:
@@ -53,13 +55,11 @@ class Automap:
         colours[(kinds == OPEN) | ((kinds == SECRET_DOOR) & np.isin(cells, list(world.doors)))] = (
             _FLOOR
         )
-        colours[
-            ~self.seen[cells]
-            | ((kinds == WALL) & ((y % (rows + 1) == rows) | (x % (columns + 1) == columns)))
-        ] = theme.PAPER
+        colours[~self.seen[cells] | (y < 0) | (y == rows) | (x < 0) | (x == columns)] = 0
         picture = colours.repeat(zoom, axis=0).repeat(zoom, axis=1)
 
         me_x, me_y = (across + who.x % 1) * zoom, (down + who.y % 1) * zoom
         for ahead, colour in ((2, theme.RED), (1, theme.RED), (0, 0xFFFFFF)):
             picture[int(me_y + who.dir[1] * ahead), int(me_x + who.dir[0] * ahead)] = colour
-        frame.pixels[: picture.shape[0], width - picture.shape[1] :] = picture
+        corner = frame.pixels[: picture.shape[0], width - picture.shape[1] :]
+        corner[:] = np.where(picture, picture, lit(corner, _UNEXPLORED_LIGHT))

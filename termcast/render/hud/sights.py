@@ -18,7 +18,8 @@ from termcast.text import width_of
 
 _HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
-_CROSS = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)], np.float64)
+_BELOW = np.array([0.0, 1.0])
+_CROSS = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)], np.float64)
 
 
 def draw_hand(frame: Frame, world: World, who: Character) -> None:
@@ -45,12 +46,9 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
 
 
 def draw_crosshair(frame: Frame, on_target: bool) -> None:
-    height = len(frame.pixels)
-    _dots(
-        frame,
-        _CROSS[: None if height >= 60 else 1],
-        theme.RED if on_target else 0xFFFFFF,
-    )
+    dots = _CROSS if len(frame.pixels) >= 60 else _CROSS[:1]
+    _dots(frame, dots + _BELOW, 0)  # a shadow, so that it shows on anything
+    _dots(frame, dots, theme.GOLD if on_target else 0xFFFFFF)
 
 
 def draw_wound(frame: Frame, from_angle: int) -> None:
