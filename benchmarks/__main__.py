@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.frames import bytes_at_good_enough, race
 from benchmarks.links import links
 from benchmarks.measures import table
+from benchmarks.passes import passes
 from benchmarks.scaling import frame_growth, ticks, validation
 from benchmarks.scene import SCENES
 from benchmarks.server import compression, crowds, soak
@@ -81,6 +82,7 @@ def sizes(_: Path) -> None:
 
 PARTS: list[Callable[[Path], None]] = [
     peers,
+    passes,
     sizes,
     frame_growth,
     ticks,

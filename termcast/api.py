@@ -1,18 +1,20 @@
 """termcast from Python: load a map, advance the world, render a frame."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any
 
-from termcast.game.command import IDLE, Command
+from termcast.game.angles import FULL_TURN
+from termcast.game.command import FULL_SPEED, IDLE, Command
 from termcast.game.events import Event
 from termcast.game.journey import Journey
 from termcast.game.rules import DIFFICULTIES, Rules
-from termcast.game.script import Pose, parse_script
+from termcast.game.script import Pose, Script, parse_script
 from termcast.game.state import state_of
 from termcast.level.chain import check_chain
-from termcast.level.gate import Report
 from termcast.level.options import Options
+from termcast.level.types import SLOTS
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.render.hud.overlay import Hud, bare_frame
 from termcast.render.view import Renderer
@@ -24,13 +26,18 @@ from termcast.terminal.palettes import PALETTES
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
+_ALLOWED: dict[str, Container[int | None]] = {
+    **dict.fromkeys(("forward", "strafe", "scroll"), range(-1, 2)),
+    "speed": range(FULL_SPEED + 1),
+    "turn": range(-2 * FULL_TURN, 2 * FULL_TURN),
+    "slot": (None, *range(SLOTS)),
+}
+
 
 class MapError(ValueError):
     """A map did not pass validation. The message is its full report."""
 
-    def __init__(self, report: Report) -> None:
-        super().__init__(as_text(report, Style(colour=False)))
-        self.rules = [str(fault.rule) for fault in report.errors]
+    rules: list[str]  # those of its errors
 
 
 class Game:
@@ -43,6 +50,9 @@ class Game:
 
     def tick(self, command: Command = IDLE) -> list[Event]:
         """Advance by 1/60 s, and give what happened."""
+        for field, allowed in _ALLOWED.items():
+            if isinstance(value := getattr(command, field), float) or value not in allowed:
+                raise ValueError(f"a command's {field} cannot be {value!r}")
         world = self._journey.world
         events = self._journey.tick(command)
         self._hud.news.observe(world, world.body_of(world.player), events)
@@ -50,7 +60,10 @@ class Game:
 
     def run(self, script: str) -> "Game":
         """Play lines such as `30 forward turn-left`. Gives the game itself, so that calls chain."""
-        for command in parse_script(script.splitlines()).commands():
+        parsed = parse_script(script.splitlines())
+        if parsed != Script(parsed.steps):
+            raise ValueError("a game has begun, so give settings such as `map` and `at` to load()")
+        for command in parsed.commands():
             self.tick(command)
         return self
 
@@ -90,9 +103,14 @@ def load(
     """
     if difficulty not in DIFFICULTIES:
         raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}")
+    if at is not None and not (len(at) == 3 and all(math.isfinite(number) for number in at)):
+        raise ValueError("at must be three numbers: x, y and degrees")
+    allow, define = ([each] if isinstance(each, str) else each for each in (allow, define))
     chain = check_chain(find_map(map), Options.of(strict, allow, define))
     if chain.failure:
-        raise MapError(chain.failure)
+        error = MapError(as_text(chain.failure, Style(colour=False)))
+        error.rules = [str(fault.rule) for fault in chain.failure.errors]
+        raise error
     return Game(
         Journey(chain.first, chain.levels, Rules(seed, difficulty, cheats), at and Pose(*at))
     )

@@ -5,11 +5,14 @@ import os
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from termcast.commands.common import check_suffix, status_of, style_for, writing
 from termcast.disk import Stamps
 from termcast.errors import UsageError
+from termcast.level.chain import beyond
 from termcast.level.gate import Report, check
 from termcast.level.options import Options
 from termcast.level.watch import POLL_SECONDS, Watch
@@ -58,10 +61,10 @@ def _validate_all(flags: Namespace) -> tuple[int, Stamps]:
     """Each report is printed and let go at once, since a large map's is large."""
     options = Options.of(flags.strict, flags.allow or (), flags.define or (), validating=True)
     paths, style = _expand(flags.maps), style_for(sys.stdout)
-    statuses, not_strict, as_data = [], 0, []
+    statuses: list[int] = []
+    not_strict, as_data = 0, []
     files: Stamps = {}
-    for path in paths:
-        report = check(path, options)
+    for report in _reports(paths, options, files):
         if flags.format == "json":
             as_data.append(as_json(report))
         elif flags.format == "github":
@@ -71,17 +74,27 @@ def _validate_all(flags: Namespace) -> tuple[int, Stamps]:
                 as_text(report, style),
                 end="\n\n" if report.diagnostics and len(paths) > 1 else "\n",
             )
-        files |= report.files
-        if flags.screenshot:
+        if flags.screenshot and not statuses:
             _draw(report, flags.screenshot)
         statuses.append(status_of(report))
         not_strict += report.not_strict is not None
     if flags.format == "json":
         print(json.dumps(as_data))
-    elif len(paths) > 1 or flags.format == "github":
-        print(summary(statuses.count(0), len(paths), not_strict))
+    elif len(statuses) > 1 or flags.format == "github":
+        print(summary(statuses.count(0), len(statuses), not_strict))
     sys.stdout.flush()
     return max(statuses), files
+
+
+def _reports(paths: list[Path], options: Options, files: Stamps) -> Iterator[Report]:
+    """With any broken map that an elevator leads to, since that too would stop play."""
+    seen = {Path(os.path.realpath(path)) for path in paths}
+    for path in paths:
+        first = check(path, options)
+        for report in chain([first], beyond(first, seen)):
+            files |= report.files
+            if report is first or not report.valid:
+                yield report
 
 
 def _draw(report: Report, output: Path) -> None:

@@ -71,7 +71,7 @@ def _advance(world: World, missile: Missile) -> bool:
     if not struck and wall < 0 and missile.flown < min(weapon.range, _FURTHEST):
         return True
     if weapon.blast:
-        _explode(world, missile, weapon, owner)
+        _explode(world, missile, weapon, owner, struck)
     else:
         world.sparks.append(Spark("blood" if struck else "puff", missile.x, missile.y, world.ticks))
         for victim in struck[:1]:
@@ -79,13 +79,15 @@ def _advance(world: World, missile: Missile) -> bool:
     return False
 
 
-def _explode(world: World, missile: Missile, weapon: WeaponType, owner: Character) -> None:
-    """Full damage in the inner half of the blast, and half in the outer. Its owner is spared."""
+def _explode(
+    world: World, missile: Missile, weapon: WeaponType, owner: Character, struck: list[Character]
+) -> None:
+    """Full damage if struck or in the blast's inner half, and half in the outer."""
     world.sparks.append(Spark("blast", missile.x, missile.y, world.ticks))
     world.events.append(Event(Happening.BLAST, missile.x, missile.y, owner.number))
     reach = weapon.blast * weapon.blast
     for other in world.vulnerable_to(owner):
-        gap = _gap(missile, other)
+        gap = 0 if other in struck else _gap(missile, other)
         if (
             other is not owner
             and gap <= reach

@@ -1,5 +1,6 @@
 """A map and every map that its elevators lead to, all through the gate."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,7 +8,6 @@ from termcast.disk import Stamps
 from termcast.level.gate import Report, check
 from termcast.level.model import Level
 from termcast.level.options import Options
-from termcast.level.types import ElevatorType
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,22 @@ class Chain:
 
 
 def check_chain(path: Path, options: Options) -> Chain:
-    """`--define` amends the first map only, since another may use its symbols differently."""
     first = check(path, options)
-    reports, waiting = {path.resolve() if first.readable else path: first}, [first]
+    seen = {path.resolve() if first.readable else path}
+    return Chain(
+        {next(iter(seen)): first, **{report.path: report for report in beyond(first, seen)}}
+    )
+
+
+def beyond(first: Report, seen: set[Path]) -> Iterator[Report]:
+    """Check the maps further on that are not yet `seen`, and add them to it.
+
+    `--define` amends the first map only, since another may use its symbols differently.
+    """
+    waiting = [first]
     while waiting:
         level = waiting.pop().level
-        for kind in level.legend.values() if level else ():
-            if isinstance(kind, ElevatorType) and kind.map_path and kind.map_path not in reports:
-                reports[kind.map_path] = check(kind.map_path, replace(options, define=()))
-                waiting.append(reports[kind.map_path])
-    return Chain(reports)
+        for path in (path for path in (level.exits if level else ()) if path not in seen):
+            seen.add(path)
+            waiting.append(check(path, replace(first.options, define=())))
+            yield waiting[-1]

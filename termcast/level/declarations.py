@@ -96,5 +96,8 @@ def _misfit(entry: Entry, base: SymbolType) -> Diagnostic:
         message, help = f"there is no slot {slot[1]}", f"use a slot from 0 to {SLOTS - 1}"
     else:
         message = f"the type {type_name(base)} has no key {entry.name}"
-        help = f"its keys are {', '.join(keys_of(type(base)))}"
+        owner = next((name for name, keys in TYPE_KEYS.items() if entry.name in keys), "CHARACTER")
+        help = (
+            f"use one of {', '.join(keys_of(type(base)))}; or declare `{entry.symbol}_TYPE {owner}`"
+        )
     return Diagnostic(Rule.BAD_DECLARATION, message, help, entry.key_place)

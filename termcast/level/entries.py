@@ -38,4 +38,6 @@ class Entry:
 
     def fault(self, rule: Rule, message: str, help: str) -> Diagnostic:
         """A diagnostic that points at the value."""
+        if " #" in self.value:
+            help = "a comment needs a line of its own"
         return Diagnostic(rule, message, help, self.value_place)

@@ -35,6 +35,9 @@ class Files:
     def exists(self, entry: Entry, name: str) -> bool:
         return any(map(os.path.exists, self._candidates(entry, name)))
 
+    def is_folder(self, entry: Entry, name: str) -> bool:
+        return os.path.isdir(next(filter(os.path.exists, self._candidates(entry, name)), ""))
+
     def find(self, entry: Entry, name: str) -> Path | None:
         key = (entry.key_place.source, name)
         if key not in self._found:
@@ -66,8 +69,8 @@ class Files:
 
     def find_legend(self, entry: Entry) -> Path | None:
         # Diagnostics quote a legend's lines, so a map must not pass off any other file as one.
-        if entry.value.lower().endswith(".legend"):
-            path = self.find(entry, entry.value)
+        if (name := entry.value.strip('"')).lower().endswith(".legend"):
+            path = self.find(entry, name)
             if path is None or path.resolve().suffix.lower() == ".legend":
                 return path
         message = "only a `.legend` file can be included"
@@ -87,6 +90,8 @@ class Files:
             rule = Rule.BAD_FILE
             if isinstance(error, TooLargeError):
                 rule, help = Rule.TOO_LARGE, "make the file smaller"
+            elif path.is_dir():
+                help = "name one image, or a folder that holds only the views of a sprite"
             elif isinstance(error, OSError):
                 help = "name a regular file that you may read"
             fault = entry.fault(rule, f"cannot use {quoted(name)}: {reason(error)}", help)

@@ -149,14 +149,14 @@ def _unknown(entry: Entry, meant: str | None, strict: bool) -> Diagnostic:
     key = entry.written
     message = f"{quoted(key)} is not a header key"
     help = "remove the line, or pass --allow unknown-header to skip it"
-    if meant and key.startswith(meant) and not key.isalpha() and "_" not in key[:2]:
+    if meant and re.match(rf"{re.escape(meant)}[^A-Za-z_]", key):
         help = f"only a space may come between `{meant}` and its value"
     elif meant:
         help = f"did you mean {quoted(meant)}?"
     elif strict and (is_known(key) or key.startswith("#")):
         what = "a comment" if key.startswith("#") else quoted(key)
         message = f"{what} is not in the mandatory format"
-    elif key.startswith("#"):
-        help = "a comment needs a space after its `#`"
+    elif key.startswith(("#", "//", ";")):
+        help = "a comment starts with `#` and a space"
     flags = () if meant in REQUIRED_KEYS else ("--allow", "unknown-header")
     return Diagnostic(Rule.UNKNOWN_HEADER, message, help, entry.key_place, flags=flags)

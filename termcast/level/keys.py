@@ -43,6 +43,10 @@ def is_known(key: str) -> bool:
 def suggest(key: str, missing: list[str], strict: bool) -> str | None:
     """The key that was probably meant. Required keys still `missing` are likeliest."""
     symbol, name = split_key(key[:40])
+    if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
+        return glued[1]
+    if name[1:] == "_INVENTORY" and not strict:
+        return f"{key[0]}_0_INVENTORY"
     if symbol:
         close = [] if strict else get_close_matches(name, SYMBOL_KEYS, n=1)
         return f"{symbol}_{close[0]}" if close else None

@@ -15,6 +15,8 @@ _PROSE_COMMENT = re.compile(r"\s*#\s+[^#]*[A-Za-z]{3}[^#]*$")
 _KEY_AND_VALUE = re.compile(r"\s*[^\W\d_]\S*\s+\S|\s*(\S_)?(\S|\d+)_[A-Za-z]{2}[A-Za-z_]*(\s|$)")
 _ONE_LETTER_WALL = re.compile(r"\s*([A-Za-z])\1\1(?:\1|[01 ])*$")
 _VALUE = re.compile(rf"\d\s*,\s*\d+\s*,|{FILE_NAME.pattern}")
+_GLUED_COMMENT = re.compile(r"\s*(#|//|;)\s*([A-Za-z])(?!\2)[A-Za-z]")
+_KEY_END = re.compile(r"(?<=.)[=:\s]")
 _MANDATORY_SYMBOLS = str.maketrans("", "", "0123456789NSEW \t")
 
 
@@ -90,6 +92,8 @@ def _is_header(line: str) -> bool:
         is_comment(line)
         or _KEY_AND_VALUE.match(line)
         or _VALUE.search(line)
+        or _GLUED_COMMENT.match(line)
+        or _starts_with_long_key(line)
         or line.strip().upper() in REQUIRED_KEYS
     )
 
@@ -99,7 +103,14 @@ def _is_misplaced(line: str) -> bool:
     if _PROSE_COMMENT.match(line):
         return True
     key, *value = line.split(maxsplit=1)
-    return bool(value) and is_known(key) and (len(key) > 2 or bool(_VALUE.search(value[0])))
+    is_value = bool(value and re.search(rf"\d\s*,|{FILE_NAME.pattern}", value[0]))
+    return _starts_with_long_key(line) or (is_known(key) and is_value)
+
+
+def _starts_with_long_key(line: str) -> bool:
+    """One that no row would spell by chance."""
+    key = _KEY_END.split(line.strip()[:40])[0]
+    return len(key) > 2 and is_known(key)
 
 
 def _after_grid(source: Source, number: int, grid_line: int) -> Diagnostic:

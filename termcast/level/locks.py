@@ -6,7 +6,15 @@ from termcast.level.diagnostics import Diagnostic, Faults, Rule
 from termcast.level.grid import Grid, where
 from termcast.level.legend import Legend
 from termcast.level.regions import Mask, beside, label
-from termcast.level.types import CharacterType, DoorType, DropType, ItemType, WallType
+from termcast.level.types import (
+    BillboardType,
+    CharacterType,
+    DoorType,
+    DropType,
+    ItemType,
+    SymbolType,
+    WallType,
+)
 from termcast.text import quoted
 
 
@@ -16,9 +24,7 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Fau
     locks = {s: t.key for s, t in types if isinstance(t, DoorType) and t.key and s in grid.symbols}
     if not locks:
         return
-    walls = (
-        where(grid.cells, ["1", " ", *(s for s, t in types if isinstance(t, WallType))]) | sealed
-    )
+    walls = where(grid.cells, ["1", " ", *(s for s, t in types if _bars_the_way(t))]) | sealed
     held = set(legend.player.inventory)
     while True:
         locked = (
@@ -47,6 +53,10 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Fau
                 related=(grid.place(nearest), "the key") if holders else None,
             )
         )
+
+
+def _bars_the_way(kind: SymbolType) -> bool:
+    return isinstance(kind, WallType) or (isinstance(kind, BillboardType) and kind.hard)
 
 
 def _yields(symbol: str, legend: Legend) -> set[str | None]:

@@ -11,7 +11,14 @@ from termcast.art.sprites import Sprite
 from termcast.level.grid import VOID, Cells, where
 from termcast.level.regions import Mask
 from termcast.level.shape import Shape
-from termcast.level.types import CharacterType, DoorType, Settings, SymbolType, WallType
+from termcast.level.types import (
+    CharacterType,
+    DoorType,
+    ElevatorType,
+    Settings,
+    SymbolType,
+    WallType,
+)
 
 
 class Spawn(NamedTuple):
@@ -48,6 +55,15 @@ class Level:
     @property
     def title(self) -> str:
         return self.settings.title or self.name
+
+    @property
+    def exits(self) -> list[Path]:
+        """The maps that its elevators lead to."""
+        return [
+            kind.map_path
+            for kind in self.legend.values()
+            if isinstance(kind, ElevatorType) and kind.map_path
+        ]
 
     @cached_property
     def shape(self) -> Shape:

@@ -89,7 +89,8 @@ class Values:
             self.reject(entry, "the path of an image" if is_wall else "a colour: `220,100,0`")
             return None
         if self._strict and entry.name in WALL_KEYS:
-            if _looks_like_colour(entry.value) and "," in entry.value:
+            is_colour = _looks_like_colour(entry.value) and "," in entry.value
+            if is_colour or self._files.is_folder(entry, entry.value):
                 self.reject(entry, "the path of an image, as the mandatory format asks")
                 return None
             return self.sprite(entry)

@@ -208,3 +208,9 @@ def test_cheats_work_only_when_allowed(gallery, allowed):
     assert (player.health, player.x, player.cheating) == (
         (100, 0.25, True) if allowed else (90, 1.25, False)
     )
+
+
+def test_a_direct_hit_deals_full_damage_however_small_the_blast(gallery):
+    world, _, dummy = gallery("p_PROJECTILE assets/effects/orb", "p_BLAST 0.1")
+    play(world, "1 use;40")
+    assert dummy.health == 80

@@ -142,6 +142,7 @@ def test_an_assumed_wall_that_cuts_off_floor_may_be_a_door(shop):
         ("1kNK01", [], False),
         ("10NKk1", [], True),
         ("10NK01", [], True),
+        ("1kbNK01", [], True),
         ("10NK01", ["0_INVENTORY k"], False),
         ("1ZNK01", ["Z_DROP k"], False),
         ("1ZNK01", ["Z_1_INVENTORY k"], True),

@@ -42,6 +42,9 @@ def test_files_as_people_save_them_pass_even_strictly(shop, text):
         ("F 90", "F90", ["unknown-header"]),
         ("F 90,84,72", "#floor\nF 90,84,72", ["unknown-header"]),
         ("C 56,58,70", "C 56,58,70\noops", ["unknown-header"]),
+        ("\n\n11111", "\n#map\n11111", ["unknown-header"]),
+        ("\n\n11111", "\nZ_MAX_HEALTH=5\n11111", ["unknown-header"]),
+        ("\n\n11111", "\nTITLE\n11111", ["bad-header-value"]),
         ("NO assets/walls/stone.png", "NO", ["bad-header-value"]),
         ("/stone.png", "/stone.png and more", ["bad-header-value"]),
         ("90,84,72", "90,84,256", ["bad-colour"]),
@@ -74,6 +77,7 @@ def test_one_slip_gives_one_fault(shop, old, new, rules):
         ("NO ", "# a comment\nNO ", "unknown-header"),
         ("F 90,84,72", "F assets/floors/tiles.png", "bad-colour"),
         ("assets/walls/stone.png", "9,9,9", "bad-header-value"),
+        ("stone.png\nSO", "lava\nSO", "bad-header-value"),
         ("10001", "10D01", "unknown-symbol"),
     ],
 )

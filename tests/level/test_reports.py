@@ -126,3 +126,11 @@ def test_validating_loads_no_renderer_terminal_or_audio():
         for name in modules
         if name.startswith(("termcast.render", "termcast.terminal", "termcast.play", "asyncssh"))
     ] == []
+
+
+def test_a_broken_map_beyond_an_elevator_is_reported_once(shop):
+    shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH next.cub")
+    shop.map(LEAKY, name="next.cub")
+    for target in ("map.cub", "."):
+        result = validate(shop, target)
+        assert (result.returncode, result.stdout.count("error[leak]")) == (1, 1)
