@@ -5,7 +5,6 @@ import logging
 import random
 import re
 import socket
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -14,7 +13,8 @@ from termcast.disk import reason
 from termcast.errors import UsageError
 from termcast.game.party import Party
 from termcast.play.preferences import Preferences
-from termcast.serve.gathering import Gathering, log
+from termcast.serve.gathering import Gathering
+from termcast.serve.journal import Journal, log
 from termcast.serve.keys import GuestList, host_key
 from termcast.serve.limits import Limits
 from termcast.serve.server import Server
@@ -28,7 +28,7 @@ def run(flags: Namespace) -> int:
     host, port = _address(flags.serve)
     if flags.public and flags.authorized_keys:
         raise UsageError("give --public or --authorized-keys, not both")
-    log.addHandler(logging.StreamHandler(sys.stdout))
+    log.addHandler(Journal())
     log.setLevel(logging.INFO)
     setup = Setup.of(
         flags, random.getrandbits(31), usual_map=DEATHMATCH if flags.deathmatch else CAMPAIGN

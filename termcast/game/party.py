@@ -15,7 +15,7 @@ from termcast.game.rules import Rules
 from termcast.game.terrain import gap_squared
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.types import DoorType
+from termcast.level.types import DoorType, WeaponType
 
 RESPAWN_TICKS = ticks_in(3)
 RESTOCK_TICKS = ticks_in(20)
@@ -71,7 +71,8 @@ class Party:
             if symbol and symbol in self._keys:
                 items.lay(world, symbol, who.x, who.y)
                 who.inventory[slot] = None
-        who.health = who.health or who.kind.max_health
+        if who.dead:
+            self._respawn(who)
         seat.left_with = self._visit, Luggage.of(who, world), (who.x, who.y, who.angle)
         self.seats.remove(seat)
         world.retire(who)
@@ -150,13 +151,20 @@ class Party:
         for drop, last_there in self._stock.items():
             if drop in world.drops:
                 self._stock[drop] = world.ticks
-            elif self._rules.deathmatch and world.ticks - last_there >= RESTOCK_TICKS:
+            elif self._is_due_back(drop, world.ticks - last_there):
                 world.drops.add(drop)
         litter: list[Drop] = [
             d for d in world.drops if d not in self._stock and d.item not in self._keys
         ]
         for drop in litter[:-_MOST_LITTER]:
             world.drops.remove(drop)
+
+    def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
+        """A map made for one has one of each weapon, so it stays until everyone has taken it."""
+        if self._rules.deathmatch:
+            return gone_for >= RESTOCK_TICKS
+        is_weapon = isinstance(self.world.items[drop.item], WeaponType)
+        return is_weapon and any(drop.item not in seat.who.inventory for seat in self.seats)
 
     def _balance_bots(self) -> None:
         bots = [seat for seat in self.seats if seat.is_bot]

@@ -23,7 +23,7 @@ from termcast.render.hud.panel import Line
 from termcast.render.hud.stamps import press, scaled
 
 _BLURBS = {
-    "easy": "monsters are slow and hit softly",
+    "easy": "monsters dither, and hit softly",
     "normal": "a fair fight",
     "hard": "quick, and they hurt",
 }
@@ -35,6 +35,7 @@ class Campaign(Solo):
         self._first, self._rules = journey.world.level, journey.rules
         self._keeper = Keeper(file, journey.levels, self.warn)
         self._under_way = False
+        self._unsaved: tuple[Journey, Automap] | None = None  # left for the title, on a bad disk
         self._rested_since = 0.0
 
     def open(self, session: Session) -> None:
@@ -76,13 +77,17 @@ class Campaign(Solo):
 
     def _save(self) -> None:
         if self._under_way:
-            self._keeper.save(self.journey, self.session.hud.automap)
+            game = self.journey, self.session.hud.automap
+            self._unsaved = None if self._keeper.save(*game) or self.journey.finished else game
+
+    def _latest(self) -> tuple[Journey, Automap] | None:
+        return self._unsaved or self._keeper.load()
 
     def _show_title(self) -> None:
         self._save()
         self._under_way, session = False, self.session
         self.journey = Journey(self._first, self.journey.levels, self._rules)
-        saved = self._keeper.load()
+        saved = self._latest()
         choices = [
             *([Choice(f"Continue: {saved[0].world.level.title}", self._continue)] if saved else []),
             Choice("New Game", self._confirm_new_game),
@@ -97,13 +102,13 @@ class Campaign(Solo):
         session.open_menu(Menu("", warnings, choices, closable=False, backdrop=_draw_logo))
 
     def _continue(self) -> None:
-        if saved := self._keeper.load():  # again: another game may have saved meanwhile
+        if saved := self._latest():  # again: another game may have saved meanwhile
             self._begin(*saved)
         else:
             self._show_title()
 
     def _confirm_new_game(self) -> None:
-        if not (saved := self._keeper.load()):
+        if not (saved := self._latest()):
             self._choose_difficulty()
             return
         text = [Line(f"This replaces your game in {saved[0].world.level.title}.")]

@@ -41,9 +41,10 @@ class Keeper:
             self._warn(f"Could not load the save: {reason(error)}")
         return None
 
-    def save(self, journey: Journey, automap: Automap) -> None:
+    def save(self, journey: Journey, automap: Automap) -> bool:
+        """Is the game now on disk, as the save or beside it?"""
         if self._saved_ticks == journey.ticks:
-            return
+            return True
         seen = automap.seen if automap.level is journey.world.level else np.empty(0, np.bool_)
         data = store(journey) | {
             "explored": base64.b64encode(zlib.compress(seen.tobytes())).decode()
@@ -58,6 +59,7 @@ class Keeper:
             self._saved_ticks = journey.ticks
         except OSError as error:
             self._warn(f"Could not save: {reason(error)}")
+        return self._saved_ticks == journey.ticks
 
     def _restore(self, data: Data) -> tuple[Journey, Automap]:
         journey, exact = restore(data, self._levels)

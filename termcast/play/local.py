@@ -4,14 +4,15 @@ import asyncio
 import locale
 import os
 import signal
+import termios
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from time import monotonic
 
 from termcast.play.preferences import Preferences
 from termcast.play.session import Session
 from termcast.play.solo import Solo
-from termcast.play.tty import Tty, stop_like_ctrl_z
+from termcast.play.tty import Tty
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _PATIENCE_IF_MUTE, _PATIENCE = 0.5, 3.0  # seconds to wait for a terminal on the way out
@@ -44,8 +45,18 @@ class _Local:
     def suspend(self) -> None:
         self._stage.pause()
         self._give_back()
-        stop_like_ctrl_z()
-        self._take()
+        # All is saved and restored, so until the terminal is ours again a signal may simply kill.
+        ours = {
+            number: signal.signal(number, signal.SIG_DFL)
+            for number in (*_ENDING_SIGNALS, signal.SIGTSTP)
+        }
+        os.killpg(0, signal.SIGTSTP)  # the whole job, as the terminal would: `make` may lead it
+        try:
+            self._take()
+        except termios.error:
+            self.quit()
+        for number, handler in ours.items():
+            signal.signal(number, handler)
 
     async def play(self) -> None:
         loop = asyncio.get_running_loop()
@@ -79,9 +90,10 @@ class _Local:
 
     def _resume(self) -> None:
         """SIGSTOP gives no warning, and the shell may have had the terminal meanwhile."""
-        if self._tty.is_held:
-            self._tty.hold()
-            self._resize()
+        with suppress(termios.error):
+            if self._tty.is_held:
+                self._tty.hold()
+                self._resize()
 
     def _resize(self) -> None:
         self._session.screen.resize(self._tty.size)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from time import time
 
@@ -19,14 +20,21 @@ class ScriptRecorder(Companion):
     def __init__(self, path: Path, script: Script) -> None:
         """`script` has the settings to begin with. Raises OSError."""
         self._path, self._script = path, script
-        path.write_text(script.text(), "utf-8", "surrogateescape")
+        self._write()
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
         self._script.append(command)
 
+    def pause(self) -> None:
+        with suppress(OSError):  # a suspended game may be killed
+            self._write()
+
+    def _write(self) -> None:
+        self._path.write_text(self._script.text(), "utf-8", "surrogateescape")
+
     def close(self, solo: Solo) -> None:
         try:
-            self._path.write_text(self._script.text(), "utf-8", "surrogateescape")
+            self._write()
         except OSError as error:
             solo.warn(f"Could not write {self._path}: {reason(error)}")
 

@@ -35,9 +35,11 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._known: bytes | None = None
+        self._aside: Path | None = None
 
     def read(self) -> Data | None:
         """Raises OSError or UnusableSaveError."""
+        self._aside = None
         try:
             self._known = self._contents()
             if self._known is None:
@@ -64,18 +66,20 @@ class SaveFile:
             self._known = data
 
     def write_aside(self, game: Data) -> Path:
-        path = self.path.with_name(f"{self.path.stem}.superseded{self.path.suffix}")
-        write_atomically(path, _document(game))
-        return path
+        """To a file that is this game's own until it next reads the save."""
+        with self._locked():
+            self._aside = self._aside or self._unused_name("superseded")
+            write_atomically(self._aside, _document(game))
+        return self._aside
 
     def keep_aside(self) -> Path:
         """Move the file out of the way, under a name not yet taken. Raises OSError."""
         with self._locked():
-            names = (
-                self.path.with_name(f"{self.path.stem}.kept-{n}{self.path.suffix}")
-                for n in count(1)
-            )
-            return self.path.rename(next(name for name in names if not name.exists()))
+            return self.path.rename(self._unused_name("kept"))
+
+    def _unused_name(self, label: str) -> Path:
+        names = (self.path.with_stem(f"{self.path.stem}.{label}-{n}") for n in count(1))
+        return next(name for name in names if not name.exists())
 
     def _contents(self) -> bytes | None:
         with suppress(FileNotFoundError, NotADirectoryError):

@@ -24,6 +24,8 @@ from termcast.terminal.screen import Screen
 if TYPE_CHECKING:
     from termcast.play.stage import Stage
 
+_TOGGLES = ("help", "menu", "map", "scores")
+
 
 class Link(Protocol):
     """The way to a terminal: the local tty, or an SSH channel."""
@@ -58,6 +60,7 @@ class Session:
         self.dirty = True  # the last frame is out of date
         self.drawn_at = self.key_at = -inf
         self._parser, self._controls = Parser(), Controls(self.bindings)
+        self._toggled = ("", -inf), ("", -inf)  # the last two such keys, and when
         self._kitty_keys = preferences.keyboard != "legacy"
         self._apply_preferences()
 
@@ -74,7 +77,8 @@ class Session:
 
     def receive(self, data: bytes, now: float) -> None:
         for event in self._parser.feed(data, now):
-            self._handle(event, now)
+            if self in self.stage.sessions:  # which an earlier key may have ended
+                self._handle(event, now)
 
     def command(self) -> Command:
         """Call it once a tick."""
@@ -126,7 +130,8 @@ class Session:
     def _handle(self, event: Event, now: float) -> None:
         if isinstance(event, Key):
             self.key_at = now
-            self._key(event)
+            if not self._is_toggle_repeating(event, now):
+                self._key(event)
         elif isinstance(event, Pointer):
             if not self.menus:
                 self._controls.mouse.move(event.column, self.screen.size.columns)
@@ -134,6 +139,14 @@ class Session:
             self._controls.release_all()
         else:
             self.screen.hear(event, now)
+
+    def _is_toggle_repeating(self, key: Key, now: float) -> bool:
+        """Held down where repeats look like presses, it would flash its panel on and off."""
+        if key.stroke is not Stroke.PRESS or self._controls.action_of(key) not in _TOGGLES:
+            return False
+        (first, first_at), (second, second_at) = self._toggled
+        self._toggled = (second, second_at), (key.name, now)
+        return first == second == key.name and now - second_at < 0.12 and second_at - first_at < 1
 
     def _key(self, key: Key) -> None:
         action = self._controls.action_of(key)
@@ -171,7 +184,9 @@ class Session:
     def _menu_key(self, key: Key, action: str | None) -> None:
         menu = self.menus[-1]
         dismissed = not menu.choices and (action in ("help", "use") or key.name == "enter")
-        if menu.closable and (dismissed or action == "menu" or key.name == "esc"):
+        if menu.closable and (
+            dismissed or key.name == "esc" or (action == "menu" and key.name != "enter")
+        ):
             self.close_menu()
         elif action == "help" and menu.choices:
             self.open_help()

@@ -16,6 +16,7 @@ from termcast.play.settings import settings_menu
 from termcast.play.stage import Stage
 from termcast.play.tally import tally_lines
 from termcast.render.hud import theme
+from termcast.render.hud.panel import Line
 from termcast.text import printable
 
 DEAD_LINK_SECONDS = 3
@@ -90,6 +91,12 @@ class Solo(Stage):
         for companion in self.companions:
             companion.poll(self, now)
         if session.screen.pacer.silence(now) > DEAD_LINK_SECONDS and not session.menus:
+            # Only Enter works here: the keys that were pressed meanwhile are yet to arrive.
+            text, resume = (
+                Line("The terminal stopped answering."),
+                Choice("Resume", session.close_menu),
+            )
+            session.open_menu(Menu("Paused", [text], [resume], closable=False))
             self.pause()
         if session.menus:
             return

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import select
-import signal
 import termios
 import tty
 from collections.abc import Callable
@@ -48,6 +47,7 @@ class Tty:
         return bool(self._unsent)
 
     def hold(self) -> None:
+        """Raises termios.error if the terminal is gone."""
         termios.tcdrain(_OUT)  # in the background, this stops the process until `fg`
         self._settings = self._settings or termios.tcgetattr(_IN)
         tty.setraw(_IN, termios.TCSANOW)
@@ -131,10 +131,3 @@ class Tty:
 def _set_blocking(blocking: bool) -> None:
     os.set_blocking(_IN, blocking)
     os.set_blocking(_OUT, blocking)
-
-
-def stop_like_ctrl_z() -> None:
-    """Returns after `fg`, or at once if there is no shell with job control to come back from."""
-    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-    os.killpg(0, signal.SIGTSTP)  # the whole job, as the terminal would: `make` may be its leader
-    signal.signal(signal.SIGTSTP, handler)

@@ -1,6 +1,5 @@
 """The shared stage: seats for those who join, chat, and the scoreboard."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,11 +17,10 @@ from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line, draw_panel
 from termcast.render.hud.sights import ink_of
+from termcast.serve.journal import log
 from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.terminal.events import Key, Stroke
 from termcast.text import fit, width_of
-
-log = logging.getLogger("termcast")
 
 
 @dataclass

@@ -7,6 +7,7 @@ from termcast.render.frame import Size
 from termcast.text import fit
 
 NAME_CELLS, CHAT_CELLS, TERM_CELLS = 16, 100, 40
+_MOST_MARKS = 2  # on one letter: enough for any script, too few to pile over other lines
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class Limits:
 
 def cleaned(text: str, cells: int) -> str:
     """Only what is visible, with single spaces, and no longer than `cells`."""
-    text = unicodedata.normalize("NFC", text[: 4 * cells])
-    kept = "".join(
-        char for char in text if char.isprintable() and unicodedata.category(char)[0] != "M"
-    )
+    kept, marks = "", 0
+    for char in filter(str.isprintable, unicodedata.normalize("NFC", text[: 4 * cells])):
+        marks = marks + 1 if unicodedata.category(char)[0] == "M" else 0
+        kept += char if marks <= _MOST_MARKS and (kept or not marks) else ""
     return fit(" ".join(kept.split()), cells).strip()
 
 

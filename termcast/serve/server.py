@@ -31,7 +31,8 @@ class Server:
     async def serve(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         """Until a signal ends it, and then every player gets their terminal back."""
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, self.stage.stop)
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                asyncio.get_running_loop().add_signal_handler(number, self.stage.stop)
         listener = await asyncssh.listen(
             host,
             port,

@@ -11,12 +11,14 @@ from termcast.play.preferences import Preferences
 from termcast.play.session import Session
 from termcast.render.frame import Size
 from termcast.render.hud import theme
-from termcast.serve.gathering import Gathering, log
+from termcast.serve.gathering import Gathering
+from termcast.serve.journal import log
 from termcast.serve.limits import TERM_CELLS, Allowance, cleaned
 from termcast.serve.transport import unsent_bytes
 from termcast.terminal.modes import FENCE, FENCE_REPLY
 
 PARTING_SECONDS = 2.0  # to wait for a terminal's last replies
+_QUIET_SECONDS, _LONGEST_PARTING = 0.1, 15.0
 _KNOCK_SECONDS = 1.5
 _LEAST_COST = 32  # of any message, in bytes of the allowance
 
@@ -37,7 +39,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._size = Size(80, 24)
         self._session: Session | None = None
         self._parting: tuple[str, int] | None = None  # the last words, and the exit status
-        self._heard = b""
+        self._heard, self._heard_at, self._fenced = b"", 0.0, False  # while parting
         self._entering: asyncio.Task[None] | None = None
 
     @property
@@ -70,7 +72,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         log.info("%s left%s", self._name, f": {reason}" if reason else "")
         self._stage.leave(session)
         self.write(session.farewell() + FENCE)
-        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._close)
+        self._seeing_off = asyncio.create_task(self._see_off())
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -108,9 +110,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._parting:
-            self._heard = self._heard[-len(FENCE_REPLY) :] + data
-            if FENCE_REPLY in self._heard:
-                self._close()
+            self._heard, self._heard_at = self._heard[-len(FENCE_REPLY) :] + data, monotonic()
+            self._fenced |= FENCE_REPLY in self._heard
         elif self._within_allowance(len(data) + _LEAST_COST) and (session := self._session):
             with self._stage.guarding(session):
                 session.receive(data, monotonic())
@@ -163,6 +164,15 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             await asyncio.sleep(0.02)
         for twin in silent:
             guests[twin].eject("You have joined again from elsewhere.")
+
+    async def _see_off(self) -> None:
+        """Swallow what is still coming, such as the rest of a paste, lest their shell get it."""
+        start = self._heard_at = monotonic()
+        while not self._channel.is_closing() and monotonic() - start < _LONGEST_PARTING:
+            if monotonic() - self._heard_at > (_QUIET_SECONDS if self._fenced else PARTING_SECONDS):
+                break
+            await asyncio.sleep(0.02)
+        self._close()
 
     def _fit(self, session: Session) -> None:
         session.screen.resize(self._size)

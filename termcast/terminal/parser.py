@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     r"|\x1b(?P<dcs>P(?:[01][$+]r|>\|)[ -~]{0,256})\x1b\\"
     r"|(?P<partial>\x1b(?:\[[0-?]{0,64}[ -/]{0,2}|O"
     r"|P(?:[01>][$+|]?|[01>][$+|][ -~]{1,257}\x1b?)?)?\Z)"
+    r"|(?P<alt>\x1b[ -NQ-Z\\-~])"
     r"|(?P<paste>[^\x1b\x03]{65,})"  # nobody types this much between two reads
     r"|(?P<char>.)",
     re.DOTALL,
@@ -63,7 +64,7 @@ class Parser:
                 self._pending = token[0]
             elif token[0] in (_PASTE_START, _PASTE_END):
                 self._pasting = token[0] == _PASTE_START
-            elif not self._pasting:
+            elif not self._pasting or token[0] == "\x03":  # the paste's end may have been lost
                 events += _events(token)
         return events
 

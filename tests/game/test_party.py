@@ -70,3 +70,15 @@ def test_bots_fill_a_deathmatch_make_way_and_fight_to_a_finish():
     deaths = [event for event in wait(party, 60 * 360) if event.kind == "death"]
     assert len(deaths) > KILLS_TO_WIN
     assert "wins the round" in party.announcements[0]
+
+
+def test_a_weapon_comes_back_until_everyone_has_one(shop):
+    party, ada, bob = party_on(shop.map("111\n1w1\n101\n1N1\n111", CAST), "ada", "bob")
+    for seat in (bob, ada):
+        for _ in range(90):
+            party.tick({seat: Command(forward=1)})
+        party.world.crowd.put(seat.who, 1.5, 3.5)
+        assert seat.who.held == "w"
+        party.world.crowd.put(ada.who, 1.5, 2.5)
+    wait(party, 120)
+    assert len(party.world.drops) == 0

@@ -17,7 +17,7 @@ from termcast.play.keeper import Keeper
 from termcast.play.saves import SaveFile
 from termcast.shipped import CAMPAIGN
 from tests.support.maps import TERMCAST, run
-from tests.support.terminal import DOWN, RIGHT
+from tests.support.terminal import DOWN, RIGHT, UP
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -65,7 +65,10 @@ def test_a_cut_link_pauses_and_saves_and_its_late_hang_up_replaces_nothing(termi
     old.hold(RIGHT, 0.3)
     old.until(lambda: facing(save)).pump(1)
     old.kind = "legacy"
-    old.until("Paused").kind = "mute"
+    old.send(f"{UP * 11} ")  # what was pressed meanwhile must choose nothing
+    old.until("Paused").pump(0.2)
+    assert "stopped answering" in old.screen.text()
+    old.kind = "mute"
     cut_at = facing(save)
 
     new = continued(terminal)
@@ -81,7 +84,7 @@ def test_of_two_games_at_once_the_later_keeps_the_save_and_the_other_is_kept_asi
     first.hold(RIGHT, 0.3)
     second.quit()
     first.quit()
-    assert (facing(save), facing(save.with_suffix(".superseded.json")) > 0) == (0, True)
+    assert (facing(save), facing(save.with_suffix(".superseded-1.json")) > 0) == (0, True)
     assert "Another game has saved" in first.screen.text()
 
 
@@ -117,6 +120,9 @@ def test_a_disk_that_takes_nothing_is_reported_and_play_goes_on(terminal, save):
     game = terminal("sh", "-c", f"ulimit -f 0; exec {' '.join(TERMCAST)}").until("Continue")
     game.send("\r")
     game.until("Could not save").hold("w", 0.7)
+    game.until("1 Axe").send("\x1b")
+    game.until("Paused").send(f"{UP}{UP}\r")
+    game.until("Continue").send("\r")
     assert game.until("1 Axe").quit() == []
     assert (save.read_bytes(), sorted(path.suffix for path in save.parent.iterdir())) == (
         before,

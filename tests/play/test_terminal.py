@@ -218,3 +218,17 @@ def test_doctor_reports_and_repairs(terminal):
         words in report
         for words in ("Colours truecolor", "Key releases yes", " ms", "Mbit/s", "out of the server")
     )
+
+
+def test_a_suspended_game_can_be_killed(terminal, shop):
+    shell = terminal("bash", "--norc", "-i", env={"PS1": "ready> "}).until("ready>")
+    shell.send(f"{' '.join(TERMCAST)} {shop.map()}\r")
+    shell.until("Health").send("\x1a")
+    shell.until("Stopped").send("kill %1; sleep 0.5; jobs\r")
+    shell.until("Terminated")
+
+
+def test_a_held_help_key_does_not_flash_the_panel(terminal, shop):
+    game = terminal(*TERMCAST, shop.map()).until("Health")
+    game.hold("h", 1)
+    assert game.output.count(b"Controls") <= 2

@@ -18,7 +18,15 @@ def test_two_players_meet_chat_and_keep_their_own_terminals(host):
     ada.until("bob: hi ada", also=[bob]).send("\t")
     ada.until("Kills Deaths", also=[bob])
     assert (b"38;2;" in ada.output, b"38;2;" in bob.output) == (True, False)
-    assert (bob.quit(), bob.process.returncode) == ([], 0)
+    bob.pump(0.5)
+    bob.send("\r")
+    for word in ["so"] * 29 + ["long"]:
+        bob.send(f"{word} ")
+        bob.pump(0.01)
+    bob.send("\r")
+    ada.until("so long", also=[bob])
+    bob.send("\x03w")
+    assert (bob.finish(), bob.process.returncode) == ([], 0)
     ada.until("bob has left")
 
 
@@ -99,3 +107,13 @@ def test_openssh_gets_zlib_unasked_and_a_client_without_it_still_gets_in(host):
             )
 
     assert asyncio.run(join_plainly())[1] == "none"
+
+
+def test_a_log_that_nobody_reads_holds_up_no_game(host):
+    prelude = """
+from termcast.serve import gathering
+join = gathering.Gathering.join
+gathering.Gathering.join = lambda *all: gathering.log.info("x" * 200_000) or join(*all)"""
+    ada = host(prelude=prelude).join("ada")
+    ada.send("h")
+    ada.until("Controls")

@@ -29,7 +29,9 @@ CASES = {
     b"\x1b[<35;9;1M": [Pointer(8, 0)],
     b"\x1b[?15u": [Reply("[?15u")],
     b"\x1bP>|tmux 3.3a\x1b\\": [Reply("P>|tmux 3.3a")],
-    b"\x1b[200~wwww\x03\x1b[201~": [],
+    b"\x1b[200~wwww\x1b[201~": [],
+    b"\x1b[200~w\x03\x1b[201~": [Key("ctrl-c")],
+    b"\x1bw": [],  # with Alt
     b"\x1b[15~": [],
     b"\xff": [],
 }

@@ -1,5 +1,6 @@
 """Events as a player should hear of them, in words and arrows, since there may be no sound."""
 
+import textwrap
 from collections import deque
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.sights import draw_wound
 from termcast.render.hud.status import item_name
+from termcast.text import width_of
 
 _WOUND_TICKS = ticks_in(0.7)
 _MOST_MESSAGES = 4
@@ -51,8 +53,16 @@ class News:
         for angle, until in self._wounds:
             if until > self._now:
                 draw_wound(frame, angle - me.angle)
-        for row, (text, ink, _) in enumerate(m for m in self._messages if m.until > self._now):
-            frame.write(0, row, f" {text} ", ink, theme.PAPER)
+        lines = [
+            (line, ink)
+            for text, ink, until in self._messages
+            if until > self._now
+            for line in textwrap.wrap(
+                text, (frame.size.columns - 2) * len(text) // max(1, width_of(text))
+            )
+        ]
+        for row, (line, ink) in enumerate(lines[-frame.size.rows // 2 :]):
+            frame.write(0, row, f" {line} ", ink, theme.PAPER)
 
     def _hear_of_blow(self, world: World, me: Character, event: Event) -> None:
         assert event.who is not None and event.by is not None
