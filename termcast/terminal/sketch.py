@@ -27,10 +27,11 @@ _TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
 _SALIENT_WEIGHT = 6  # how much more an error counts on a character or the crosshair
 _LASTING_WEIGHT = 3  # and where a good coat of paint will last, such as the HUD
 _MOST_OVERDUE = 5  # times the present gain
-_MOVE_BYTES = 7
-_RUN_BYTES = 10  # what a merge saves: a move, and a share of a colour change
+_MOVE_BYTES = 6
+_PEN_BYTES = 18  # shared by all the strokes in the same two colours
+_RUN_BYTES = 7  # what a merge saves: a move, and a share of a colour change
 _MERGE_ROUNDS = 7
-_COLOUR_STEP = 1.15  # of the price's root
+_COLOUR_STEP = 1.4  # of the price's root
 _WIDEST_COLOUR_STEP = 76
 _UNKNOWN_ERROR = 200_000
 
@@ -75,7 +76,13 @@ def sketch(
     start, length, gain, run = _trim(gains, start, length, price)
     top, bottom = top[run], bottom[run]
 
-    worth = gain / (_MOVE_BYTES + length * np.where(top == bottom, 1, 3))
+    cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
+    _, pen = np.unique(
+        np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom),
+        return_inverse=True,
+    )
+    sharers = np.bincount(pen, gain > price * cost, minlength=1)[pen]
+    worth = gain / (cost + _PEN_BYTES / np.maximum(sharers, 1))
     order = (-worth).argsort(kind="stable")
     return Strokes(
         start[order], length[order], top[order], bottom[order], int((worth >= price).sum()), gains
