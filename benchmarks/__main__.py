@@ -12,6 +12,7 @@ from statistics import mean, median
 
 import numpy as np
 
+from benchmarks.answerer import played_fps
 from benchmarks.frames import bytes_at_good_enough, race
 from benchmarks.links import links
 from benchmarks.measures import table
@@ -74,10 +75,9 @@ def sizes(_: Path) -> None:
         figures = (
             f"{1000 * median(each):.2f} / {1000 * np.percentile(each, 99):.2f}" for each in times
         )
-        rows.append(["{}×{}".format(*size), *figures])
-    table(
-        "Ten times the cells", ["Cells", *(f"{scene} ms, median / p99" for scene in SCENES)], rows
-    )
+        rows.append(["{}×{}".format(*size), *figures, f"{played_fps(size):.1f}"])
+    heads = ["Cells", *(f"{scene} ms, median / p99" for scene in SCENES), "fps, played on a pty"]
+    table("Ten times the cells", heads, rows)
 
 
 PARTS: list[Callable[[Path], None]] = [

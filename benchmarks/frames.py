@@ -79,7 +79,7 @@ def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
         renderer = Renderer.for_level(world.level, renderer)
         frames.append(bare_frame(renderer, world, world.player, size))
     low, high, best = 2_000, 66_000, (inf, inf)
-    while high - low > 1000:
+    while high - low > 125:
         budget, painter = (low + high) // 2, Painter(TRUECOLOR)
         sent, shown = zip(
             *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True

@@ -64,7 +64,8 @@ class Witness(linkprobe.Player):  # type: ignore[misc]
             if number in sampled:
                 rgb = np.array(self.pixels())[_VIEW]
                 shown.append(pack(rgb))
-                wanted.append(frames[((coarse - rgb[::3, ::3]) ** 2).sum(axis=(1, 2, 3)).argmin()])
+                likely = frames[((coarse - rgb[::3, ::3]) ** 2).sum(axis=(1, 2, 3)).argsort()[:30]]
+                wanted.append(max(likely, key=lambda frame: psnr(shown[-1], frame)))
         return psnr(np.array(shown), np.array(wanted))
 
 

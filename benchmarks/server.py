@@ -14,6 +14,7 @@ from pathlib import Path
 from time import monotonic
 
 import termcast
+from benchmarks.answerer import Answerer
 from benchmarks.links import SIZE, Witness, linkprobe, view_of
 from benchmarks.measures import cpu_seconds, megabytes, table
 from benchmarks.scene import HALL
@@ -32,7 +33,6 @@ if os.environ.get("NO_ZLIB"):
 os.sched_setaffinity(0, {0})
 main()
 """
-_MARK = re.compile(rb"\x1b\[(\d+;\d+)H\x1b\[6n")
 
 
 @contextmanager
@@ -80,28 +80,18 @@ def _ssh(port: int, name: str) -> list[str]:
     ]
 
 
-class _Client:
-    """An 80×24 truecolor terminal whose player walks, turns and fires without rest."""
-
-    frames = 0
+class _Client(Answerer):
+    """At 80×24, over ssh."""
 
     async def play(self, port: int, name: str) -> None:
         pipe, env = subprocess.PIPE, os.environ | {"TERM": "xterm-direct"}
         self.process = await asyncio.create_subprocess_exec(
             *_ssh(port, name), stdin=pipe, stdout=pipe, env=env
         )
-        keys, screen, tail = self.process.stdin, self.process.stdout, b""
+        keys, screen = self.process.stdin, self.process.stdout
         assert keys and screen
         while data := await screen.read(1 << 18):
-            if b"\x1b[?u" in data:
-                keys.write(b"\x1b[?15u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"]))
-            marks = list(_MARK.finditer(data := tail + data))
-            tail = data[marks[-1].end() if marks else 0 :][-20:]
-            self.frames += len(marks)
-            keys.write(
-                b"".join(b"\x1b[%sR" % mark[1] for mark in marks)
-                + b"\x1b[0n" * (b"\x1b[5n" in data)
-            )
+            keys.write(self.answer(data))
         await self.process.wait()
 
 

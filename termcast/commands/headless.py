@@ -31,10 +31,9 @@ def run(flags: Namespace) -> int:
         inputs.append(flags.record)
     if flags.screenshot:
         color = "truecolor" if flags.color in (None, "auto") else flags.color
+        frame = game.frame(columns, rows, hud=not flags.no_hud, color=color)
         with writing(flags.screenshot, inputs):
-            game.frame(columns, rows, hud=not flags.no_hud, color=color).save(
-                flags.screenshot, flags.scale or 1
-            )
+            frame.save(flags.screenshot, flags.scale or 1)
     if flags.state:
         print(json.dumps(game.state()))
     return 0

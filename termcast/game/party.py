@@ -101,9 +101,7 @@ class Party:
         self._visit += 1
         self._keys = {kind.key for kind in level.legend.values() if isinstance(kind, DoorType)}
         self._places = standing_places(self.world)
-        self._stock = dict.fromkeys(
-            self.world.drops, 0
-        )  # and the tick at which each was last there
+        self._stock = dict.fromkeys(self.world.drops, 0)  # to the tick when it last lay there
         for seat in self.seats:
             self._embody(seat)
 

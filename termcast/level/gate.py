@@ -76,9 +76,7 @@ def _read(path: Path, report: Report, faults: Faults) -> Source | None:
     except OSError as error:
         report.readable = False
         rule = Rule.MISSING_FILE if isinstance(error, FileNotFoundError) else Rule.BAD_FILE
-        help = (
-            "give a .cub file, a name from `termcast --list`, or to --validate a folder with maps"
-        )
+        help = "name a .cub file, a map from `termcast --list`, or a folder of maps to validate"
         faults.allowed = frozenset()  # nothing can stand in for the map itself
         faults.add(Diagnostic(rule, f"cannot read the map: {reason(error)}", help))
     except ValueError as error:

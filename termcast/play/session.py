@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol
 
 from termcast.game.command import IDLE, Command
@@ -99,7 +100,8 @@ class Session:
             self.menus[-1].draw(frame)
         self.dirty, self.drawn_at = False, now
         if data := self.screen.show(frame, now):
-            self.link.write(data)
+            # Not `now`, or the pacer would blame the link for the time that drawing took.
+            self.link.write(data + self.screen.mark(monotonic(), len(data)))
 
     def open_menu(self, menu: Menu) -> None:
         self._controls.release_all()

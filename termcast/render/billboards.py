@@ -87,21 +87,17 @@ def draw_billboards(
     colours = atlas.texels.take(texels)
     opaque = np.flatnonzero(colours >= OPAQUE)
     places = _count_up(first_row * lens.width + column, np.int64(lens.width), rows)
-    light = np.minimum(lighting.on_things(depth, x, y, salient > 0) * shade, FULL_LIGHT).astype(
-        np.uint32
-    )
+    light = np.minimum(lighting.on_things(depth, x, y, salient > 0) * shade, FULL_LIGHT)
+    colours = lit(colours, light.astype(np.uint32)[owner].repeat(rows))
     places = places.take(opaque)
-    pixels.put(
-        places, lit(colours, light[owner].repeat(rows)).take(opaque)
-    )  # the last, nearest, wins
+    pixels.put(places, colours.take(opaque))  # the last, which is the nearest, wins
     return places[(salient > 0)[owner].repeat(rows).take(opaque)] if salient.any() else places[:0]
 
 
 def _span(low: Floats, high: Floats, limit: int) -> tuple[Ints, Ints]:
     """The first pixel whose centre is in each range, and how many there are."""
-    first, stop = np.minimum(np.maximum(np.ceil(np.array([low, high]) - 0.5), 0), limit).astype(
-        np.int64
-    )
+    edges = np.ceil(np.array([low, high]) - 0.5)
+    first, stop = np.minimum(np.maximum(edges, 0), limit).astype(np.int64)  # quicker than clip
     return first, stop - first
 
 

@@ -72,7 +72,7 @@ class Pacer:
             return now
         if self._remeasuring or self.silence(now) > self._patience:
             return float("inf")
-        # Whatever is unanswered had not arrived half a round trip ago, however fast it was sent.
+        # A frame whose reply is overdue was still on the link a round trip ago, whatever the rate.
         done = self.heard_at - self.round_trip
         for sent in self._flying:
             done = max(done, sent.at) + sent.size / self.rate
@@ -84,11 +84,10 @@ class Pacer:
         if self.round_trip is None:
             return False
         if not self._flying:
-            return self._remeasuring or (
-                idle
-                and self._sent_at > self._measured_at + 0.001
-                and now > self._measured_at + 0.25
+            untimed = (
+                self._sent_at > self._measured_at and now > self._measured_at + _PING_AFTER / 2
             )
+            return self._remeasuring or (idle and untimed)
         patience = max(self._patience, self.silence(now) / 4)
         return now - max(self._sent_at, self.heard_at) > patience
 

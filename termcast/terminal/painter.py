@@ -8,9 +8,9 @@ import numpy as np
 from termcast.render.frame import Frame
 from termcast.render.pixels import Ints, Pixels
 from termcast.terminal.cells import write_cells
-from termcast.terminal.encoder import encode, stale_cells, under_labels, write_labels
+from termcast.terminal.encoder import Mask, encode, stale_cells, under_labels, write_labels
 from termcast.terminal.palettes import ASCII, Palette
-from termcast.terminal.sketch import UNKNOWN, Mask, Reals, Strokes, sketch
+from termcast.terminal.sketch import UNKNOWN, Reals, Strokes, sketch
 
 _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
@@ -69,9 +69,9 @@ class Painter:
         painted, demand = self._paint_within(
             budget, pixels, partial(_cells_of, strokes), strokes.worthwhile
         )
-        self._overdue = (
-            np.maximum(strokes.gain, 0) * ~stale_cells(Frame(before), Frame(pixels)).ravel()
-        )
+        passed_over = ~stale_cells(Frame(before), Frame(pixels)).ravel()
+        self._overdue = np.maximum(strokes.gain, 0) * passed_over
+        # Move the price so that the next frame asks for just under its budget.
         change = min(3.0, max(0.25, (demand / budget / 0.96) ** 1.5))
         self._price = min(_HIGHEST_PRICE, max(_LOWEST_PRICE, self._price * change))
         return painted

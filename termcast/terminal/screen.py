@@ -63,10 +63,10 @@ class Screen:
 
     def knock(self, now: float) -> bytes:
         """Ask whether anyone is there. The pacer hears the answer."""
-        return self._mark(now, 0)
+        return self.mark(now, 0)
 
     def show(self, frame: Frame, now: float) -> bytes:
-        """One write's worth, or nothing if the frame is there already."""
+        """Nothing if the frame is there already. Send it in one write with its `mark`."""
         if self._painter.palette is not self.palette:
             self._painter = Painter(self.palette)
             self._needs_clearing |= self.capabilities.colours == "ascii"
@@ -80,14 +80,14 @@ class Screen:
         )
         self._needs_clearing = False
         self.on_paint(out, now)
-        return out + self._mark(now, len(out))
+        return out
 
     @property
     def _mark_row(self) -> int:
         return min(2, self.size.rows)  # a report of row 1 looks like F3
 
-    def _mark(self, now: float, size: int) -> bytes:
-        """The reply gives the cursor's column, and so tells which mark it answers."""
+    def mark(self, now: float, size: int) -> bytes:
+        """Ends `size` bytes. The reply gives the cursor's column, and so names the mark."""
         return b"\x1b[%d;%dH\x1b[6n" % (
             self._mark_row,
             self.pacer.send(now, size, self.size.columns),

@@ -13,25 +13,28 @@ from numpy.typing import NDArray
 
 from termcast.render.frame import Frame
 from termcast.render.pixels import Ints, Pixels, pack
+from termcast.terminal.encoder import Mask
 from termcast.terminal.palettes import Palette
 
 Reals = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 
 UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equals it
 
 # Errors of hue count for more than those of lightness: they are what reads as a smear.
-_FROM_RGB = np.array([(0.58, 0.58, 0.58), (1.1, 0, -1.1), (0.63, -1.26, 0.63)], np.float32)
+_FROM_RGB = np.array([(0.58, 0.58, 0.58), (0.95, 0, -0.95), (0.55, -1.1, 0.55)], np.float32)
 _TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
 
-_SALIENT_WEIGHT = 6  # how much more an error counts on a character or the crosshair
-_LASTING_WEIGHT = 3  # and where a good coat of paint will last, such as the HUD
+_SALIENT_WEIGHT = 5  # how much more an error counts on a character or the crosshair
+_SALIENT_SHARE = 0.12  # of the screen: the most weight that all such cells may add
+_LASTING_WEIGHT = 2  # and where a good coat of paint will last, such as the HUD
 _MOST_OVERDUE = 5  # times the present gain
-_MOVE_BYTES = 6
+_MOVE_BYTES = 5
 _PEN_BYTES = 18  # shared by all the strokes in the same two colours
 _RUN_BYTES = 7  # what a merge saves: a move, and a share of a colour change
+_TRIFLING = 0.04  # of that saving: a loss so small that the pair need not wait its turn
+_LONGEST_GAP = 4  # cells that are cheaper to paint over than to skip
 _MERGE_ROUNDS = 7
-_COLOUR_STEP = 1.4  # of the price's root
+_COLOUR_STEP = 1.3  # of the price's root
 _WIDEST_COLOUR_STEP = 76
 _UNKNOWN_ERROR = 200_000
 
@@ -76,13 +79,7 @@ def sketch(
     start, length, gain, run = _trim(gains, start, length, price)
     top, bottom = top[run], bottom[run]
 
-    cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
-    _, pen = np.unique(
-        np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom),
-        return_inverse=True,
-    )
-    sharers = np.bincount(pen, gain > price * cost, minlength=1)[pen]
-    worth = gain / (cost + _PEN_BYTES / np.maximum(sharers, 1))
+    worth = _worth(gain, length, top, bottom, price)
     order = (-worth).argsort(kind="stable")
     return Strokes(
         start[order], length[order], top[order], bottom[order], int((worth >= price).sum()), gains
@@ -114,7 +111,8 @@ def _weights(frame: Frame, lasting: Mask) -> Reals:
     for places in frame.salient:
         salient.put(places // (2 * columns) * columns + places % columns, True, mode="clip")
     # A monster that fills the view needs no favour, and would starve all the rest.
-    weight[salient] *= min(_SALIENT_WEIGHT, 1 + 0.12 * len(weight) / max(1, int(salient.sum())))
+    affordable = 1 + _SALIENT_SHARE * len(weight) / max(1, int(salient.sum()))
+    weight[salient] *= min(_SALIENT_WEIGHT, affordable)
     return weight
 
 
@@ -134,7 +132,7 @@ def _merge(sums: Reals, weight: Reals, paintable: Mask, price: float) -> tuple[I
         loss[fence[start[1:]]] = np.inf
         rivals = np.concatenate([[np.inf], loss, [np.inf]])
         least = (loss <= rivals[:-2]) & (loss < rivals[2:])
-        joins = (loss < price * _RUN_BYTES * np.where(least, 1, 0.04)) | (loss == 0)
+        joins = (loss < price * _RUN_BYTES * np.where(least, 1, _TRIFLING)) | (loss == 0)
         if not joins.any():
             break
         start = start[np.concatenate([[True], ~joins])]
@@ -151,9 +149,8 @@ def _simplify(mean: Reals, weight: Reals, length: Ints, price: float) -> Reals:
     light, hue, other_hue = np.rint(colours / step).astype(np.int32)
     _, bins = np.unique((light << 20) + (hue << 10) + other_hue, return_inverse=True)
     mass = np.tile(weight, 2)
-    shared = np.array([np.bincount(bins, channel * mass) for channel in colours]) / np.bincount(
-        bins, mass
-    )
+    sums = np.array([np.bincount(bins, channel * mass) for channel in colours])
+    shared = sums / np.bincount(bins, mass)
     return np.vstack(np.hsplit(shared.astype(np.float32)[:, bins], 2))
 
 
@@ -161,7 +158,17 @@ def _trim(gain: Reals, start: Ints, length: Ints, price: float) -> tuple[Ints, I
     """Cut the runs down to the stretches that gain. Gives each stretch's run, too."""
     run = np.arange(len(start)).repeat(length)
     cells = np.flatnonzero(gain > price / 2)
-    first = np.flatnonzero((np.diff(cells, prepend=-9) > 4) | (np.diff(run[cells], prepend=-1) > 0))
+    after_gap = np.diff(cells, prepend=0) > _LONGEST_GAP + 1
+    first = np.flatnonzero(after_gap | (np.diff(run[cells], prepend=-1) > 0))
     begin, end = cells[first], np.append(cells[first[1:] - 1], cells[-1:]) + 1
     total = np.concatenate([[0], gain.cumsum(dtype=np.float64)])
     return begin, end - begin, total[end] - total[begin], run[begin]
+
+
+def _worth(gain: Reals, length: Ints, top: Pixels, bottom: Pixels, price: float) -> Reals:
+    """The error that each stroke removes for a byte."""
+    cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
+    pair = np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom)
+    _, pen = np.unique(pair, return_inverse=True)
+    sharers = np.bincount(pen, gain > price * cost, minlength=1)[pen]
+    return np.asarray(gain / (cost + _PEN_BYTES / np.maximum(sharers, 1)))

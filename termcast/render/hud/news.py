@@ -49,10 +49,12 @@ class News:
             elif event.who == me.number and (text := _about_me(world, event)):
                 self.say(text)
 
-    def draw(self, frame: Frame, me: Character) -> None:
+    def draw_wounds(self, frame: Frame, me: Character) -> None:
         for angle, until in self._wounds:
             if until > self._now:
                 draw_wound(frame, angle - me.angle)
+
+    def draw_messages(self, frame: Frame) -> None:
         lines = [
             (line, ink)
             for text, ink, until in self._messages

@@ -47,15 +47,16 @@ class Hud:
         self.automap.survey(view)
 
         draw_hand(frame, world, who)
-        if not who.dead:
-            target = target_of(world, who)
-            draw_crosshair(frame, on_target=bool(target and isinstance(target.entity, Character)))
-        draw_name_tags(frame, world, who, view)
+        target = None if who.dead else target_of(world, who)
+        draw_crosshair(frame, on_target=bool(target and isinstance(target.entity, Character)))
+        self.news.draw_wounds(frame, who)
         if self.shows_map:
             self.automap.draw(frame, world, who)
-        if not who.dead and target:
+        # Words come last, since nothing can be drawn over them.
+        draw_name_tags(frame, world, who, view)
+        if target:
             draw_target(frame, world, who, target)
-        self.news.draw(frame, who)
+        self.news.draw_messages(frame)
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
         frame.labels += [label._replace(row=label.row + view_rows) for label in bar.labels]

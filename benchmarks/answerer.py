@@ -1,0 +1,49 @@
+"""A terminal that takes no time to draw, so that only the game is measured."""
+
+import fcntl
+import os
+import random
+import struct
+import subprocess
+import termios
+from time import monotonic
+
+from benchmarks.measures import TERMCAST
+from benchmarks.scene import HALL
+from termcast.render.frame import Size
+from termcast.terminal.modes import FRAME_END
+
+_LONGEST_MARK = 32  # with the end of the frame before it
+
+
+class Answerer:
+    """A modern terminal whose player walks, turns and fires without rest."""
+
+    frames = 0
+    _tail = b""
+
+    def answer(self, data: bytes) -> bytes:
+        held = b"\x1b[?15u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"])
+        reply = held * (b"\x1b[?u" in data)
+        pieces = (self._tail + data).split(b"\x1b[6n")  # far quicker than a search by pattern
+        self._tail = pieces[-1][-_LONGEST_MARK:]
+        self.frames += sum(FRAME_END in piece[-_LONGEST_MARK:] for piece in pieces[:-1])
+        for piece in pieces[:-1]:
+            reply += b"\x1b[%sR" % piece.rpartition(b"\x1b[")[2].rstrip(b"H")
+        return reply + b"\x1b[0n" * (b"\x1b[5n" in data)
+
+
+def played_fps(size: Size, seconds: float = 5) -> float:
+    master, slave = os.openpty()
+    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("4H", size.rows, size.columns, 0, 0))
+    terminal, env = Answerer(), os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
+    game = subprocess.Popen([*TERMCAST, HALL, "--mute"], stdin=slave, stdout=slave, env=env)
+    try:
+        for span in (2, seconds):  # the first is for it to start
+            terminal.frames, end = 0, monotonic() + span
+            while monotonic() < end:
+                os.write(master, terminal.answer(os.read(master, 1 << 20)))
+        return terminal.frames / seconds
+    finally:
+        game.kill()
+        game.wait()
