@@ -29,7 +29,7 @@ ticks, tick = [0], Party.tick
 Party.tick = lambda *arguments: ticks.__setitem__(0, ticks[0] + 1) or tick(*arguments)
 signal.signal(signal.SIGUSR1, lambda *_: print("ticks", ticks[0], flush=True))
 if os.environ.get("NO_ZLIB"):
-    termcast.serve.server.PreferZlib = id
+    termcast.serve.server.Greeting = lambda *_: None
 os.sched_setaffinity(0, {0})
 main()
 """

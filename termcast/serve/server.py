@@ -13,7 +13,7 @@ from termcast.play.preferences import Preferences
 from termcast.serve.gathering import Gathering
 from termcast.serve.keys import GuestList
 from termcast.serve.limits import NAME_CELLS, cleaned
-from termcast.serve.transport import ZLIB, PreferZlib
+from termcast.serve.transport import ZLIB, Greeting
 from termcast.serve.visit import PARTING_SECONDS, Visit
 
 _RECEIVE_WINDOW = 16_384  # bounds what one client can have us parse at a time
@@ -81,14 +81,12 @@ class _Door(asyncssh.SSHServer):
         most = self._limits.connections_from(address.is_loopback)
         seconds = self._limits.login_seconds
         self._timer = loop.call_later(seconds, self._time_out)
+        refusal = None
         if server.by_address[self._origin] > most:
-            loop.call_soon(
-                self.show_out, f"Too many connections from your address: the limit is {most}."
-            )
+            refusal = f"Too many connections from your address: the limit is {most}."
         elif len(server.doors) > self._limits.connections:
-            loop.call_soon(self.show_out, "The server has too many connections.")
-        else:
-            PreferZlib(conn)
+            refusal = "The server has too many connections."
+        Greeting(conn, refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()

@@ -5,7 +5,7 @@ import struct
 import zlib
 from typing import cast
 
-from asyncssh import SSHServerConnection, compression
+from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnection, compression
 
 ZLIB = "zlib@openssh.com"
 
@@ -32,14 +32,16 @@ class _QuickZlib(compression.Compressor):
 compression._cmp_compressors[ZLIB.encode()] = _QuickZlib
 
 
-class PreferZlib(asyncio.Protocol):
-    """Reads ahead to a client's list of algorithms, and if zlib is there, offers nothing else.
+class Greeting(asyncio.Protocol):
+    """Hears a client's version and list of algorithms before asyncssh does.
 
-    The client's order decides, and OpenSSH lists `none` first unless it is given -C.
+    If zlib is in the list, nothing else is offered: the client's order decides, and OpenSSH puts
+    `none` first unless it is given -C. This is also the moment for a `refusal`. The client has
+    stopped talking, so closing cannot reset the connection and lose the reason.
     """
 
-    def __init__(self, connection: SSHServerConnection) -> None:
-        self._connection, self._held = connection, b""
+    def __init__(self, connection: SSHServerConnection, refusal: str | None) -> None:
+        self._connection, self._refusal, self._held = connection, refusal, b""
         self._transport = cast(asyncio.Transport, connection._transport)
         self._transport.set_protocol(self)
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._hand_back)
@@ -60,4 +62,7 @@ class PreferZlib(asyncio.Protocol):
     def _hand_back(self) -> None:
         self._timer.cancel()
         self._transport.set_protocol(self._connection)
-        self._connection.data_received(self._held)
+        if self._refusal:
+            self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        else:
+            self._connection.data_received(self._held)
