@@ -1,10 +1,8 @@
 """The billboards of whatever moves: characters, drops, missiles and sparks."""
 
-from functools import lru_cache
 
-import numpy as np
 
-from termcast.art.sprites import Colour, Picture, Sprite, shipped_sprite
+from termcast.art.sprites import Picture, Sprite, shipped_sprite
 from termcast.game.angles import FULL_TURN, HALF_TURN, bearing
 from termcast.game.character import Animation, Character
 from termcast.game.missiles import SPARK_TICKS, weapon_of
@@ -15,10 +13,7 @@ from termcast.render.camera import Camera
 from termcast.render.pixels import Floats
 from termcast.render.scenery import TICKS_PER_FRAME
 
-PLAYER_COLOURS: tuple[Colour, ...] = (
-    *((70, 140, 255), (255, 90, 70), (255, 214, 60), (80, 220, 110)),
-    *((240, 120, 255), (70, 225, 235), (255, 150, 40), (240, 240, 240)),
-)
+PLAYER_COLOURS = (0x468CFF, 0xFF5A46, 0xFFD63C, 0x50DC6E, 0xF078FF, 0x46E1EB, 0xFF9628, 0xF0F0F0)
 
 _DEATH_TICKS_PER_FRAME = 6
 _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
@@ -52,7 +47,8 @@ def actors_in_view(
         if shows(who.x, who.y, look, scale, _CORPSES_NO_NEARER * scale if fallen else 0.1):
             texture = atlas.number(picture_of(who, now, camera.x, camera.y))
             shade = _CORPSE_SHADE if fallen else 1
-            found.append(Billboard(who.x, who.y, scale, texture, shade=shade, salient=not who.dead))
+            dye = ink_of(who.colour) if who.is_player else 0
+            found.append(Billboard(who.x, who.y, scale, texture, 0, shade, not who.dead, dye))
     for drop in world.drops:
         if shows(drop.x, drop.y, look := world.items[drop.item].sprite):
             found.append(
@@ -86,11 +82,12 @@ def picture_of(who: Character, now: int, from_x: float, from_y: float) -> Pictur
         picture = frames[(now - who.last_use) * len(frames) // (who.using_until - who.last_use)]
     else:
         picture = _looping(frames, now + 3 * who.number)  # so that a crowd is out of step
-    return (
-        _dyed(picture, PLAYER_COLOURS[who.colour % len(PLAYER_COLOURS)])
-        if who.is_player
-        else picture
-    )
+    return picture
+
+
+def ink_of(colour: int) -> int:
+    """A player's colour, by its number."""
+    return PLAYER_COLOURS[colour % len(PLAYER_COLOURS)]
 
 
 def _sprite_of(who: Character, animation: Animation) -> Sprite:
@@ -107,13 +104,3 @@ def _looping(frames: tuple[Picture, ...], ticks: int) -> Picture:
 
 def _floating(x: float, y: float, scale: float, texture: int) -> Billboard:
     return Billboard(x, y, scale, texture, lift=0.45 - scale / 2, shade=GLOWING, salient=True)
-
-
-@lru_cache(maxsize=2048)
-def _dyed(picture: Picture, colour: Colour) -> Picture:
-    """Pure magentas become shades of the colour."""
-    pixels = picture.pixels.copy()
-    red, green, blue, _ = pixels.transpose(2, 0, 1)
-    cloth = (red == blue) & (green == 0)
-    pixels[cloth, :3] = red[cloth, None].astype(np.uint16) * np.array(colour, np.uint16) // 255
-    return Picture(pixels, picture.aspect)

@@ -12,7 +12,7 @@ import numpy as np
 from termcast.render.atlas import OPAQUE, Atlas
 from termcast.render.camera import Camera
 from termcast.render.light import Lighting
-from termcast.render.pixels import FULL_LIGHT, Floats, Ints, Pixels, lit
+from termcast.render.pixels import FULL_LIGHT, Floats, Ints, Pixels, dyed, lit
 
 GLOWING = FULL_LIGHT
 
@@ -31,6 +31,7 @@ class Billboard(NamedTuple):
     lift: float = 0  # of its bottom edge above the floor
     shade: float = 1  # scales the light on it; GLOWING is always full
     salient: bool = False  # the eye goes to it
+    dye: int = 0  # a colour for its magenta parts
 
 
 def as_array(billboards: list[Billboard]) -> Floats:
@@ -54,7 +55,7 @@ def draw_billboards(
     if not ahead.size:
         return ahead
     order = ahead[(-depth[ahead]).argsort(kind="stable")]
-    x, y, scale, numbers, lift, shade, salient = billboards[order].T
+    x, y, scale, numbers, lift, shade, salient, dye = billboards[order].T
     depth, texture = depth[order], numbers.astype(np.int64)
 
     # Each billboard's place on the screen, and the pixels that its opaque part spans.
@@ -88,6 +89,8 @@ def draw_billboards(
     opaque = np.flatnonzero(colours >= OPAQUE)
     places = _count_up(first_row * lens.width + column, np.int64(lens.width), rows)
     light = np.minimum(lighting.on_things(depth, x, y, salient > 0) * shade, FULL_LIGHT)
+    if dye.any():
+        colours = dyed(colours, dye.astype(np.uint32)[owner].repeat(rows))
     colours = lit(colours, light.astype(np.uint32)[owner].repeat(rows))
     places = places.take(opaque)
     pixels.put(places, colours.take(opaque))  # the last, which is the nearest, wins

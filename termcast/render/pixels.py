@@ -31,3 +31,11 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     red_blue |= green
     red_blue >>= 8
     return np.asarray(red_blue, np.uint32)
+
+
+def dyed(pixels: Pixels, dyes: Pixels) -> Pixels:
+    """Swap the magenta in each pixel for as much of its dye, where it has one."""
+    green = pixels >> 8 & 255
+    magenta = np.maximum(np.minimum(pixels >> 16 & 255, pixels & 255), green) - green
+    magenta = np.asarray(magenta * (dyes > 0), np.uint32)
+    return np.asarray(pixels - magenta * 0x010001 + lit(dyes, magenta), np.uint32)

@@ -13,10 +13,10 @@ from termcast.play.menu import Choice, Menu
 from termcast.play.session import Session
 from termcast.play.settings import settings_menu
 from termcast.play.stage import Stage
+from termcast.render.actors import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line, draw_panel
-from termcast.render.hud.sights import ink_of
 from termcast.serve.journal import log
 from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.terminal.events import Key, Stroke

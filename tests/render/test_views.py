@@ -6,6 +6,7 @@ import termcast
 from termcast.game.command import Command
 from termcast.game.script import Pose
 from termcast.render.frame import Frame
+from termcast.render.pixels import unpack
 from termcast.render.view import Renderer
 from termcast.screenshot import Screenshot
 from termcast.shipped import shipped_maps
@@ -182,3 +183,11 @@ def test_rapid_fire_up_close_flashes_no_large_area(shop):
     assert (
         max((change > 0.1).mean(axis=(1, 2)).max(), (change < -0.1).mean(axis=(1, 2)).max()) < 0.25
     )
+
+
+@pytest.mark.parametrize(("number", "channel"), [(0, BLUE), (1, RED), (3, GREEN)])
+def test_magenta_on_a_player_takes_their_colour(shop, number, channel):
+    world = shop.world(BOX, "SPRITE 255,0,255")
+    world.admit((3.5, 2.5, 0)).colour = number
+    pixel = unpack(Renderer(world.level).view(world, world.player, 20, 20).pixels)[10, 10]
+    assert (strongest(pixel), pixel.min() > 50) == (channel, True)

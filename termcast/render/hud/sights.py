@@ -7,7 +7,7 @@ from termcast.game.angles import direction
 from termcast.game.character import Character
 from termcast.game.targets import Target, elevator_at
 from termcast.game.world import World
-from termcast.render.actors import PLAYER_COLOURS
+from termcast.render.actors import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.stamps import icon, press, scaled
@@ -91,11 +91,6 @@ def draw_name_tags(frame: Frame, world: World, who: Character, view: View) -> No
                 ink_of(other.colour),
                 theme.PAPER,
             )
-
-
-def ink_of(colour: int) -> int:
-    """A player's colour, by its number."""
-    return int.from_bytes(PLAYER_COLOURS[colour % len(PLAYER_COLOURS)])
 
 
 def _prompt(world: World, who: Character, cell: int) -> str:
