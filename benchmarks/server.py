@@ -19,6 +19,7 @@ from benchmarks.links import SIZE, Witness, linkprobe, view_of
 from benchmarks.measures import cpu_seconds, megabytes, table
 from benchmarks.scene import HALL
 
+_OTHER_CORES = os.sched_getaffinity(0) - {0} or {0}  # the server has core 0 to itself
 _SERVER = """
 import os, signal, sys
 from termcast.cli import main
@@ -88,6 +89,7 @@ class _Client(Answerer):
         self.process = await asyncio.create_subprocess_exec(
             *_ssh(port, name), stdin=pipe, stdout=pipe, env=env
         )
+        os.sched_setaffinity(self.process.pid, _OTHER_CORES)
         keys, screen = self.process.stdin, self.process.stdout
         assert keys and screen
         while data := await screen.read(1 << 18):
@@ -96,6 +98,7 @@ class _Client(Answerer):
 
 
 async def _crowd(server: "subprocess.Popen[str]", port: int, count: int) -> list[object]:
+    os.sched_setaffinity(0, _OTHER_CORES)
     clients, tasks = [_Client() for _ in range(count)], []
     for number, client in enumerate(clients):
         tasks.append(asyncio.create_task(client.play(port, f"p{number}")))
@@ -116,6 +119,7 @@ async def _crowd(server: "subprocess.Popen[str]", port: int, count: int) -> list
     for client in clients:
         client.process.kill()
     await asyncio.gather(*tasks)
+    os.sched_setaffinity(0, _OTHER_CORES | {0})
     return [
         count,
         f"{min(rates):.0f} to {max(rates):.0f}",

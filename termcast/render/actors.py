@@ -1,7 +1,5 @@
 """The billboards of whatever moves: characters, drops, missiles and sparks."""
 
-
-
 from termcast.art.sprites import Picture, Sprite, shipped_sprite
 from termcast.game.angles import FULL_TURN, HALF_TURN, bearing
 from termcast.game.character import Animation, Character
