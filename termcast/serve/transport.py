@@ -23,7 +23,7 @@ class _QuickZlib(compression.Compressor):
     """zlib's usual level took a fifth of a busy server's time, for little smaller frames."""
 
     def __init__(self) -> None:
-        self._stream = zlib.compressobj(level=1)
+        self._stream = zlib.compressobj(level=2)
 
     def compress(self, data: bytes) -> bytes:
         return self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH)

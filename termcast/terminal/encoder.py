@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.render.frame import Frame, Label
+from termcast.render.frame import Frame, Label, Size
 from termcast.terminal.cells import write_cells
 from termcast.terminal.palettes import ALSO_BACKGROUND, ASCII, FOREGROUND, Palette
 from termcast.terminal.words import joined
@@ -37,8 +37,14 @@ def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
 
 
 def under_labels(frame: Frame) -> Mask:
-    covered = np.zeros(frame.size[::-1], np.bool_)
-    for column, row, text, _, _ in frame.labels:
+    """Shared between callers, so not to be changed."""
+    return _covered(frame.size, tuple(frame.labels))
+
+
+@lru_cache(maxsize=128)
+def _covered(size: Size, labels: tuple[Label, ...]) -> Mask:
+    covered = np.zeros(size[::-1], np.bool_)
+    for column, row, text, _, _ in labels:
         covered[row, column : column + width_of(text)] = True
     return covered
 

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from termcast.game.angles import DEGREE
 from termcast.game.character import Character
 from termcast.game.world import World
 from termcast.level.model import Level
 from termcast.level.shape import OPEN, SECRET_DOOR
 from termcast.level.types import DoorType, ElevatorType
+from termcast.render.camera import Camera
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.pixels import lit
@@ -14,6 +16,7 @@ from termcast.render.view import View
 
 _SURVEYED = 24  # cells from the viewer
 _SAMPLES = np.arange(0, _SURVEYED, 0.8)
+_SURVEY_ANGLE = 20 * DEGREE
 _RAYS = 32
 _UNEXPLORED_LIGHT = 72
 _FLOOR, _WALL, _DOOR = 0x50506A, 0xB4B0A4, 0xC07830
@@ -23,6 +26,7 @@ class Automap:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.seen = np.zeros(len(level.shape.cells), np.bool_)
+        self._last: tuple[object, Camera | None] = None, None
         self._colours = np.full(128, _WALL, np.uint32)  # of what is not floor, by symbol
         for symbol, kind in level.legend.items():
             if isinstance(kind, ElevatorType):
@@ -31,6 +35,8 @@ class Automap:
                 self._colours[ord(symbol)] = theme.GOLD if kind.key else _DOOR
 
     def survey(self, view: View) -> None:
+        if not self._is_news(view.camera):
+            return
         every = max(1, view.camera.lens.width // _RAYS)
         depth, cell = view.hits.depth[::every], view.hits.cell[::every]
         x, y = view.rays[:, ::every, None] * np.minimum(_SAMPLES, depth[:, None] - 0.01)
@@ -40,6 +46,13 @@ class Automap:
         )
         self.seen.put(rows * self.level.shape.stride + columns, True, mode="clip")
         self.seen[cell[depth < _SURVEYED]] = True
+
+    def _is_news(self, camera: Camera) -> bool:
+        """A small step or turn shows little more. A still view may show a door opening."""
+        spot = int(camera.x), int(camera.y), camera.angle // _SURVEY_ANGLE
+        is_news = spot != self._last[0] or camera == self._last[1]
+        self._last = spot, camera
+        return is_news
 
     def draw(self, frame: Frame, world: World, who: Character) -> None:
         """In the top right corner, north up, with the player's cell in the middle."""
