@@ -1,5 +1,6 @@
 """The shared stage: seats for those who join, chat, and the scoreboard."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.terminal.events import Key, Stroke
 from termcast.text import fit, width_of
 
+_DEPARTURES_PER_SWEEP = 8
+
 
 @dataclass
 class Guest:
@@ -40,6 +43,7 @@ class Gathering(Stage):
         super().__init__()
         self.party, self.limits = party, limits
         self.guests: dict[Session, Guest] = {}
+        self._departures = 0
         self._away: list[tuple[float, tuple[str, str], Seat]] = []  # since when, who, their seat
 
     @property
@@ -67,6 +71,7 @@ class Gathering(Stage):
         if (guest := self.guests.pop(session, None)) is None:
             return
         self.sessions.remove(session)
+        self._departures += 1
         self.party.leave(guest.seat)
         if guest.identity:
             self._away = [*self._away, (monotonic(), guest.identity, guest.seat)][
@@ -75,6 +80,9 @@ class Gathering(Stage):
         self._tell_all(f"{guest.seat.name} has left")
 
     def tick(self, now: float) -> None:
+        if self._departures >= _DEPARTURES_PER_SWEEP:
+            self._departures = 0
+            gc.collect()  # an ended visit is a cycle of megabytes, which Python is slow to find
         commands = {}
         for session, guest in tuple(self.guests.items()):
             with self.guarding(session):
