@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from termcast.arrays import Mask
 from termcast.level.diagnostics import Area, Diagnostic, Faults, Rule
 from termcast.level.grid import VOID, Grid, where
 from termcast.level.legend import Legend
-from termcast.level.regions import Labels, Mask, Routes, beside, label, neighbours
+from termcast.level.regions import Labels, Routes, beside, label, neighbours
 from termcast.level.symbols import unknown_symbols
 from termcast.level.types import DoorType, WallType
 from termcast.text import counted, quoted

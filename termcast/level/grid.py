@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.arrays import Mask
 from termcast.level.diagnostics import Place, Source
 from termcast.level.layout import Layout
-from termcast.level.regions import Mask
 
 Cells = NDArray[np.uint8]  # (rows, columns) of ASCII codes
 

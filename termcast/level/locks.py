@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from termcast.arrays import Mask
 from termcast.level.diagnostics import Diagnostic, Faults, Rule
 from termcast.level.grid import Grid, where
 from termcast.level.legend import Legend
-from termcast.level.regions import Mask, beside, label
+from termcast.level.regions import beside, label
 from termcast.level.types import (
     BillboardType,
     CharacterType,

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import UnionType
 from typing import NamedTuple
 
+from termcast.arrays import Mask
 from termcast.art.sprites import Sprite
 from termcast.level.grid import VOID, Cells, where
-from termcast.level.regions import Mask
 from termcast.level.shape import Shape
 from termcast.level.types import (
     CharacterType,

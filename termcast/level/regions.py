@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
+from termcast.arrays import Mask
+
 Labels = NDArray[np.int32]
 
 

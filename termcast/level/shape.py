@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.level.regions import Mask, neighbours
+from termcast.arrays import Mask
+from termcast.level.regions import neighbours
 
 OPEN, WALL = 0, 1
 DOOR_EAST_WEST, DOOR_NORTH_SOUTH = 2, 3  # the way that the door's panel runs

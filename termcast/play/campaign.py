@@ -20,7 +20,7 @@ from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
 from termcast.render.hud.panel import Line
-from termcast.render.hud.stamps import press, scaled
+from termcast.render.stamps import press, scaled
 
 _BLURBS = {
     "easy": "monsters dither, and hit softly",

@@ -1,73 +1,67 @@
-"""Every texture in one array, so that a whole frame is fetched with one `take`.
+"""Every texture of a level's surfaces in one array, so that one `take` fetches a whole frame.
 
 A texture is kept at every power-of-two width and height, so a wall seen at a slant can be
 averaged across and stay sharp down. Along each axis the copy n texels long lies at n to 2n,
 as in a binary heap: texel i is the average of texels 2i and 2i + 1.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
+from termcast.arrays import Floats, Int32s, Ints, constant
 from termcast.art.images import resized
 from termcast.art.rgba import Rgba
-from termcast.art.sprites import Picture
-from termcast.render.pixels import Floats, Ints, Pixels
+from termcast.art.sprites import MAX_PICTURE_SIDE, Picture
+from termcast.render.pixels import Pixels
 
-OPAQUE = 1 << 24  # set in a texel that a billboard draws
+Place = tuple[int, int, int]  # of a texture: its start, width and height
 
-_MIN_COVER = 100  # of 255; under half, so that thin limbs last into the distance
-_TEXELS_PER_PIXEL = 1.3  # at most; any more and a moving texture shimmers
-
-
-class Columns(NamedTuple):
-    """Vertical strips of textures."""
-
-    start: Ints  # the index of the top texel
-    length: Ints
+_TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
+_UNDER_ONE = constant(1 - 1e-6, np.float64)  # keeps a right edge within its texture
+_POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_PICTURE_SIDE + 1)])
 
 
 class Atlas:
-    """Textures are numbered as they are first asked for."""
+    """Textures are added as they are first asked for."""
 
     def __init__(self) -> None:
-        self.texels: Pixels = np.empty(0, np.uint32)
-        self.layout: Ints = np.empty((3, 0), np.int64)  # start, width, height
-        self.outline: Floats = np.empty((5, 0))  # aspect; opaque left, right, top, bottom
-        self._numbers: dict[Picture, int] = {}
+        self._texels: Pixels = np.empty(0, np.uint32)
+        self._places: dict[tuple[Picture, int], Place] = {}
         self._used = 0
 
-    def number(self, picture: Picture) -> int:
-        if picture not in self._numbers:
-            self._numbers[picture] = len(self._numbers)
-            self._add(picture)
-        return self._numbers[picture]
+    def place(self, picture: Picture, side: int = 0) -> Place:
+        """With a `side`, it is enlarged to a square of at least that."""
+        if (picture, side) not in self._places:
+            self._places[picture, side] = self._add(picture, side)
+        return self._places[picture, side]
 
-    def columns(self, numbers: Ints, u: Floats, across: Floats, down: Floats) -> Columns:
-        """The strips at `u` (0 to 1) of textures that span `across` by `down` pixels."""
-        start, full_width, full_height = self.layout.take(numbers, axis=1)
-        width, height = detail(across, full_width), detail(down, full_height)
-        column = width + np.minimum((u * width).astype(np.int64), width - 1)
-        return Columns(start + column * 2 * full_height + height, height)
+    def fetch(self, indices: Int32s) -> Pixels:
+        return self._texels.take(indices, mode="wrap")  # the quickest mode; none is out of range
 
-    def _add(self, picture: Picture) -> None:
-        height, width = (max(2, 1 << (side - 1).bit_length()) for side in picture.pixels.shape[:2])
-        image = resized(picture.pixels, width, height)
-        texels = _all_sizes(image).ravel()
+    def _add(self, picture: Picture, side: int) -> Place:
+        height, width = (1 << (max(2, side, n) - 1).bit_length() for n in picture.pixels.shape[:2])
+        texels = _all_sizes(resized(picture.pixels, width, height)).ravel()
         start, self._used = self._used, self._used + len(texels)
-        if self._used > len(self.texels):
+        if self._used > len(self._texels):
             grown = np.empty(2 * self._used, np.uint32)
-            grown[:start] = self.texels[:start]
-            self.texels = grown
-        self.texels[start : self._used] = texels
-        self.layout = np.column_stack([self.layout, (start, width, height)])
-        self.outline = np.column_stack([self.outline, (picture.aspect, *_opaque_box(image))])
+            grown[:start] = self._texels[:start]
+            self._texels = grown
+        self._texels[start : self._used] = texels
+        return start, width, height
 
 
 def detail(pixels: Floats, most: Ints | int) -> Ints:
     """How many texels to spread over so many pixels: a power of two, from 2 to `most`."""
-    _, bits = np.frexp(pixels * _TEXELS_PER_PIXEL)  # exact, where log2 differs between machines
-    return np.asarray(np.minimum(np.int64(1) << np.maximum(bits - 1, 1), most))
+    wanted = (pixels * _TEXELS_PER_PIXEL).astype(np.int64)
+    return np.asarray(np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most))
+
+
+def strips(places: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints, Ints]:
+    """The top texel and the length of the strip at each `u` (0 to 1), in textures that span
+    `across` by `down` pixels. `places` has a column for each.
+    """
+    width, height = detail(across, places[1]), detail(down, places[2])
+    column = (u * _UNDER_ONE * width).astype(np.int64) + width
+    return places[0] + (column + column) * places[2] + height, height
 
 
 def _all_sizes(image: Rgba) -> Pixels:
@@ -79,31 +73,9 @@ def _all_sizes(image: Rgba) -> Pixels:
     full[:3] *= full[3]
     for heap, size in ((sums[:, width:].swapaxes(1, 2), height), (sums, width)):
         while size > 1:
-            np.add(
-                heap[:, size : 2 * size : 2],
-                heap[:, size + 1 : 2 * size : 2],
-                out=heap[:, size // 2 : size],
-            )
+            evens, odds = heap[:, size : 2 * size : 2], heap[:, size + 1 : 2 * size : 2]
+            np.add(evens, odds, out=heap[:, size // 2 : size])
             size //= 2
-    alpha = sums[3]
-    red, green, blue = (sums[:3] / np.maximum(alpha, 1).astype(np.float32) + 0.5).astype(np.uint32)
-    opaque = alpha >= _MIN_COVER * np.outer(_texels_covered(width), _texels_covered(height))
-    return np.asarray(red << 16 | green << 8 | blue | opaque * np.uint32(OPAQUE), np.uint32)
-
-
-def _texels_covered(size: int) -> Ints:
-    """Along one axis, how many full-size texels each place in the heap stands for."""
-    return np.asarray(2 * size >> np.frexp(np.arange(2 * size))[1])
-
-
-def _opaque_box(image: Rgba) -> tuple[float, float, float, float]:
-    height, width = image.shape[:2]
-    rows, columns = np.nonzero(image[..., 3])
-    if not rows.size:
-        return 0, 0, 0, 0
-    return (
-        columns.min() / width,
-        (columns.max() + 1) / width,
-        rows[0] / height,
-        (rows[-1] + 1) / height,
-    )
+    alpha = np.maximum(sums[3], 1).astype(np.float32)
+    red, green, blue = (sums[:3] / alpha + 0.5).astype(np.uint32)
+    return np.asarray(red << 16 | green << 8 | blue, np.uint32)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from termcast.arrays import Floats, Ints
 from termcast.game.angles import bearing, direction
-from termcast.render.pixels import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +33,13 @@ def lens_for(width: int, height: int, plane_length: float, rays: int | None = No
     return Lens(width, height, focal, offsets, bearings, focal / np.arange(1, height, 2))
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(NamedTuple):
     x: float
     y: float
     angle: int
     lens: Lens
 
-    @property
-    def dir(self) -> tuple[float, float]:
-        return direction(self.angle)
-
     def rays(self) -> Floats:
         """Shape (2, width). Each reaches a depth of 1, so its hits have no fisheye."""
-        dir_x, dir_y = self.dir
-        return np.array([dir_x - dir_y * self.lens.offsets, dir_y + dir_x * self.lens.offsets])
+        dir_x, dir_y = direction(self.angle)
+        return np.array((dir_x - dir_y * self.lens.offsets, dir_y + dir_x * self.lens.offsets))

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.render.atlas import Atlas, detail
+from termcast.arrays import Floats, Int32s, constant
+from termcast.render.atlas import Place, detail
 from termcast.render.camera import Camera, Lens
-from termcast.render.pixels import Floats
-
-Int32s = NDArray[np.int32]
 
 POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
+
+_CELL = 2**POSITION_BITS
+_WITHIN_CELL = constant(_CELL - 1, np.int32)
 
 
 def ground_points(camera: Camera, rays: Floats) -> Int32s:
@@ -19,31 +20,34 @@ def ground_points(camera: Camera, rays: Floats) -> Int32s:
 
     The ceiling's are the same, as the eye is halfway up.
     """
-    depths = (camera.lens.row_depths * 2**POSITION_BITS).astype(np.float32)
-    points = depths[:, None] * rays.astype(np.float32)[:, None, :]
-    points += np.array([camera.x * 2**POSITION_BITS, camera.y * 2**POSITION_BITS], np.float32)[
-        :, None, None
-    ]
-    return np.asarray(points, np.int32)
+    points = _depths(camera.lens) * rays.astype(np.float32)[:, None]
+    points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
+    return points.astype(np.int32)
 
 
-def project_plane(lens: Lens, points: Int32s, texture: int, atlas: Atlas) -> Int32s:
+def project_plane(lens: Lens, points: Int32s, place: Place) -> Int32s:
     """Atlas indices, for the rows from the horizon outward."""
-    start, width, height = atlas.layout[:, texture].tolist()
-    shifts, corners = _row_details(lens, width, height)
-    u, v = (points & 2**POSITION_BITS - 1) >> shifts
-    u *= 2 * height
-    u += v
-    u += corners + start
-    return np.asarray(u)
+    shifts, column_length, corners = _row_details(lens, place)
+    texels = points & _WITHIN_CELL
+    texels >>= shifts
+    indices: Int32s = texels[0] * column_length
+    indices += texels[1]
+    indices += corners
+    return indices
 
 
 @lru_cache(maxsize=64)
-def _row_details(lens: Lens, width: int, height: int) -> tuple[Int32s, Int32s]:
+def _depths(lens: Lens) -> NDArray[np.float32]:
+    return np.asarray(lens.row_depths[:, None] * _CELL, np.float32)
+
+
+@lru_cache(maxsize=256)
+def _row_details(lens: Lens, place: Place) -> tuple[Int32s, Int32s, Int32s]:
     """For each row: the shifts from a position to a texel, and where that size's copy starts."""
+    start, width, height = place
     across = lens.focal / lens.row_depths  # pixels that a cell spans
     along = across / (2 * lens.row_depths)
     span = 0.7 * np.sqrt(across * along)  # between blur one way and shimmer the other
-    sizes = np.array([detail(span, width), detail(span, height)])[:, :, None]
+    sizes = np.array([detail(span, width), detail(span, height)], np.int32)[:, :, None]
     shifts = POSITION_BITS + 1 - np.frexp(sizes)[1]
-    return shifts.astype(np.int32), (sizes[0] * 2 * height + sizes[1]).astype(np.int32)
+    return shifts, constant(2 * height, np.int32), start + sizes[0] * 2 * height + sizes[1]

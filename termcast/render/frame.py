@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from termcast.render.pixels import Ints, Pixels
+from termcast.arrays import Mask
+from termcast.render.pixels import Pixels
 from termcast.text import fit, width_of
 
 
@@ -29,7 +30,7 @@ class Label(NamedTuple):
 class Frame:
     pixels: Pixels  # (2 × rows, columns)
     labels: list[Label] = field(default_factory=list)  # none overlaps another
-    salient: list[Ints] = field(default_factory=list)  # flat indices of pixels to keep sharp
+    salient: Mask | None = None  # pixels to keep sharp; it may stop short of the last rows
 
     @property
     def size(self) -> Size:

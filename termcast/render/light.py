@@ -1,27 +1,30 @@
 """How brightly things are lit. Few steps keep neighbouring cells alike, which saves bytes."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.arrays import Floats, Int32s, constant
 from termcast.level.model import Level
 from termcast.level.types import BillboardType, WallType
-from termcast.render.camera import Camera
-from termcast.render.floors import POSITION_BITS, Int32s
-from termcast.render.pixels import FULL_LIGHT, Floats, Pixels
-from termcast.render.rays import Hits
+from termcast.render.camera import Camera, Lens
+from termcast.render.faces import Hits
+from termcast.render.floors import POSITION_BITS
+from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels
 
 _STEP = 8
 _DARKEST = 120  # in the far distance
 _DARKEST_SALIENT = 232  # monsters and items must show, however dark it is
-_FACE_LIGHT = np.array([8, 7, 8, 7], np.uint32)  # eighths; a difference makes corners show
-_DEPTHS_PER_CELL = 4
+_FACE_LIGHT = np.array([256, 224, 256, 224], np.uint32)  # a difference makes corners show
+_DEPTHS_PER_CELL, _DEPTHS = 4, 256
 _GLOW_STEPS = 4
 _FINE_MAP_CELLS = 256 * 256  # a map up to this size has its pools of light in quarter cells
 _STRAIGHT, _DIAGONAL = 5, 7  # what light loses over one step; their ratio makes pools round
 
 
 def _by_depth() -> Pixels:
-    depths = np.arange(64 * _DEPTHS_PER_CELL) / _DEPTHS_PER_CELL
+    depths = np.arange(_DEPTHS) / _DEPTHS_PER_CELL
     falloff = 1 / (1 + np.maximum(depths - 2, 0) / 7)
     steps = np.round((_DARKEST + (FULL_LIGHT - _DARKEST) * falloff) / _STEP)
     return (steps * _STEP).astype(np.uint32)
@@ -34,42 +37,49 @@ def _at_depth(depth: Floats) -> Pixels:
     return _BY_DEPTH.take((depth * _DEPTHS_PER_CELL).astype(np.intp), mode="clip")
 
 
+@lru_cache(maxsize=64)
+def _by_row(lens: Lens) -> Pixels:
+    return _at_depth(lens.row_depths)[:, None].repeat(lens.width, axis=1)
+
+
 class Lighting:
     """Light falls off with depth, and where a level has little of its own, away from its lamps."""
 
     def __init__(self, level: Level) -> None:
-        self._bits = 2 if level.cells.size <= _FINE_MAP_CELLS else 0
-        ambient = level.settings.ambient
-        self._glow = None if ambient == 1 else _glow_map(level, 1 << self._bits)
-        levels = np.linspace(ambient * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1)
-        self._levels = levels.round().astype(np.uint32)
+        bits = 2 if level.cells.size <= _FINE_MAP_CELLS else 0
+        self._fineness, self._to_spots = 1 << bits, constant(POSITION_BITS - bits, np.int32)
+        self._stride = constant(level.cells.shape[1] << bits, np.int32)
+        self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot of the map
+        if (ambient := level.settings.ambient) < 1:
+            levels = np.linspace(ambient * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1).round()
+            self._glow = levels.astype(np.uint32)[_glow_map(level, self._fineness)]
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
-        light = _at_depth(hits.depth) * _FACE_LIGHT.take(hits.face) >> np.uint32(3)
+        light = _at_depth(hits.depth) * _FACE_LIGHT[hits.face] >> BYTE
         if self._glow is None:
             return light
-        x, y = rays * (hits.depth - 0.01)
-        return self._dimmed(light, *self._spots(x + camera.x, y + camera.y))
+        eye = np.array((camera.x, camera.y))[:, None]
+        spots = (rays * (hits.depth - 0.01) + eye) * self._fineness  # a wall's own cell is dark
+        return self._dimmed(light, self._glow, spots.astype(np.int32))
 
-    def on_ground(self, camera: Camera, points: Int32s) -> Pixels:
-        light = _at_depth(camera.lens.row_depths)[:, None]
+    def on_ground(self, lens: Lens, points: Int32s) -> Pixels:
         if self._glow is None:
-            return light
-        return self._dimmed(light, *(points >> POSITION_BITS - self._bits))
+            return _by_row(lens).copy()
+        return self._dimmed(_by_row(lens), self._glow, points >> self._to_spots)
 
-    def on_things(self, depth: Floats, x: Floats, y: Floats, salient: NDArray[np.bool_]) -> Pixels:
-        light = _at_depth(depth)
+    def on_thing(self, depth: float, x: float, y: float, salient: bool) -> int:
+        light: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
         if self._glow is not None:
-            light = self._dimmed(light, *self._spots(x, y))
-        return np.maximum(light, salient * np.uint32(_DARKEST_SALIENT))
+            rows, columns = self._glow.shape
+            row, column = int(y * self._fineness) % rows, int(x * self._fineness) % columns
+            light = light * self._glow.item(row, column) >> 8
+        return max(light, _DARKEST_SALIENT) if salient else light
 
-    def _spots(self, x: Floats, y: Floats) -> Int32s:
-        return (np.array([x, y]) * (1 << self._bits)).astype(np.int32)
-
-    def _dimmed(self, light: Pixels, x: Int32s, y: Int32s) -> Pixels:
-        assert self._glow is not None
-        glow = self._glow.take(y * np.int32(self._glow.shape[1]) + x, mode="clip")
-        return light * self._levels.take(glow) >> np.uint32(8)
+    def _dimmed(self, light: Pixels, glow: Pixels, spots: Int32s) -> Pixels:
+        dimmed: Pixels = glow.take(spots[1] * self._stride + spots[0], mode="clip")
+        dimmed *= light
+        dimmed >>= BYTE
+        return dimmed
 
 
 def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:

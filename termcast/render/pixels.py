@@ -3,11 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.arrays import constant
+
 Pixels = NDArray[np.uint32]
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 FULL_LIGHT = 256
+BYTE = constant(8, np.uint32)
+
+_RED_BLUE, _GREEN = constant(0xFF00FF, np.uint32), constant(0xFF00, np.uint32)
+_LIT_RED_BLUE, _LIT_GREEN = constant(0xFF00FF00, np.uint32), constant(0xFF0000, np.uint32)
 
 
 def pack(rgb: NDArray[np.integer]) -> Pixels:
@@ -22,20 +26,18 @@ def unpack(pixels: Pixels) -> NDArray[np.uint8]:
 
 def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     """Scale each channel by light / 256. Red and blue are far enough apart to share a multiply."""
-    red_blue = pixels & 0xFF00FF
+    red_blue, green = pixels & _RED_BLUE, pixels & _GREEN
     red_blue *= light
-    red_blue &= 0xFF00FF00
-    green = pixels & 0xFF00
+    red_blue &= _LIT_RED_BLUE
     green *= light
-    green &= 0xFF0000
+    green &= _LIT_GREEN
     red_blue |= green
-    red_blue >>= 8
-    return np.asarray(red_blue, np.uint32)
+    red_blue >>= BYTE
+    return red_blue
 
 
-def dyed(pixels: Pixels, dyes: Pixels) -> Pixels:
-    """Swap the magenta in each pixel for as much of its dye, where it has one."""
+def dyed(pixels: Pixels, dye: int) -> Pixels:
+    """Swap the magenta in each pixel for as much of the dye."""
     green = pixels >> 8 & 255
     magenta = np.maximum(np.minimum(pixels >> 16 & 255, pixels & 255), green) - green
-    magenta = np.asarray(magenta * (dyes > 0), np.uint32)
-    return np.asarray(pixels - magenta * 0x010001 + lit(dyes, magenta), np.uint32)
+    return np.asarray(pixels - magenta * 0x010001 + lit(np.full_like(pixels, dye), magenta))

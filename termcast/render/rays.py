@@ -7,134 +7,91 @@ The drift is a whole number, so the cells always share edges, and no ray slips t
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.level.shape import DOOR_EAST_WEST, SECRET_DOOR, WALL, Shape
-from termcast.render.pixels import Floats, Ints
+from termcast.arrays import Floats, Ints, constant
+from termcast.level.shape import WALL, Shape
+from termcast.render.faces import Eye, Hits, headings_of, meet_doors, meet_walls, stopped_by_doors
 
-NORTH, EAST, SOUTH, WEST = range(4)
-
-_FRACTION_BITS = 40
-_FIRST_BLOCK, _LARGEST_BLOCK = 12, 96  # steps
-
-
-class Hits(NamedTuple):
-    """One entry a ray."""
-
-    depth: Floats  # in lengths of the ray; past `reach` if it met nothing
-    cell: Ints  # an index into the Shape
-    face: Ints  # the way that one looks to see it
-    u: Floats  # from 0 at the face's left edge to 1 at its right
-    squareness: Floats  # the ray's speed into the face: small at a slant
+_FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
+_FRACTION_BITS = constant(40, np.int64)
+_ONE_CELL = 2.0**40
+_NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
+_NOWHERE = 0  # a corner of the Shape, which no ray can reach
 
 
 def cast(
     shape: Shape, x: float, y: float, rays: Floats, reach: float, opened: Mapping[int, float]
 ) -> Hits:
-    """`rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell."""
-    rays = np.where(rays == 0, 1e-30, rays)  # so that every ray meets every line somewhere
-    eye = np.array([[x], [y]])
-    cell, on_y, missed = _walk(shape, eye, rays, reach, opened)
+    """`rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell.
 
-    kind = shape.cells.take(cell)
-    is_door = (kind > WALL) & (kind != SECRET_DOOR)
-    on_y = np.where(is_door, kind == DOOR_EAST_WEST, on_y)
-    depth, along, into = _meet(shape, eye, rays, cell, on_y, is_door)
-    if opened and kind.max() > WALL:
-        along -= _slid(cell, opened)
-    face = np.where(into > 0, EAST + on_y, WEST * ~on_y)
-    u = np.abs(np.where(face >= SOUTH, 1 - along, along))  # rounding may leave it just below 0
-    depth[missed] = 4 * reach
-    return Hits(depth, cell, face, u, np.abs(into))
+    A ray that meets nothing within `reach` is given a depth well beyond it.
+    """
+    eye, rays = Eye(shape, x, y, opened), rays + _NUDGE
+    cell, face = _walk(eye, rays, reach, 0, _FIRST_BLOCK)
+    hits = (meet_doors if shape.cells[cell].max() > WALL else meet_walls)(eye, rays, cell, face)
+    if not cell.all():
+        lost = cell == _NOWHERE
+        hits.depth[lost], hits.u[lost] = 4 * reach, 0
+    return hits
 
 
-def _walk(
-    shape: Shape, eye: Floats, rays: Floats, reach: float, opened: Mapping[int, float]
-) -> tuple[Ints, NDArray[np.bool_], Ints]:
-    """Each ray's first solid cell, whether it came in across a y line, and the rays with none."""
-    backward, speed, within = rays < 0, np.abs(rays), eye % 1
-    steps = np.array([[1], [shape.stride]])
-    steep = speed[1] > speed[0]
-    # From here, row 0 is the major axis and row 1 the minor, and both run forward.
-    speed, to_line, step = (
-        np.where(steep, pair[::-1], pair)
-        for pair in (
-            speed,
-            np.where(backward, within, 1 - within),
-            np.where(backward, -steps, steps),
+def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
+    """Each ray's first solid cell from step `start` on, and the face that it comes in by."""
+    shape = eye.shape
+    home = shape.index(eye.x, eye.y)
+    cells, headings = _cells_on_the_way(eye, rays, home, start, stop)
+    stops = shape.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
+    if shape.cells[home]:  # from inside a wall or a doorway, look out
+        stops *= cells != home
+    first, at = _first(stops)
+    if stops.take(at).max() > WALL:
+        visit, ray = (stops > WALL).nonzero()
+        stops[visit, ray] = stopped_by_doors(
+            eye, rays[:, ray], cells[visit, ray], headings[~visit & 1, ray]
         )
-    )
-    slope = speed[1] / speed[0]
-    drift = 1 - to_line[1] + slope * to_line[0]  # on reaching the first major line
-    fixed = (np.array([slope, drift]) * 2.0**_FRACTION_BITS).astype(np.int64)
-    fixed[1] = np.maximum(fixed[1] - 1, 0)  # at an exact corner, the major line comes first
-    walkers = np.concatenate([fixed, step])
+        first, at = _first(stops)
+    cell, face = cells.take(at), np.where(first & 1, headings[0], headings[1])
 
-    home = shape.index(eye[0, 0], eye[1, 0])
-    found, by_minor = np.zeros(len(slope), np.int64), np.zeros(len(slope), np.bool_)
-    walking = np.arange(len(slope))
-    start, count, limit = 0, _FIRST_BLOCK, reach * speed[0].max() + 1
-    while walking.size and start < limit:
-        slopes, drifts, major, minor = walkers.take(walking, axis=1)[:, :, None]
-        k = np.arange(start, start + count)
-        pairs = np.empty((len(walking), count, 2), np.int64)
-        pairs[..., 0] = home + major * k + minor * ((drifts + slopes * k) >> _FRACTION_BITS)
-        pairs[..., 1] = pairs[..., 0] + major
-        cells = pairs.reshape(len(walking), -1)
-        kinds = shape.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
-        stops = kinds == WALL
-        if kinds.max() > WALL:
-            ray, at = np.nonzero(kinds > WALL)
-            ids, door = walking[ray], cells[ray, at]
-            stops[ray, at] = _stopped_by_door(
-                shape, eye, rays[:, ids], door, steep[ids] != (at % 2 == 0), opened
-            )
-        if shape.cells[home]:  # from inside a wall or a doorway, look out
-            stops &= cells != home
-        first, each = stops.argmax(axis=1), np.arange(len(walking))
-        done = stops[each, first]
-        found[walking], by_minor[walking] = cells[each, first] * done, first % 2 == 0
-        walking = walking[~done]
-        start, count = start + count, min(2 * count, _LARGEST_BLOCK)
-    return found, steep != by_minor, walking
+    if not stops.take(at).all():
+        going = (stops.take(at) == 0).nonzero()[0]
+        if stop > reach * np.abs(rays).max() + 1:
+            cell[going] = _NOWHERE
+        else:
+            cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
+    return cell, face
 
 
-def _meet(
-    shape: Shape,
-    eye: Floats,
-    rays: Floats,
-    cell: Ints,
-    on_y: NDArray[np.bool_],
-    midway: NDArray[np.bool_],
-) -> tuple[Floats, Floats, Floats]:
-    """Where rays cross their cells' near side, or middle: depth, distance along it, speed."""
-    corner = np.array(np.divmod(cell, shape.stride)[::-1]) - (1 + eye)
-    to_line, to_side = np.where(on_y, corner[::-1], corner)
-    into, sideways = np.where(on_y, rays[::-1], rays)
-    depth = (to_line + np.where(midway, 0.5, into < 0)) / into
-    return depth, depth * sideways - to_side, into
+def _cells_on_the_way(
+    eye: Eye, rays: Floats, home: int, start: int, stop: int
+) -> tuple[Ints, Ints]:
+    """Shape (2 × steps, rays): even rows are entered sideways, and odd ones along the major axis.
+
+    Also gives each ray's two headings, the major one first.
+    """
+    speeds, headings = np.abs(rays), headings_of(rays)
+    headings = np.where(speeds[1] > speeds[0], headings[::-1], headings)
+    slope = np.minimum(speeds[0], speeds[1]) / np.maximum(speeds[0], speeds[1])
+    x, y, stride = eye.x % 1 * _ONE_CELL, eye.y % 1 * _ONE_CELL, eye.shape.stride
+    to_line = np.array((y, _ONE_CELL - x, _ONE_CELL - y, x))[headings]
+    step = np.array((-stride, 1, stride, -1))[headings]
+
+    # On reaching the first major line. A hair less, so that at an exact corner that comes first.
+    drift = (slope * to_line[0] - to_line[1] + (_ONE_CELL - 1)).astype(np.int64)
+    steps = np.arange(start, stop)[:, None]
+    sideways = steps * (slope * _ONE_CELL).astype(np.int64)
+    sideways += np.maximum(drift, 0)
+    sideways >>= _FRACTION_BITS
+    sideways *= step[1]
+    sideways += home
+    ahead = np.arange(start, stop + 1)[:, None] * step[0]
+    cells = np.concatenate((sideways + ahead[:-1], sideways + ahead[1:]), axis=1)
+    return cells.reshape(-1, len(slope)), headings
 
 
-def _stopped_by_door(
-    shape: Shape,
-    eye: Floats,
-    rays: Floats,
-    cell: Ints,
-    entered_on_y: NDArray[np.bool_],
-    opened: Mapping[int, float],
-) -> NDArray[np.bool_]:
-    kind = shape.cells.take(cell, mode="clip")
-    midway = kind != SECRET_DOOR
-    on_y = np.where(midway, kind == DOOR_EAST_WEST, entered_on_y)
-    depth, along, _ = _meet(shape, eye, rays, cell, on_y, midway)
-    slid = _slid(cell, opened)
-    return (depth > 0) & (along >= slid - 1e-9) & (along <= 1 + 1e-9) & (slid < 1)
-
-
-def _slid(cell: Ints, opened: Mapping[int, float]) -> Floats:
-    doors, amounts = np.array([(-1, 0.0), *sorted(opened.items())]).T
-    nearest = doors.searchsorted(cell, side="right") - 1
-    return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
+def _first(stops: NDArray[np.uint8]) -> tuple[Ints, Ints]:
+    """In each column, the first row that is not zero, and that place as a flat index."""
+    row, count = stops.astype(np.bool_).argmax(axis=0), stops.shape[1]
+    return row, row * count + np.arange(count)

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from termcast.render.atlas import Atlas
+from termcast.arrays import Floats
 from termcast.render.camera import Camera
+from termcast.render.faces import Hits
 from termcast.render.floors import ground_points, project_plane
 from termcast.render.light import Lighting
-from termcast.render.pixels import FULL_LIGHT, Floats, Pixels, lit
-from termcast.render.rays import Hits
-from termcast.render.scenery import Scenery
+from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
+from termcast.render.scenery import Scenery, Textures
 from termcast.render.sky import project_sky
 from termcast.render.walls import project_walls
 
-_STARK_CEILING, _STARK_FLOOR = 36, 72  # of FULL_LIGHT
+_STARK_CEILING, _STARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT
 
 
 def draw_surfaces(
@@ -20,31 +20,32 @@ def draw_surfaces(
     rays: Floats,
     hits: Hits,
     scenery: Scenery,
-    atlas: Atlas,
+    textures: Textures,
     lighting: Lighting,
     stark: bool,
 ) -> Pixels:
-    lens = camera.lens
-    covers, wall_above, wall_below = project_walls(lens, hits, scenery.wall_textures(hits), atlas)
-    points = ground_points(camera, rays)
-    floor = project_plane(lens, points, scenery.floor, atlas)
-    floor_light = ceiling_light = lighting.on_ground(camera, points)
-    if scenery.has_sky:
-        ceiling, ceiling_light = (
-            project_sky(camera, scenery.ceiling, atlas),
-            np.full(1, FULL_LIGHT, np.uint32),
-        )
-    else:
-        ceiling = project_plane(lens, points, scenery.ceiling, atlas)
-    if stark:
-        ceiling_light = ceiling_light * np.uint32(_STARK_CEILING) >> np.uint32(8)
-        floor_light = floor_light * np.uint32(_STARK_FLOOR) >> np.uint32(8)
-
-    wall_light = lighting.on_walls(camera, rays, hits)
-    light_below = np.where(covers, wall_light, floor_light)
-    light_above = (
-        light_below if ceiling_light is floor_light else np.where(covers, wall_light, ceiling_light)
+    """Each array here is one half of the picture: (rows from the horizon, columns)."""
+    lens, points = camera.lens, ground_points(camera, rays)
+    below, light_below = (
+        project_plane(lens, points, textures.floor),
+        lighting.on_ground(lens, points),
     )
-    above, below = np.where(covers, wall_above, ceiling), np.where(covers, wall_below, floor)
-    texels = atlas.texels.take(np.concatenate([above[::-1], below], dtype=np.intp))
-    return lit(texels, np.concatenate([light_above[::-1], light_below]))
+    if scenery.has_sky:
+        above = project_sky(camera, textures.ceiling)
+        light_above = np.full_like(light_below, FULL_LIGHT)
+    else:
+        above, light_above = below + (textures.ceiling[0] - textures.floor[0]), light_below
+    if stark:
+        light_above = light_above * _STARK_CEILING >> BYTE
+        light_below = light_below * _STARK_FLOOR >> BYTE
+
+    walls = project_walls(lens, hits, scenery.places_of(hits, textures))
+    on_walls = lighting.on_walls(camera, rays, hits)
+    np.copyto(above, walls.above, where=walls.covers)
+    np.copyto(below, walls.below, where=walls.covers)
+    np.copyto(light_below, on_walls, where=walls.covers)
+    if light_above is not light_below:
+        np.copyto(light_above, on_walls, where=walls.covers)
+
+    fetch = scenery.atlas.fetch
+    return np.concatenate((lit(fetch(above), light_above)[::-1], lit(fetch(below), light_below)))

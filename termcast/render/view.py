@@ -2,39 +2,48 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
+from termcast.arrays import Floats, Mask
 from termcast.game.character import Character
 from termcast.game.doors import SLIDE_TICKS
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.render.actors import actors_in_view
-from termcast.render.atlas import Atlas
-from termcast.render.billboards import as_array, draw_billboards
+from termcast.render.actors import actors_in
+from termcast.render.billboards import draw_billboards
 from termcast.render.camera import Camera, lens_for
+from termcast.render.faces import Hits
 from termcast.render.light import Lighting
-from termcast.render.pixels import Floats, Ints, Pixels
-from termcast.render.rays import Hits, cast
-from termcast.render.scenery import Scenery
+from termcast.render.pixels import Pixels
+from termcast.render.rays import cast
+from termcast.render.scenery import Scenery, Textures
+from termcast.render.sight import Sight
 from termcast.render.surfaces import draw_surfaces
 
 
 class View(NamedTuple):
     pixels: Pixels
-    salient: Ints  # flat indices
-    camera: Camera
+    salient: Mask
+    sight: Sight
     rays: Floats
     hits: Hits
+
+
+class _Setting(NamedTuple):
+    """All that decides a backdrop."""
+
+    camera: Camera
+    opened: dict[int, float]
+    textures: Textures
+    stark: bool
 
 
 class _Backdrop(NamedTuple):
-    """All of a view that stays the same while the camera and the doors are still."""
+    """A view without its billboards, kept so that a still camera need not draw it again."""
 
-    of: object
+    setting: _Setting
+    pixels: Pixels
+    sight: Sight
     rays: Floats
     hits: Hits
-    pixels: Pixels
-    props: Floats
 
 
 class Renderer:
@@ -42,9 +51,7 @@ class Renderer:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._atlas = Atlas()
-        self._scenery = Scenery(level, self._atlas)
-        self._lighting = Lighting(level)
+        self._scenery, self._lighting = Scenery(level), Lighting(level)
         self._backdrops: dict[int, _Backdrop] = {}  # the last of each viewer
 
     @classmethod
@@ -60,27 +67,20 @@ class Renderer:
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
-        self._scenery.animate(world.ticks)
-        scene = camera, opened, self._scenery.changes, stark
+        setting = _Setting(camera, opened, self._scenery.textures_at(world.ticks), stark)
         backdrop = self._backdrops.get(viewer.number)
-        if backdrop is None or backdrop.of != scene:
-            backdrop = self._backdrops[viewer.number] = _Backdrop(
-                scene, *self._draw_backdrop(camera, opened, stark)
-            )
+        if backdrop is None or backdrop.setting != setting:
+            backdrop = self._backdrops[viewer.number] = self._draw_backdrop(setting)
 
-        pixels, depths = backdrop.pixels.copy(), backdrop.hits.depth
-        actors = as_array(actors_in_view(world, viewer, camera, depths, self._atlas))
-        billboards = np.concatenate([backdrop.props, actors])
-        salient = draw_billboards(pixels, camera, depths, billboards, self._atlas, self._lighting)
-        return View(pixels, salient, camera, backdrop.rays, backdrop.hits)
+        pixels, sight = backdrop.pixels.copy(), backdrop.sight
+        billboards = [*self._scenery.props_in(sight, world.ticks), *actors_in(sight, world)]
+        salient = draw_billboards(pixels, billboards, sight, self._lighting)
+        return View(pixels, salient, sight, backdrop.rays, backdrop.hits)
 
-    def _draw_backdrop(
-        self, camera: Camera, opened: dict[int, float], stark: bool
-    ) -> tuple[Floats, Hits, Pixels, Floats]:
+    def _draw_backdrop(self, setting: _Setting) -> _Backdrop:
+        camera, opened, textures, stark = setting
         rays = camera.rays()
         reach = camera.lens.focal  # further off, a wall is under a pixel tall
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
-        pixels = draw_surfaces(
-            camera, rays, hits, self._scenery, self._atlas, self._lighting, stark
-        )
-        return rays, hits, pixels, self._scenery.billboards(camera, rays, hits.depth)
+        pixels = draw_surfaces(camera, rays, hits, self._scenery, textures, self._lighting, stark)
+        return _Backdrop(setting, pixels, Sight(camera, hits.depth), rays, hits)

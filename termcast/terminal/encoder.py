@@ -4,23 +4,25 @@ from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from termcast.arrays import Mask
 from termcast.render.frame import Frame, Label, Size
 from termcast.terminal.cells import write_cells
 from termcast.terminal.palettes import ALSO_BACKGROUND, ASCII, FOREGROUND, Palette
 from termcast.terminal.words import joined
 from termcast.text import plain_ascii, width_of
 
-Mask = NDArray[np.bool_]
-
 
 def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
     """Both frames' pixels are already reduced to the palette. None is an unknown screen."""
     top, bottom = wanted.pixels[0::2].ravel(), wanted.pixels[1::2].ravel()
-    places = np.flatnonzero(stale_cells(shown, wanted))
+    places = stale_cells(shown, wanted).ravel().nonzero()[0]
     picture = write_cells(
-        places, top.take(places), bottom.take(places), wanted.size.columns, palette
+        places,
+        top.take(places, mode="clip"),
+        bottom.take(places, mode="clip"),
+        wanted.size,
+        palette,
     )
     return picture + write_labels(shown, wanted, palette)
 
@@ -51,6 +53,8 @@ def _covered(size: Size, labels: tuple[Label, ...]) -> Mask:
 
 def write_labels(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
     """Those that are new. Labels never overlap, so the others are still whole."""
+    if shown and shown.labels == wanted.labels:
+        return b""
     old = set(shown.labels if shown else ())
     by_pen: dict[tuple[int, int], list[Label]] = defaultdict(list)
     for label in wanted.labels:

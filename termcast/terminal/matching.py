@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.render.pixels import Floats, Pixels, unpack
+from termcast.arrays import Floats
+from termcast.render.pixels import Pixels, unpack
 
 _BITS = 6  # of each channel, that the table tells apart
 _UNMATCHED = 1 << 24

@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame
-from termcast.render.pixels import Ints, Pixels
+from termcast.render.pixels import Pixels
 from termcast.terminal.cells import write_cells
-from termcast.terminal.encoder import Mask, encode, stale_cells, under_labels, write_labels
+from termcast.terminal.encoder import encode, stale_cells, under_labels, write_labels
 from termcast.terminal.palettes import ASCII, Palette
 from termcast.terminal.sketch import UNKNOWN, Reals, Strokes, sketch
 
@@ -38,7 +39,9 @@ class Painter:
 
     def paint(self, frame: Frame, budget: float) -> bytes:
         wanted = Frame(self.palette.reduce(frame.pixels), frame.labels, frame.salient)
-        shown = self._shown if self._shown and self._shown.size == frame.size else None
+        shown = self._shown
+        if shown and shown.pixels.shape != frame.pixels.shape:
+            shown = None
         earlier, self._wanted = self._wanted, wanted.pixels
         exact = encode(shown, wanted, self.palette)
         self.is_exact = len(exact) <= budget or self.palette is ASCII  # which is cheap already
@@ -87,15 +90,15 @@ class Painter:
         self, budget: float, pixels: Pixels, first: Callable[[int], Cells], count: int
     ) -> tuple[bytes, int]:
         """Paint as many of `count` pieces as fit. Also gives the bytes that all would take."""
-        columns, demand = pixels.shape[1], 0
+        size, demand = Frame(pixels).size, 0
         while True:
             places, top, bottom = first(count)
-            painted = write_cells(places, top, bottom, columns, self.palette)
+            painted = write_cells(places, top, bottom, size, self.palette)
             demand = demand or len(painted)
             if len(painted) <= budget or count == 1:
                 break
             count = max(1, int(count * min(0.95, budget / len(painted))))
-        row, column = np.divmod(places, columns)
+        row, column = np.divmod(places, size.columns)
         pixels[2 * row, column], pixels[2 * row + 1, column] = top, bottom
         return painted, demand
 

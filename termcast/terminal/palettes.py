@@ -4,15 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from termcast.render.pixels import Pixels
 from termcast.terminal.matching import Grade, Matcher
 from termcast.terminal.words import Words, numbers, words
 
-_NUMBER, _NUMBER_AND_MORE = numbers(""), numbers(";")
+_NUMBER, _NEXT_NUMBER = numbers(""), words(f";{number}" for number in range(256))
 
 # What goes before a colour: it starts a sequence, or joins the one that set the foreground.
 FOREGROUND, BACKGROUND, ALSO_BACKGROUND = range(3)
+Layers = NDArray[np.uint8] | int
 
 
 class Palette(ABC):
@@ -28,19 +30,19 @@ class Palette(ABC):
         return pixels
 
     @abstractmethod
-    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         """The words that choose each of these reduced colours, but for the closing `m`."""
 
 
 class TrueColour(Palette):
     length = 5
     _OPENINGS = words(["\x1b[38", "\x1b[48", ";48"])
-    _DIRECT = words([";2;"])[0]
+    _DIRECT = words([";2"])[0]
 
-    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
-        red, green, blue = colours >> 16, colours >> 8 & 255, colours & 255
-        channels = _NUMBER_AND_MORE.take(red), _NUMBER_AND_MORE.take(green), _NUMBER.take(blue)
-        return self._OPENINGS.take(layer), self._DIRECT, *channels
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
+        octets = colours.view(np.uint8).reshape(-1, 4).T  # blue first
+        channels = _NEXT_NUMBER.take(octets[:3], mode="wrap")
+        return self._OPENINGS.take(layer), self._DIRECT, channels[2], channels[1], channels[0]
 
 
 class Indexed(Palette):
@@ -77,7 +79,7 @@ class Xterm256(Indexed):
             dict(enumerate(cube + greys, 16)), Grade(gamma=0.8, saturation=1.3, hue_weight=1.0)
         )
 
-    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         return self._OPENINGS.take(layer), self._INDEXED, _NUMBER.take(self._number(colours))
 
 
@@ -98,7 +100,7 @@ class Ansi16(Indexed):
             Grade(gamma=0.8, saturation=2.4, hue_weight=0.9, flare=0.04),
         )
 
-    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         code = self._number(colours) + 10 * (np.asarray(layer) != FOREGROUND)
         return self._OPENINGS.take(layer), _NUMBER.take(code)
 
@@ -117,7 +119,7 @@ class Ascii(Palette):
         step = self._THRESHOLDS.searchsorted(luma, side="right")
         return np.asarray(step * 28 * 0x010101, np.uint32).repeat(2, axis=0)
 
-    def select(self, colours: Pixels, layer: Words | int) -> Sequence[Words | np.uint32]:
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         return ()
 
     def characters(self, reduced: Pixels) -> Words:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame
-from termcast.render.pixels import Ints, Pixels, pack
-from termcast.terminal.encoder import Mask
+from termcast.render.pixels import Pixels, pack
 from termcast.terminal.palettes import Palette
 
 Reals = NDArray[np.float32]
@@ -105,13 +105,12 @@ def _error(one: Reals, other: Reals) -> Reals:
 
 
 def _weights(frame: Frame, lasting: Mask) -> Reals:
-    columns = frame.size.columns
     weight = np.where(lasting.ravel(), np.float32(_LASTING_WEIGHT), np.float32(1))
-    salient = np.zeros(len(weight), np.bool_)
-    for places in frame.salient:
-        salient.put(places // (2 * columns) * columns + places % columns, True, mode="clip")
+    if frame.salient is None:
+        return weight
+    salient = np.flatnonzero(frame.salient[0::2] | frame.salient[1::2])
     # A monster that fills the view needs no favour, and would starve all the rest.
-    affordable = 1 + _SALIENT_SHARE * len(weight) / max(1, int(salient.sum()))
+    affordable = 1 + _SALIENT_SHARE * len(weight) / max(1, len(salient))
     weight[salient] *= min(_SALIENT_WEIGHT, affordable)
     return weight
 

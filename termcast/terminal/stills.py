@@ -16,7 +16,7 @@ def as_lines(frame: Frame, palette: Palette) -> str:
 
     def picture(row: int, start: int, stop: int) -> bytes:
         top, bottom = pixels[2 * row : 2 * row + 2, start:stop]
-        painted = write_cells(np.arange(stop - start), top, bottom, columns, palette)
+        painted = write_cells(np.arange(stop - start), top, bottom, frame.size, palette)
         return painted.removeprefix(b"\x1b[1;1H")
 
     out = b""

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from termcast.level.shape import Shape
-from termcast.render.rays import EAST, NORTH, SOUTH, WEST, cast
+from termcast.render.faces import EAST, NORTH, SOUTH, WEST
+from termcast.render.rays import cast
 
 ANGLES = st.floats(0, math.tau).map(lambda angle: (math.sin(angle), -math.cos(angle)))
 SPECIAL = st.sampled_from(

@@ -191,3 +191,31 @@ def test_magenta_on_a_player_takes_their_colour(shop, number, channel):
     world.admit((3.5, 2.5, 0)).colour = number
     pixel = unpack(Renderer(world.level).view(world, world.player, 20, 20).pixels)[10, 10]
     assert (strongest(pixel), pixel.min() > 50) == (channel, True)
+
+
+def test_floor_and_ceiling_keep_their_own_textures_whatever_their_sizes(shop):
+    paint(shop, "red.png", np.full((3, 50, 3), (255, 0, 0)))
+    paint(shop, "blue.png", np.full((128, 16, 3), (0, 0, 255)))
+    game = shop.game(BOX, define=["F 0,255,0", "C red.png blue.png"])
+    for above in (RED, BLUE):
+        picture = view(game)
+        assert {strongest(pixel) for pixel in picture[:20].reshape(-1, 3)} == {above}
+        assert {strongest(pixel) for pixel in picture[60:].reshape(-1, 3)} == {GREEN}
+        game.run("8")
+
+
+def test_a_hall_too_long_to_see_across_has_a_bare_horizon(shop):
+    rows = ["1" + "0" * 200 + "1"] * 200
+    grid = "\n".join(["1" * 202, *rows, "1" + "N".center(200, "0") + "1", "1" * 202])
+    picture = view(shop.game(grid, define=["F 0,255,0", "C 0,0,255"]), 21, 10)
+    assert [{strongest(pixel) for pixel in picture[row]} for row in (9, 10)] == [{BLUE}, {GREEN}]
+
+
+def test_a_billboard_keeps_its_pixels_as_it_slides_across_the_view(shop):
+    paint(shop, "noise.png", np.random.default_rng(0).integers(100, 256, (32, 32, 3)) * (1, 1, 0))
+    lines = ["a_TYPE BILLBOARD", "a_SPRITE noise.png"]
+    blue = [f"{key} 0,0,255" for key in ("NO", "SO", "WE", "EA", "F", "C")]
+    grid = BOX.replace("1000001", "100a001", 1)
+    pictures = (view(shop.game(grid, *lines, at=(x, 5.3, 0), define=blue)) for x in (3.5, 3.52, 4))
+    first, *others = (picture[picture[..., BLUE] == 0].tolist() for picture in pictures)
+    assert len(first) > 100 and others == [first, first]

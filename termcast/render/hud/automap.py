@@ -35,14 +35,14 @@ class Automap:
                 self._colours[ord(symbol)] = theme.GOLD if kind.key else _DOOR
 
     def survey(self, view: View) -> None:
-        if not self._is_news(view.camera):
+        if not self._is_news(view.sight.camera):
             return
-        every = max(1, view.camera.lens.width // _RAYS)
+        every = max(1, view.sight.camera.lens.width // _RAYS)
         depth, cell = view.hits.depth[::every], view.hits.cell[::every]
         x, y = view.rays[:, ::every, None] * np.minimum(_SAMPLES, depth[:, None] - 0.01)
         rows, columns = (
-            (y + (view.camera.y + 1)).astype(np.intp),
-            (x + (view.camera.x + 1)).astype(np.intp),
+            (y + (view.sight.camera.y + 1)).astype(np.intp),
+            (x + (view.sight.camera.x + 1)).astype(np.intp),
         )
         self.seen.put(rows * self.level.shape.stride + columns, True, mode="clip")
         self.seen[cell[depth < _SURVEYED]] = True

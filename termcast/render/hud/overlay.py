@@ -22,7 +22,7 @@ def bare_frame(
 ) -> Frame:
     """The view alone."""
     view = renderer.view(world, world.body_of(player), size.columns, 2 * size.rows, stark)
-    return Frame(view.pixels, salient=[view.salient])
+    return Frame(view.pixels, salient=view.salient)
 
 
 class Hud:
@@ -43,7 +43,7 @@ class Hud:
         bar = status_bar(world, who, size)
         view_rows = size.rows - bar.size.rows
         view = renderer.view(world, who, size.columns, 2 * view_rows, stark)
-        frame = Frame(view.pixels, salient=[view.salient])
+        frame = Frame(view.pixels, salient=view.salient)
         self.automap.survey(view)
 
         draw_hand(frame, world, who)
@@ -53,7 +53,7 @@ class Hud:
         if self.shows_map:
             self.automap.draw(frame, world, who)
         # Words come last, since nothing can be drawn over them.
-        draw_name_tags(frame, world, who, view)
+        draw_name_tags(frame, world, view.sight)
         if target:
             draw_target(frame, world, who, target)
         self.news.draw_messages(frame)

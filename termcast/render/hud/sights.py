@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from termcast.arrays import Floats
 from termcast.game import doors
 from termcast.game.angles import direction
 from termcast.game.character import Character
@@ -10,10 +11,9 @@ from termcast.game.world import World
 from termcast.render.actors import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.render.hud.stamps import icon, press, scaled
 from termcast.render.hud.status import item_name
-from termcast.render.pixels import Floats
-from termcast.render.view import View
+from termcast.render.sight import Sight
+from termcast.render.stamps import icon, press, scaled
 from termcast.text import width_of
 
 _HAND_HEIGHT = 0.44  # of the view
@@ -41,7 +41,7 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
         stamp = icon(item.sprite.frames[0], tall // 2, tall // 2)
     else:
         return  # a monster's claws and teeth have no picture
-    tall, wide = stamp[1].shape
+    tall, wide = stamp.opaque.shape
     press(frame.pixels, stamp, (width - wide) // 2, height - tall)
 
 
@@ -73,24 +73,14 @@ def draw_target(frame: Frame, world: World, who: Character, target: Target) -> N
         frame.write((columns - width_of(text) - 2) // 2, rows // 5, f" {text} ", ink, theme.PAPER)
 
 
-def draw_name_tags(frame: Frame, world: World, who: Character, view: View) -> None:
+def draw_name_tags(frame: Frame, world: World, sight: Sight) -> None:
     """Over the heads of the other players in sight."""
-    lens, (dir_x, dir_y) = view.camera.lens, who.dir
-    for other in world.players:
-        dx, dy = other.x - who.x, other.y - who.y
-        depth = dx * dir_x + dy * dir_y
-        if other.dead or not 0.8 < depth < _TAG_RANGE:
-            continue
-        column = int(lens.width / 2 + (dy * dir_x - dx * dir_y) * lens.focal / depth)
-        if 0 <= column < lens.width and depth < view.hits.depth[column]:
-            row = int(lens.height / 2 - 0.45 * lens.focal / depth) // 2 - 1
-            frame.write(
-                column - width_of(other.name) // 2,
-                row,
-                other.name,
-                ink_of(other.colour),
-                theme.PAPER,
-            )
+    for other in sight.ahead(world.players):
+        spot = sight.spot(other.x, other.y, width=0, nearest=0.8)
+        if spot and spot.depth < _TAG_RANGE and not other.dead:
+            column = int(spot.column) - width_of(other.name) // 2
+            row = int(frame.size.rows - 0.45 * spot.cell) // 2 - 1
+            frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 
 def _prompt(world: World, who: Character, cell: int) -> str:
@@ -111,4 +101,5 @@ def _dots(frame: Frame, offsets: Floats, colour: int) -> None:
     x, y = np.rint(offsets).astype(np.int64).T
     places = (y + height // 2) * width + x + width // 2
     frame.pixels.put(places, colour, mode="clip")
-    frame.salient.append(places)
+    if frame.salient is not None:
+        frame.salient.put(places, True, mode="clip")

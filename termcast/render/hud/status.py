@@ -10,7 +10,7 @@ from termcast.game.world import World
 from termcast.level.types import SLOTS, ItemType
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
-from termcast.render.hud.stamps import icon, press
+from termcast.render.stamps import icon, press
 from termcast.text import fit, width_of
 
 _ICON_ROWS = 3
@@ -65,7 +65,7 @@ def _draw_icons(bar: Frame, status: _Status) -> None:
         bar.write(left, 1, str(slot + 1), ink, paper)
         if held:
             stamp = icon(held[1].sprite.frames[0], width - 3, 2 * _ICON_ROWS)
-            tall, wide = stamp[1].shape
+            tall, wide = stamp.opaque.shape
             press(bar.pixels, stamp, left + (width - wide) // 2, _ICON_ROWS - tall // 2)
 
 

@@ -1,21 +1,27 @@
 """Pictures drawn straight onto a frame."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from termcast.arrays import Mask
 from termcast.art.images import resized
 from termcast.art.sprites import Picture
 from termcast.render.pixels import Pixels, pack
 
-Stamp = tuple[Pixels, NDArray[np.bool_]]  # colours, and which of them are opaque
+_LEAST_COVER = 100  # of 255; under half, so that thin limbs last into the distance
 
 
-@lru_cache(maxsize=256)
+class Stamp(NamedTuple):
+    colours: Pixels
+    opaque: Mask
+
+
+@lru_cache(maxsize=1024)
 def scaled(picture: Picture, width: int, height: int) -> Stamp:
     image = resized(picture.pixels, max(1, width), max(1, height))
-    return pack(image), image[..., 3] >= 128
+    return Stamp(pack(image), image[..., 3] >= _LEAST_COVER)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,18 @@
+"""Names for the kinds of array that every package passes round."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Int32s = NDArray[np.int32]
+
+_Number = TypeVar("_Number", bound=np.generic)
+
+
+def constant(value: float, dtype: type[_Number]) -> NDArray[_Number]:
+    """For hot paths. numpy converts a plain number at every call, which doubles a small one."""
+    return np.array(value, dtype)

@@ -1,0 +1,83 @@
+"""Where things that stand in the world fall on the picture, unless a wall hides them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol, TypeVar
+
+from termcast.arrays import Floats
+from termcast.game.angles import direction
+from termcast.render.camera import Camera
+
+_NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
+_OVERHANG = 4  # cells by which a large billboard may stick out into the view
+
+
+class _Located(Protocol):
+    @property
+    def x(self) -> float: ...
+
+    @property
+    def y(self) -> float: ...
+
+
+_Thing = TypeVar("_Thing", bound=_Located)
+
+
+class Spot(NamedTuple):
+    depth: float
+    column: float
+    cell: float  # how many pixels one cell spans there
+    x: float
+    y: float
+
+
+class Sight:
+    def __init__(self, camera: Camera, wall_depths: Floats) -> None:
+        self.camera, self.wall_depths = camera, wall_depths
+        self._depths: list[float] = wall_depths.tolist()
+        self._dir = direction(camera.angle)
+        self._reach = min(wall_depths.max().item(), 4 * camera.lens.focal)
+        self._spread = camera.lens.width / 2 / camera.lens.focal
+
+    def box(self) -> tuple[slice, slice]:
+        """The rows and columns of the map in which anything that shows must be."""
+        (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
+        reach = min(self._reach, self.camera.lens.focal)  # further off, it is under a pixel tall
+        aside = reach * self._spread
+        return _span(y, dir_y * reach, abs(dir_x) * aside), _span(
+            x, dir_x * reach, abs(dir_y) * aside
+        )
+
+    def ahead(self, things: Iterable[_Thing]) -> list[_Thing]:
+        """A quick first sifting, since most of a level's things are nowhere near the view."""
+        (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
+        reach, spread = self._reach, self._spread
+        return [
+            thing
+            for thing in things
+            if _NEAREST
+            < (depth := (dx := thing.x - x) * dir_x + (dy := thing.y - y) * dir_y)
+            < reach
+            and abs(dy * dir_x - dx * dir_y) < depth * spread + _OVERHANG
+        ]
+
+    def spot(self, x: float, y: float, width: float, nearest: float = _NEAREST) -> Spot | None:
+        """Of something `width` cells wide, if any of it is in front of the walls."""
+        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        dx, dy = x - eye_x, y - eye_y
+        if not nearest < (depth := dx * dir_x + dy * dir_y) < self._reach:
+            return None
+        cell = lens.focal / depth
+        column, half = lens.width / 2 + (dy * dir_x - dx * dir_y) * cell, width * cell / 2
+        if not -half < column < lens.width + half:
+            return None
+        behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
+        return Spot(depth, column, cell, x, y) if depth < max(behind) else None
+
+    def is_clear(self, depth: float, start: int, stop: int) -> bool:
+        """Is that depth in front of the walls in all these columns?"""
+        return depth < min(self._depths[start:stop])
+
+
+def _span(eye: float, ahead: float, aside: float) -> slice:
+    low, high = eye + min(0, ahead - aside), eye + max(0, ahead + aside)
+    return slice(max(0, int(low) - _OVERHANG), int(high) + _OVERHANG)

@@ -1,0 +1,75 @@
+"""The shortest ways to move the cursor from cell to cell, for a whole frame at once.
+
+A cell has one number for arriving at it and one for leaving it. Their difference, the step,
+looks up a relative move: rows are numbered far apart, so it tells how far down and how far across.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from termcast.arrays import Int32s, Ints
+from termcast.render.frame import MAX_SIZE, Size
+from termcast.terminal.words import Words, numbers, words
+
+MOVE_LENGTH = 3  # words
+
+_WIDEST = MAX_SIZE.columns + 1
+_ROW = 8 * _WIDEST
+# Two places are set apart from their rows. The first column is reached by a new line, and
+# terminals disagree on where the cursor is after the last.
+_FIRST_COLUMN, _AFTER_LAST_COLUMN = -_WIDEST, 3 * _WIDEST
+_CSI, _NEW_LINE, _DOWN = words(["\x1b[", "\r\n", "\v"])  # no tty rewrites a vertical tab
+
+
+class _Chart(NamedTuple):
+    """By cell."""
+
+    arriving: Int32s
+    leaving: Int32s
+    absolute: Words  # shape (MOVE_LENGTH, cells)
+
+
+def moves_between(places: Ints, size: Size) -> tuple[Ints, Words]:
+    """Which cells do not follow straight on, and the words that reach them: (MOVE_LENGTH, n)."""
+    arriving, leaving, absolute = _chart(size)
+    steps = arriving.take(places, mode="clip")
+    steps[1:] -= leaving.take(places[:-1], mode="clip")
+    steps[0] = 2 * _ROW  # where the cursor starts is not known
+    moved = steps.astype(np.bool_).nonzero()[0]
+    moves = _RELATIVE.take(steps[moved] + _WIDEST, axis=1, mode="clip")
+    np.copyto(moves, absolute.take(places[moved], axis=1), where=moves[0] == _CSI)
+    return moved, moves
+
+
+@lru_cache(maxsize=32)
+def _chart(size: Size) -> _Chart:
+    row, column = np.divmod(np.arange(size.rows * size.columns, dtype=np.int32), size.columns)
+    return _Chart(
+        row * _ROW + np.where(column == 0, _FIRST_COLUMN, column),
+        row * _ROW + np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1),
+        np.array([np.full(len(row), _CSI), numbers(";")[row + 1], numbers("H")[column + 1]]),
+    )
+
+
+def _sideways(right: int) -> tuple[str, str]:
+    if -4 <= right <= 0:
+        return "\b" * -right, ""
+    return "\x1b[", f"{abs(right) if right != 1 else ''}{'C' if right > 0 else 'D'}"
+
+
+def _relative_moves() -> Words:
+    """By step, from −_WIDEST. Where there is none, it starts as an absolute move does."""
+    moves = np.zeros((MOVE_LENGTH, _ROW + 2 * _WIDEST + 1), np.uint32)
+    moves[0] = _CSI
+    sideways = words(piece for right in range(1 - _WIDEST, _WIDEST) for piece in _sideways(right))
+    for start, down in ((0, 0), (_ROW, _DOWN)):
+        along_row = moves[:, start + 1 : start + 2 * _WIDEST]
+        along_row[0], along_row[1:] = down, sideways.reshape(-1, 2).T
+    leaving = np.append(np.arange(_WIDEST), _AFTER_LAST_COLUMN)
+    moves[0, _ROW + _FIRST_COLUMN - leaving + _WIDEST] = _NEW_LINE
+    return moves
+
+
+_RELATIVE = _relative_moves()
