@@ -20,7 +20,8 @@ _ROW = 8 * _WIDEST
 # Two places are set apart from their rows. The first column is reached by a new line, and
 # terminals disagree on where the cursor is after the last.
 _FIRST_COLUMN, _AFTER_LAST_COLUMN = -_WIDEST, 3 * _WIDEST
-_CSI, _NEW_LINE, _DOWN = words(["\x1b[", "\r\n", "\v"])  # no tty rewrites a vertical tab
+_DOWN, _MOST_DOWN = "\v", 3  # no tty rewrites a vertical tab
+_CSI = words(["\x1b["])
 
 
 class _Chart(NamedTuple):
@@ -36,7 +37,7 @@ def moves_between(places: Ints, size: Size) -> tuple[Ints, Words]:
     arriving, leaving, absolute = _chart(size)
     steps = arriving.take(places, mode="clip")
     steps[1:] -= leaving.take(places[:-1], mode="clip")
-    steps[0] = 2 * _ROW  # where the cursor starts is not known
+    steps[0] = -_ROW  # where the cursor starts is not known
     moved = steps.astype(np.bool_).nonzero()[0]
     moves = _RELATIVE.take(steps[moved] + _WIDEST, axis=1, mode="clip")
     np.copyto(moves, absolute.take(places[moved], axis=1), where=moves[0] == _CSI)
@@ -49,7 +50,7 @@ def _chart(size: Size) -> _Chart:
     return _Chart(
         row * _ROW + np.where(column == 0, _FIRST_COLUMN, column),
         row * _ROW + np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1),
-        np.array([np.full(len(row), _CSI), numbers(";")[row + 1], numbers("H")[column + 1]]),
+        np.array([_CSI.repeat(len(row)), numbers(";")[row + 1], numbers("H")[column + 1]]),
     )
 
 
@@ -61,14 +62,17 @@ def _sideways(right: int) -> tuple[str, str]:
 
 def _relative_moves() -> Words:
     """By step, from −_WIDEST. Where there is none, it starts as an absolute move does."""
-    moves = np.zeros((MOVE_LENGTH, _ROW + 2 * _WIDEST + 1), np.uint32)
+    moves = np.zeros((MOVE_LENGTH, _MOST_DOWN * _ROW + 2 * _WIDEST + 1), np.uint32)
     moves[0] = _CSI
     sideways = words(piece for right in range(1 - _WIDEST, _WIDEST) for piece in _sideways(right))
-    for start, down in ((0, 0), (_ROW, _DOWN)):
-        along_row = moves[:, start + 1 : start + 2 * _WIDEST]
-        along_row[0], along_row[1:] = down, sideways.reshape(-1, 2).T
     leaving = np.append(np.arange(_WIDEST), _AFTER_LAST_COLUMN)
-    moves[0, _ROW + _FIRST_COLUMN - leaving + _WIDEST] = _NEW_LINE
+    for down in range(_MOST_DOWN + 1):
+        straight_down = down * _ROW + _WIDEST
+        along_row = moves[:, straight_down + 1 - _WIDEST : straight_down + _WIDEST]
+        along_row[0], along_row[1:] = words([_DOWN * down]), sideways.reshape(-1, 2).T
+        if down:
+            new_line = words(["\r\n" + _DOWN * (down - 1)])
+            moves[0, straight_down + _FIRST_COLUMN - leaving] = new_line
     return moves
 
 

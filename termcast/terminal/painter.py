@@ -12,6 +12,7 @@ from termcast.terminal.cells import write_cells
 from termcast.terminal.encoder import encode, stale_cells, under_labels, write_labels
 from termcast.terminal.palettes import ASCII, Palette
 from termcast.terminal.sketch import UNKNOWN, Reals, Strokes, sketch
+from termcast.terminal.tour import tour
 
 _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
@@ -70,7 +71,7 @@ class Painter:
             pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
         )
         painted, demand = self._paint_within(
-            budget, pixels, partial(_cells_of, strokes), strokes.worthwhile
+            budget, pixels, partial(_cells_of, strokes, pixels.shape[1]), strokes.worthwhile
         )
         passed_over = ~stale_cells(Frame(before), Frame(pixels)).ravel()
         self._overdue = np.maximum(strokes.gain, 0) * passed_over
@@ -103,11 +104,11 @@ class Painter:
         return painted, demand
 
 
-def _cells_of(strokes: Strokes, count: int) -> Cells:
-    """The first strokes cell by cell, in an order that seldom changes the pen."""
+def _cells_of(strokes: Strokes, columns: int, count: int) -> Cells:
+    """The first strokes cell by cell, in the order of painting."""
     start, length = strokes.start[:count], strokes.length[:count]
     top, bottom = strokes.top[:count], strokes.bottom[:count]
-    order = np.lexsort((start, np.maximum(top, bottom), np.minimum(top, bottom)))
+    order = tour(start, length, top, bottom, columns)
     start, length = start[order], length[order]
     places = (start - length.cumsum() + length).repeat(length) + np.arange(length.sum())
     return places, top[order].repeat(length), bottom[order].repeat(length)

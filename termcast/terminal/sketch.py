@@ -15,6 +15,7 @@ from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame
 from termcast.render.pixels import Pixels, pack
 from termcast.terminal.palettes import Palette
+from termcast.terminal.tour import colour_pairs
 
 Reals = NDArray[np.float32]
 
@@ -32,7 +33,7 @@ _MOVE_BYTES = 5
 _PEN_BYTES = 18  # shared by all the strokes in the same two colours
 _RUN_BYTES = 7  # what a merge saves: a move, and a share of a colour change
 _TRIFLING = 0.04  # of that saving: a loss so small that the pair need not wait its turn
-_LONGEST_GAP = 4  # cells that are cheaper to paint over than to skip
+_LONGEST_GAP = 3  # cells that are cheaper to paint over than to skip
 _MERGE_ROUNDS = 7
 _COLOUR_STEP = 1.3  # of the price's root
 _WIDEST_COLOUR_STEP = 76
@@ -167,7 +168,6 @@ def _trim(gain: Reals, start: Ints, length: Ints, price: float) -> tuple[Ints, I
 def _worth(gain: Reals, length: Ints, top: Pixels, bottom: Pixels, price: float) -> Reals:
     """The error that each stroke removes for a byte."""
     cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
-    pair = np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom)
-    _, pen = np.unique(pair, return_inverse=True)
+    _, pen = np.unique(colour_pairs(top, bottom), return_inverse=True)
     sharers = np.bincount(pen, gain > price * cost, minlength=1)[pen]
     return np.asarray(gain / (cost + _PEN_BYTES / np.maximum(sharers, 1)))

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termcast
-from termcast.render.frame import Frame
+from termcast.render.frame import Frame, Size
 from termcast.render.pixels import pack, unpack
+from termcast.terminal.cells import write_cells
 from termcast.terminal.painter import Painter
 from termcast.terminal.palettes import PALETTES
 from tests.support.terminal import screen_pixels
@@ -98,3 +99,26 @@ def test_a_budget_is_kept_and_a_still_view_becomes_exact_then_silent(colours, bu
         screen.feed(painted := painter.paint(frame, budget))
     assert (painted, painter.is_exact) == (b"", True)
     assert (screen_pixels(screen) == wanted).all()
+
+
+def test_a_sketch_follows_each_edge_down_the_screen():
+    pixels = np.zeros((40, 100), np.uint32)
+    painter, screen = Painter(PALETTES["truecolor"]), emulator(100, 20)
+    screen.feed(painter.paint(Frame(pixels.copy()), inf))
+    pixels[:, 10], pixels[:, 50], pixels[:, 90] = 0xFF0000, 0x00FF00, 0xFF0000
+    screen.feed(painted := painter.paint(Frame(pixels), 400))
+    assert len(painted) < 60 * len("\v\b ") + 70
+    assert screen_pixels(screen).tolist() == pixels.tolist()
+
+
+@given(st.integers(0, 9999), st.sampled_from([Size(1, 9), Size(2, 9), Size(7, 6), Size(999, 5)]))
+def test_the_cursor_reaches_cells_in_any_order(seed, size):
+    chance, screen = np.random.default_rng(seed), emulator(*size)
+    columns = chance.choice([0, 1, 2, 5, -2, -1], 40) % size.columns
+    places = chance.integers(0, size.rows, 40) * size.columns + columns
+    greys = np.arange(1, 41, dtype=np.uint32) * 0x010101
+    screen.feed(write_cells(places, greys, greys, size, PALETTES["truecolor"]))
+    wanted = dict(zip(places.tolist(), range(1, 41), strict=True))
+    for place, grey in wanted.items():
+        row, column = divmod(place, size.columns)
+        assert screen.style(column, row)["bg"] == ("rgb", (grey,) * 3)

@@ -1,0 +1,32 @@
+"""The order in which to paint strokes, so that the pen seldom changes and the cursor moves little.
+
+Strokes of one pen go together. Among those, a stroke follows the one that ends just above its
+start, since a step down is far shorter than a move across, and edges run down the picture.
+"""
+
+import numpy as np
+
+from termcast.arrays import Ints
+from termcast.render.pixels import Pixels
+
+_MOST_BACKSPACES = 3
+
+
+def colour_pairs(top: Pixels, bottom: Pixels) -> Ints:
+    """One number for each pen. Either half may be the ink, so their order does not matter."""
+    return np.asarray(np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom))
+
+
+def tour(start: Ints, length: Ints, top: Pixels, bottom: Pixels, columns: int) -> Ints:
+    pair = colour_pairs(top, bottom)
+    order = np.lexsort((start, pair))
+    pen = (np.diff(pair[order], prepend=0) != 0).cumsum()
+    starts = (pen << 32) + start[order]  # rising, and no two pens are near each other
+    ends = starts + length[order]
+
+    above = ends.searchsorted(starts - columns)  # at worst, the stroke itself
+    follows = ends[above] - (starts - columns) <= _MOST_BACKSPACES
+    head = np.where(follows, above, np.arange(len(order)))
+    while not np.array_equal(head, further := head[head]):
+        head = further
+    return order[head.argsort(kind="stable")]
