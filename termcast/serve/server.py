@@ -1,6 +1,7 @@
 """Listens, lets in those who may come, and keeps count."""
 
 import asyncio
+import gc
 import signal
 from collections import Counter
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from termcast.serve.transport import ZLIB, Greeting
 from termcast.serve.visit import PARTING_SECONDS, Visit
 
 _RECEIVE_WINDOW = 16_384  # bounds what one client can have us parse at a time
+_SWEEP_SECONDS = 3
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Server:
     preferences: Preferences
     doors: set["_Door"] = field(default_factory=set)
     by_address: Counter[str] = field(default_factory=Counter)
+    _sweep_is_due: bool = False
 
     async def serve(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         """Until a signal ends it, and then every player gets their terminal back."""
@@ -60,6 +63,18 @@ class Server:
             for _ in range(int(100 * (PARTING_SECONDS + 0.5))):
                 await asyncio.sleep(0.01 * bool(self.doors))
 
+    def sweep_soon(self) -> None:
+        """asyncssh leaves a closed connection, zlib's buffers and all, in a reference cycle.
+        Python goes by the number of objects and not their size, so it would let them pile up.
+        """
+        if not self._sweep_is_due:
+            self._sweep_is_due = True
+            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        self._sweep_is_due = False
+        gc.collect()
+
 
 class _Door(asyncssh.SSHServer):
     """One connection. What it does not override, such as forwarding, asyncssh refuses."""
@@ -92,6 +107,7 @@ class _Door(asyncssh.SSHServer):
         self._timer.cancel()
         self._server.doors.discard(self)
         self._server.by_address -= Counter([self._origin])
+        self._server.sweep_soon()
 
     def show_out(self, reason: str) -> None:
         if self._visit and self._visit.has_begun:
