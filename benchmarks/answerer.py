@@ -1,9 +1,7 @@
 """A terminal that takes no time to draw, so that only the game is measured."""
 
-import fcntl
 import os
 import random
-import struct
 import subprocess
 import termios
 from time import monotonic
@@ -35,7 +33,7 @@ class Answerer:
 
 def played_fps(size: Size, seconds: float = 5) -> float:
     master, slave = os.openpty()
-    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("4H", size.rows, size.columns, 0, 0))
+    termios.tcsetwinsize(master, (size.rows, size.columns))
     terminal, env = Answerer(), os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
     game = subprocess.Popen([*TERMCAST, HALL, "--mute"], stdin=slave, stdout=slave, env=env)
     try:

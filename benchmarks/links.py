@@ -12,7 +12,8 @@ import termcast
 from benchmarks.measures import TERMCAST, megabytes, psnr, table
 from benchmarks.scene import HALL, REFERENCE, journey_on
 from termcast.disk import read_lines
-from termcast.game.script import Pose, Script, parse_script
+from termcast.game.pose import Pose
+from termcast.game.script import Script, parse_script
 from termcast.render.pixels import Pixels, pack, unpack
 from termcast.shipped import find_map
 from tools.walkthrough import HOLD, Autopilot

@@ -16,8 +16,8 @@ from termcast.terminal import painter
 _PASSES = {
     "Rays": (view, "cast"),
     "Walls, floor and light": (view, "draw_surfaces"),
-    "Choosing actors' pictures": (view, "actors_in_view"),
-    "Billboards": (view, "draw_billboards"),
+    "Choosing what stands in view": (view, "billboards_in"),
+    "Drawing it": (view, "draw_billboards"),
     "Encoding": (painter, "encode"),
 }
 _SIZES = Size(160, 48), Size(16, 5)

@@ -81,6 +81,9 @@ def frame_growth(folder: Path) -> None:
     def hall(x: int, y: int) -> str:
         return "S" if x == y == 100 else "0"
 
+    def barrels(x: int, y: int) -> str:
+        return "b" if x % 2 and y % 2 else hall(x, y)
+
     def parade(count: int) -> Callable[[int, int], str]:
         places = [(x, y) for y in range(6, 11) for x in (7, 9, 11, 13)][:count]
         return lambda x, y: "S" if (x, y) == (10, 1) else "Z" if (x, y) in places else "0"
@@ -91,6 +94,7 @@ def frame_growth(folder: Path) -> None:
         ("The same rooms, 2,002×2,002", 2002, rooms),
         ("An open hall, 300×300", 300, hall),
         ("An open hall, 2,000×2,000", 2000, hall),
+        ("The smaller hall, with a barrel in every fourth cell", 300, barrels),
         ("A room with no sprites", 21, parade(0)),
         ("The same with 20 monsters in view", 21, parade(20)),
     ]
