@@ -9,8 +9,9 @@ from termcast.game.angles import FULL_TURN
 from termcast.game.command import FULL_SPEED, IDLE, Command
 from termcast.game.events import Event
 from termcast.game.journey import Journey
+from termcast.game.pose import Pose
 from termcast.game.rules import DIFFICULTIES, Rules
-from termcast.game.script import Pose, Script, parse_script
+from termcast.game.script import Script, parse_script
 from termcast.game.state import state_of
 from termcast.level.chain import check_chain
 from termcast.level.options import Options
@@ -75,14 +76,15 @@ class Game:
         self, columns: int = 120, rows: int = 40, *, hud: bool = True, color: str = "truecolor"
     ) -> Screenshot:
         """What the player sees now."""
-        if not (0 < columns <= MAX_SIZE.columns and 0 < rows <= MAX_SIZE.rows):
-            raise ValueError("the size must be from 1x1 to {}x{}".format(*MAX_SIZE))
+        if not (size := Size(columns, rows)).is_drawable:
+            raise ValueError(f"the size must be from 1x1 to {MAX_SIZE}")
         if color not in PALETTES:
             raise ValueError(f"color must be one of {', '.join(PALETTES)}")
         world = self._journey.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
-        scene = self._renderer, world, world.player, Size(columns, rows)
+        scene = self._renderer, world, world.player, size
+        # Both lightings, since the game may move on before the screenshot is asked for text.
         return Screenshot(draw(*scene, False), draw(*scene, True), color)
 
 

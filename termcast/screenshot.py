@@ -27,7 +27,7 @@ class Screenshot:
     color: str = "truecolor"
 
     def __repr__(self) -> str:
-        return "<Screenshot {}x{}>".format(*self._frame.size)
+        return f"<Screenshot {self._frame.size}>"
 
     def _for(self, color: str) -> tuple[Frame, Palette]:
         return self._stark_frame if PALETTES[color].stark else self._frame, PALETTES[color]

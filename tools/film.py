@@ -3,9 +3,7 @@
 python -m tools.film FONT.ttf
 """
 
-import fcntl
 import os
-import struct
 import subprocess
 import sys
 import termios
@@ -27,7 +25,7 @@ _HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
 def record() -> list[bytes]:
     """What the game writes in each frame's time, as it plays the start of the walkthrough."""
     master, slave = os.openpty()
-    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
+    termios.tcsetwinsize(master, (ROWS, COLUMNS))
     screen = pyghostty.Terminal(COLUMNS, ROWS)
     replies = bytearray()
     screen.on_reply(replies.extend)
@@ -70,11 +68,8 @@ def photograph(screen: pyghostty.Terminal, font: ImageFont.FreeTypeFont) -> Imag
 
 
 if __name__ == "__main__":
-    typeface, emulator, photos = (
-        ImageFont.truetype(sys.argv[1], 13),
-        pyghostty.Terminal(COLUMNS, ROWS),
-        [],
-    )
+    typeface = ImageFont.truetype(sys.argv[1], 13)
+    emulator, photos = pyghostty.Terminal(COLUMNS, ROWS), []
     for chunk in record():
         emulator.feed(chunk)
         photos.append(photograph(emulator, typeface))

@@ -7,16 +7,15 @@ from termcast.api import Game
 from termcast.commands.common import check_suffix, writing
 from termcast.commands.setup import Setup
 from termcast.errors import UsageError
-from termcast.render.frame import MAX_SIZE
+from termcast.render.frame import MAX_SIZE, Size
 from termcast.screenshot import SUFFIXES
 
 
 def run(flags: Namespace) -> int:
     check_suffix("--screenshot", flags.screenshot, SUFFIXES)
     check_suffix("without a terminal, --record", flags.record, [".txt"])
-    columns, rows = flags.size or (120, 40)
-    if not (0 < columns <= MAX_SIZE.columns and 0 < rows <= MAX_SIZE.rows):
-        raise UsageError("--size is from 1x1 to {}x{}".format(*MAX_SIZE))
+    if not (size := Size(*flags.size or (120, 40))).is_drawable:
+        raise UsageError(f"--size is from 1x1 to {MAX_SIZE}")
     setup = Setup.of(flags)
     game = Game(setup.journey())
     for command in setup.script.commands():
@@ -31,7 +30,7 @@ def run(flags: Namespace) -> int:
         inputs.append(flags.record)
     if flags.screenshot:
         color = "truecolor" if flags.color in (None, "auto") else flags.color
-        frame = game.frame(columns, rows, hud=not flags.no_hud, color=color)
+        frame = game.frame(*size, hud=not flags.no_hud, color=color)
         with writing(flags.screenshot, inputs):
             frame.save(flags.screenshot, flags.scale or 1)
     if flags.state:

@@ -10,8 +10,9 @@ from termcast.commands.common import status_of, style_for
 from termcast.disk import read_lines, reason
 from termcast.errors import UsageError
 from termcast.game.journey import Journey
+from termcast.game.pose import Pose
 from termcast.game.rules import Rules
-from termcast.game.script import Pose, Script, parse_script
+from termcast.game.script import Script, parse_script
 from termcast.level.chain import Chain, check_chain
 from termcast.level.options import Options
 from termcast.report.text import as_text

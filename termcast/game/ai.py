@@ -43,11 +43,10 @@ def _follow(world: World, who: Character, mind: Mind) -> Command:
     mind.prey = prey.number if prey else None
     if prey is None:
         return IDLE
+    turn, _ = face(who, prey.x, prey.y)
     if _distance(who, prey) < 3 * RADIUS:
-        return face(who, prey.x, prey.y)[0]
-    return go_to(world, who, mind, prey.x, prey.y) or face(who, prey.x, prey.y)[0]._replace(
-        forward=1
-    )
+        return turn
+    return go_to(world, who, mind, prey.x, prey.y) or turn._replace(forward=1)
 
 
 def _hunt(world: World, who: Character, mind: Mind) -> Command:

@@ -132,6 +132,10 @@ class Character:
         dir_x, dir_y = self.dir
         return 0.0 - dir_y * self.plane_length, dir_x * self.plane_length
 
+    def step_of_use(self, now: int, steps: int) -> int:
+        """How far it has come in using its item, from 0 to `steps` − 1."""
+        return (now - self.last_use) * steps // (self.using_until - self.last_use)
+
     def animation(self, now: int) -> Animation:
         if self.dead:
             return Animation.DEATH

@@ -31,6 +31,11 @@ def kind_of(world: World, cell: int) -> DoorType:
     return kind
 
 
+def reveals_secret(world: World, event: Event) -> bool:
+    opens = event.kind is Happening.DOOR_OPEN
+    return opens and kind_of(world, world.level.shape.index(event.x, event.y)).secret
+
+
 def missing_key(world: World, who: Character, cell: int) -> str | None:
     key = kind_of(world, cell).key
     return None if cell in world.doors or key in who.inventory else key

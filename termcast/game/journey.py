@@ -7,8 +7,8 @@ from pathlib import Path
 from termcast.game.character import Character
 from termcast.game.command import Command, ticks_in
 from termcast.game.events import Event
+from termcast.game.pose import Pose
 from termcast.game.rules import Rules
-from termcast.game.script import Pose
 from termcast.game.world import World
 from termcast.level.model import Level
 from termcast.level.types import ItemType

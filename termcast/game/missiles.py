@@ -58,11 +58,9 @@ def _advance(world: World, missile: Missile) -> bool:
     dx, dy = direction(missile.angle)
     free, wall = world.terrain.sight(missile.x, missile.y, dx, dy, step + _RADIUS)
     step = max(0, free - _RADIUS)
-    missile.x, missile.y, missile.flown = (
-        missile.x + dx * step,
-        missile.y + dy * step,
-        missile.flown + step,
-    )
+    missile.x += dx * step
+    missile.y += dy * step
+    missile.flown += step
     struck = [
         other
         for other in world.crowd.near(missile.x, missile.y)

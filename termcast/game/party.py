@@ -107,11 +107,8 @@ class Party:
 
     def _embody(self, seat: Seat) -> None:
         seat.who = who = self.world.admit(self._free_place())
-        who.nickname, who.colour, who.mind = (
-            seat.name,
-            seat.colour,
-            Mind("BOT") if seat.is_bot else None,
-        )
+        who.nickname, who.colour = seat.name, seat.colour
+        who.mind = Mind("BOT") if seat.is_bot else None
 
     def _free_place(self) -> Place:
         """Near the spawn, or in a deathmatch the loneliest of a few at random."""
@@ -190,6 +187,5 @@ class Party:
         self._enter(self._levels[world.exit.map_path])
         self.announcements.append(self.world.level.title)
         for seat, luggage in carried.items():
-            replace(luggage, health=luggage.health or seat.who.kind.max_health).unpack(
-                seat.who, self.world
-            )
+            health = luggage.health or seat.who.kind.max_health
+            replace(luggage, health=health).unpack(seat.who, self.world)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from difflib import get_close_matches
 from itertools import repeat
-from typing import NamedTuple
 
 from termcast.errors import UsageError
 from termcast.game.actions import ACTIONS, actions_in, command_for
 from termcast.game.angles import DEGREE, from_degrees
 from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, TURN_RATE, Command
+from termcast.game.pose import NUMBER, Pose
 from termcast.game.rules import DIFFICULTIES
 from termcast.level.diagnostics import ALLOWABLE
 from termcast.text import printable, quoted
@@ -19,25 +19,11 @@ from termcast.text import printable, quoted
 VERSION = 1
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 
-_NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)"
 _SETTINGS = ("version", "map", "seed", "difficulty", "at", "cheats", "allow", "define")
 
 
 class ScriptError(UsageError):
     """A line of a script cannot be understood."""
-
-
-class Pose(NamedTuple):
-    x: float
-    y: float
-    degrees: float
-
-    @classmethod
-    def parse(cls, text: str) -> "Pose":
-        found = re.fullmatch(r"\s*,\s*".join([f"({_NUMBER})"] * 3), text.strip())
-        if not found:
-            raise ValueError(f"{quoted(text)} is not X,Y,DEGREES, such as 3.5,2.5,90")
-        return cls(*map(float, found.groups()))
 
 
 @dataclass
@@ -163,6 +149,6 @@ def _command(words: list[str]) -> Command:
 
 
 def _amount(text: str, low: int, high: int, form: str) -> float:
-    if not re.fullmatch(_NUMBER, text) or not low <= float(text) <= high:
+    if not re.fullmatch(NUMBER, text) or not low <= float(text) <= high:
         raise ValueError(f"{form} takes a number from {low} to {high}, not {quoted(text)}")
     return float(text)

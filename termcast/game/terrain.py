@@ -4,7 +4,6 @@ from math import sqrt
 
 import numpy as np
 
-from termcast.level.grid import where
 from termcast.level.model import Level
 from termcast.level.shape import OPEN
 from termcast.level.types import BillboardType
@@ -18,8 +17,7 @@ class Terrain:
         self.shape = level.shape
         self.solid = bytearray((self.shape.cells != OPEN).tobytes())
         self.opaque = bytearray(self.solid)  # a door stops sight only until it is half open
-        hard = (s for s, t in level.legend.items() if isinstance(t, BillboardType) and t.hard)
-        self.props = np.pad(where(level.cells, hard), 1).tobytes()
+        self.props = np.pad(level.where(BillboardType, having="hard"), 1).tobytes()
         self._height, self._width = level.cells.shape
 
     def is_floor(self, x: float, y: float) -> bool:

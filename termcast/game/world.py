@@ -12,12 +12,11 @@ from termcast.game.crowd import Crowd
 from termcast.game.dice import Dice
 from termcast.game.drops import Drops
 from termcast.game.events import Event, Happening
+from termcast.game.pose import Pose
 from termcast.game.routes import Routes
 from termcast.game.rules import Rules
-from termcast.game.script import Pose
 from termcast.game.targets import elevator_at, fixture_ahead
 from termcast.game.terrain import Terrain, gap_squared
-from termcast.level.grid import where
 from termcast.level.legend import SPAWNS
 from termcast.level.model import Level
 from termcast.level.types import CharacterType, DoorType, DropType, ElevatorType, ItemType
@@ -35,10 +34,8 @@ class World:
 
         self.terrain = Terrain(level)
         self.crowd = Crowd(self.terrain)
-        locks = (s for s, t in level.legend.items() if isinstance(t, DoorType) and t.key)
-        self.routes = Routes(
-            self.terrain, np.flatnonzero(np.pad(where(level.cells, locks), 1)).tolist()
-        )
+        locked = np.pad(level.where(DoorType, having="key"), 1)
+        self.routes = Routes(self.terrain, np.flatnonzero(locked).tolist())
         self.doors: dict[int, doors.Door] = {}  # by cell
         self.items = {s: t for s, t in level.legend.items() if isinstance(t, ItemType)}
         self.drops = Drops(level.shape)

@@ -66,9 +66,8 @@ def amended(
     for name, entry in entries.items():
         slot = SLOT_KEY.fullmatch(name)
         if slot and isinstance(base, CharacterType) and 0 <= int(slot[1]) < SLOTS:
-            changes.setdefault("inventory", list(base.inventory))[int(slot[1])] = values.symbol(
-                entry
-            )
+            inventory = changes.setdefault("inventory", list(base.inventory))
+            inventory[int(slot[1])] = values.symbol(entry)
         elif name in keys:
             changes[name.lower()] = _READERS[name](values, entry)
         elif name != "TYPE":

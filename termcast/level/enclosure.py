@@ -10,7 +10,7 @@ from termcast.arrays import Mask
 from termcast.level.diagnostics import Area, Diagnostic, Faults, Rule
 from termcast.level.grid import VOID, Grid, where
 from termcast.level.legend import Legend
-from termcast.level.regions import Labels, Routes, beside, label, neighbours
+from termcast.level.regions import Labels, Trails, beside, label, neighbours
 from termcast.level.symbols import unknown_symbols
 from termcast.level.types import DoorType, WallType
 from termcast.text import counted, quoted
@@ -60,12 +60,12 @@ def _holes(reached: Mask, void: Mask) -> Mask:
 
 def _report_leaks(grid: Grid, holes: Mask, walkable: Mask, spawn: int, faults: Faults) -> None:
     height, width = holes.shape
-    routes = Routes(walkable, *divmod(spawn, width))
+    trails = Trails(walkable, *divmod(spawn, width))
     labels, firsts = label(holes)
     sizes = np.bincount(labels[holes])
 
     def trail(row: int, column: int) -> Iterator[tuple[int, int]]:
-        return ((grid.first_line + y, x + 1) for y, x in routes.home_from(row, column))
+        return ((grid.first_line + y, x + 1) for y, x in trails.home_from(row, column))
 
     for hole, first in enumerate(firsts[: faults.limit(Rule.LEAK, len(firsts))].tolist(), 1):
         row, column = divmod(first, width)

@@ -13,7 +13,7 @@ from termcast.art.sprites import Sprite, read_sprite
 from termcast.disk import Stamps, TooLargeError, read_lines, reason, stamp
 from termcast.level.diagnostics import Faults, Rule, Source
 from termcast.level.entries import Entry
-from termcast.level.layout import MAX_SIDE
+from termcast.level.layout import check_extent
 from termcast.shipped import ROOT
 from termcast.text import quoted
 
@@ -147,6 +147,5 @@ def _similar_name(candidates: list[str]) -> str | None:
 
 def _read_legend(path: Path) -> Source:
     lines = read_lines(path)
-    if len(lines) > MAX_SIDE or max(map(len, lines)) > MAX_SIDE:
-        raise TooLargeError(f"it is over {MAX_SIDE:,} lines long or {MAX_SIDE:,} characters wide")
+    check_extent(lines)
     return Source(path, lines)

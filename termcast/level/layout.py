@@ -32,8 +32,7 @@ def lay_out(source: Source, strict: bool, faults: Faults) -> Layout:
     """Raises TooLargeError."""
     lines = source.lines
     used = [number for number, line in enumerate(lines, 1) if line]
-    if len(used) > 2 * MAX_SIDE or max(map(len, lines)) > MAX_SIDE:
-        raise TooLargeError(f"it is over {MAX_SIDE:,} lines long or {MAX_SIDE:,} characters wide")
+    check_extent([lines[number - 1] for number in used], most=2 * MAX_SIDE)  # header and grid
     start = _grid_start(lines, used)
     header = [number for number in used[:start] if strict or not is_comment(lines[number - 1])]
     grid: list[int] = []
@@ -59,6 +58,12 @@ def lay_out(source: Source, strict: bool, faults: Faults) -> Layout:
     in_grid = set(grid)
     rows = [lines[n - 1] if n in in_grid else "" for n in range(grid[0], grid[-1] + 1)]
     return Layout(header, rows, grid[0], whole)
+
+
+def check_extent(lines: list[str], most: int = MAX_SIDE) -> None:
+    """Raises TooLargeError."""
+    if len(lines) > most or max(map(len, lines), default=0) > MAX_SIDE:
+        raise TooLargeError(f"it is over {MAX_SIDE:,} lines long or {MAX_SIDE:,} characters wide")
 
 
 def is_comment(line: str) -> bool:

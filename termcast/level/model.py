@@ -68,12 +68,12 @@ class Level:
     @cached_property
     def shape(self) -> Shape:
         walls = self.where(WallType) | self.sealed | (self.cells == VOID)
-        secret = (s for s, t in self.legend.items() if isinstance(t, DoorType) and t.secret)
-        return Shape.of(walls, self.where(DoorType), where(self.cells, secret))
+        return Shape.of(walls, self.where(DoorType), self.where(DoorType, having="secret"))
 
-    def where(self, types: type | UnionType) -> Mask:
-        """The cells whose symbol is of one of these types."""
-        return where(self.cells, (s for s, t in self.legend.items() if isinstance(t, types)))
+    def where(self, types: type | UnionType, having: str = "") -> Mask:
+        """The cells whose symbol is of one of these types, and has that key set if one is named."""
+        kinds = ((s, kind) for s, kind in self.legend.items() if isinstance(kind, types))
+        return where(self.cells, (s for s, kind in kinds if not having or getattr(kind, having)))
 
     def symbol_at(self, x: float, y: float) -> str:
         rows, columns = self.cells.shape

@@ -56,7 +56,7 @@ def _roots(count: int, first: Labels, second: Labels) -> Labels:
     return root
 
 
-class Routes:
+class Trails:
     """Shortest walks over `mask` to one cell. The search waits until a walk is wanted."""
 
     def __init__(self, mask: Mask, row: int, column: int) -> None:

@@ -24,7 +24,8 @@ class Shape:
     def of(cls, walls: Mask, doors: Mask, secret: Mask) -> "Shape":
         above, below, left, right = neighbours(walls | doors, edge=True)
         north_south = above.astype(np.uint8) + below > left.astype(np.uint8) + right
-        cells = np.where(walls, np.uint8(WALL), doors * (np.uint8(DOOR_EAST_WEST) + north_south))
+        panels = np.where(north_south, np.uint8(DOOR_NORTH_SOUTH), np.uint8(DOOR_EAST_WEST))
+        cells = np.where(walls, np.uint8(WALL), doors * panels)
         cells[secret & ~walls] = SECRET_DOOR
         return cls(np.pad(cells, 1, constant_values=WALL).ravel(), walls.shape[1] + 2)
 

@@ -1,1 +1,1 @@
-"""Joins the game to terminals: the session loop, the local tty, the SSH server, sound, saves."""
+"""Joins the game to terminals: the session loop, the local tty, menus, sound and saves."""

@@ -13,7 +13,6 @@ from termcast.play.keeper import Keeper
 from termcast.play.menu import Choice, Menu
 from termcast.play.saves import SaveFile
 from termcast.play.session import Session
-from termcast.play.settings import settings_menu
 from termcast.play.solo import DEAD_LINK_SECONDS, Solo
 from termcast.play.tally import tally_lines
 from termcast.render.frame import Frame
@@ -91,8 +90,7 @@ class Campaign(Solo):
         choices = [
             *([Choice(f"Continue: {saved[0].world.level.title}", self._continue)] if saved else []),
             Choice("New Game", self._confirm_new_game),
-            Choice("Settings", lambda: session.open_menu(settings_menu(session, with_sound=True))),
-            Choice("Controls", session.open_help),
+            *session.usual_choices(),
             Choice("Quit", self.stop),
         ]
         warnings = [

@@ -60,7 +60,7 @@ def report(found: Findings, preferences: Preferences) -> Iterator[str]:
     silent = why_silent(preferences.sound) or _why_no_device()
     rows = {
         "Terminal": f"{able.name or 'unnamed'}, TERM={os.environ.get('TERM', '')}",
-        "Size": "{}x{}".format(*found.size),
+        "Size": found.size,
         "Colours": able.colours,
         "Key releases": "yes" if able.releases else "no, so holds are emulated",
         "Round trip": "no answer"

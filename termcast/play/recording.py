@@ -11,7 +11,8 @@ from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.script import Script
 from termcast.game.world import World
-from termcast.play.solo import Companion, Solo
+from termcast.play.companion import Companion
+from termcast.play.solo import Solo
 
 _SET_UP, _TIDY_UP = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
 
@@ -72,7 +73,7 @@ class CastRecorder(Companion):
         self._elapsed = round(now - self._started, 4)
         if self._size != self._screen.size:
             self._size = self._screen.size
-            self._write([self._elapsed, "r", "{}x{}".format(*self._size)])
+            self._write([self._elapsed, "r", str(self._size)])
         self._write([self._elapsed, "o", painted.decode()])
 
     def _write(self, line: object) -> None:

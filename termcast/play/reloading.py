@@ -5,12 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from termcast.game.angles import DEGREE
-from termcast.game.script import Pose
+from termcast.game.pose import Pose
 from termcast.level.chain import Chain, check_chain
 from termcast.level.gate import Report
 from termcast.level.options import Options
 from termcast.level.watch import POLL_SECONDS, Watch
-from termcast.play.solo import Companion, Solo
+from termcast.play.companion import Companion
+from termcast.play.solo import Solo
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.report.style import Style

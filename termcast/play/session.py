@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from termcast.game.command import IDLE, Command
 from termcast.play.help import help_menu
-from termcast.play.menu import Menu
+from termcast.play.menu import Choice, Menu
 from termcast.play.preferences import Preferences
+from termcast.play.settings import settings_menu
 from termcast.render.frame import Size
 from termcast.render.hud.overlay import Hud
 from termcast.terminal import modes
@@ -110,6 +111,11 @@ class Session:
 
     def close_menu(self) -> None:
         self.menus.pop()
+
+    def usual_choices(self) -> list[Choice]:
+        """What every main menu offers between its first choices and its way out."""
+        settings = Choice("Settings", lambda: self.open_menu(settings_menu(self)))
+        return [settings, Choice("Controls", self.open_help)]
 
     def open_help(self) -> None:
         menu = help_menu(self.bindings, self.stage.is_shared, self.stage.world.rules.cheats)

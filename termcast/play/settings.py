@@ -20,12 +20,11 @@ _SETTINGS = {
 }
 
 
-def settings_menu(session: Session, with_sound: bool) -> Menu:
+def settings_menu(session: Session) -> Menu:
     def label(name: str) -> str:
         value = getattr(session.preferences, name)
-        return (
-            f"{_SETTINGS[name][0]:<12}{('on' if value else 'off') if name == 'mouse' else value:<9}"
-        )
+        shown = ("on" if value else "off") if isinstance(value, bool) else value
+        return f"{_SETTINGS[name][0]:<12}{shown:<9}"
 
     def cycle(name: str) -> None:
         values: tuple[object, ...] = _SETTINGS[name][1]
@@ -34,7 +33,7 @@ def settings_menu(session: Session, with_sound: bool) -> Menu:
             name, values[(values.index(value) + 1) % len(values) if value in values else 0]
         )
 
-    names = [name for name in _SETTINGS if with_sound or name != "sound"]
+    names = [name for name in _SETTINGS if name != "sound" or not session.stage.is_shared]
     choices = [Choice(partial(label, name), partial(cycle, name)) for name in names]
     backdrop = session.menus[-1].backdrop
     return Menu(

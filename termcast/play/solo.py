@@ -6,13 +6,12 @@ from pathlib import Path
 from termcast.disk import reason
 from termcast.game.character import Character
 from termcast.game.command import Command
-from termcast.game.events import Event
 from termcast.game.journey import Journey
 from termcast.game.world import World
+from termcast.play.companion import Companion
 from termcast.play.menu import Choice, Menu
 from termcast.play.preferences import store_preference
 from termcast.play.session import Session
-from termcast.play.settings import settings_menu
 from termcast.play.stage import Stage
 from termcast.play.tally import tally_lines
 from termcast.render.hud import theme
@@ -20,22 +19,6 @@ from termcast.render.hud.panel import Line
 from termcast.text import printable
 
 DEAD_LINK_SECONDS = 3
-
-
-class Companion:
-    """Something that goes along with a solo game, such as its sound or its recording."""
-
-    def open(self, solo: "Solo") -> None: ...
-
-    def poll(self, solo: "Solo", now: float) -> None:
-        """Sixty times a second, paused or not."""
-
-    def ticked(self, world: World, command: Command, events: list[Event]) -> None: ...
-
-    def pause(self) -> None:
-        """The player has gone away."""
-
-    def close(self, solo: "Solo") -> None: ...
 
 
 class Solo(Stage):
@@ -92,10 +75,8 @@ class Solo(Stage):
             companion.poll(self, now)
         if session.screen.pacer.silence(now) > DEAD_LINK_SECONDS and not session.menus:
             # Only Enter works here: the keys that were pressed meanwhile are yet to arrive.
-            text, resume = (
-                Line("The terminal stopped answering."),
-                Choice("Resume", session.close_menu),
-            )
+            text = Line("The terminal stopped answering.")
+            resume = Choice("Resume", session.close_menu)
             session.open_menu(Menu("Paused", [text], [resume], closable=False))
             self.pause()
         if session.menus:
@@ -125,13 +106,8 @@ class Solo(Stage):
         return Menu("You have won", tally_lines(world), [Choice("Quit", self.stop)], closable=False)
 
     def menu_for(self, session: Session) -> Menu:
-        choices = [
-            Choice("Resume", session.close_menu),
-            Choice("Settings", lambda: session.open_menu(settings_menu(session, with_sound=True))),
-            Choice("Controls", session.open_help),
-            Choice("Quit", self.stop),
-        ]
-        return Menu("Paused", choices=choices)
+        resume, leave = Choice("Resume", session.close_menu), Choice("Quit", self.stop)
+        return Menu("Paused", choices=[resume, *session.usual_choices(), leave])
 
     def preference_changed(self, session: Session, name: str) -> None:
         try:

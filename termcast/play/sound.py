@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,8 @@ from termcast.game.command import Command
 from termcast.game.events import Event, Happening
 from termcast.game.world import World
 from termcast.play import speaker
-from termcast.play.solo import Companion, Solo
+from termcast.play.companion import Companion
+from termcast.play.solo import Solo
 from termcast.shipped import ROOT
 
 # -P, or this folder's `tty.py` would hide the standard library's.
@@ -38,6 +40,17 @@ _USUAL_SOUNDS = {
     Happening.BLAST: "blast",
     Happening.EXIT: "exit",
 }
+
+
+class _Cue(NamedTuple):
+    sound: Sound | None
+    gains: tuple[float, float]
+    is_music: bool = False
+
+    def packet(self) -> bytes:
+        mono = self.sound.samples if self.sound else np.empty(0, np.int16)
+        stereo = (mono[:, None] * np.array(self.gains, np.float32)).astype("<i2").tobytes()
+        return speaker.HEADER.pack(self.is_music, len(stereo)) + stereo
 
 
 def why_silent(preference: str) -> str | None:
@@ -65,7 +78,7 @@ class Soundtrack(Companion):
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._waiting: queue.SimpleQueue[tuple[Sound | None, tuple[float, float], bool] | None]
+        self._waiting: queue.SimpleQueue[_Cue | None] = queue.SimpleQueue()
         self._music: Sound | None = None
         self._away = False
 
@@ -83,14 +96,14 @@ class Soundtrack(Companion):
             threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
         if self._music is not (music := solo.world.level.settings.background_sound):
             self._music = music
-            self._waiting.put((music, (_MUSIC_VOLUME, _MUSIC_VOLUME), True))
+            self._waiting.put(_Cue(music, (_MUSIC_VOLUME, _MUSIC_VOLUME), is_music=True))
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
         for event in events if self._process else ():
             sound = event.sound or _usual_sound(world, event)
             loudness = gains(world.body_of(world.player), event.x, event.y)
             if sound and any(loudness) and self._waiting.qsize() < _MOST_WAITING:
-                self._waiting.put((sound, loudness, False))
+                self._waiting.put(_Cue(sound, loudness))
 
     def pause(self) -> None:
         self._away = True
@@ -106,31 +119,18 @@ class Soundtrack(Companion):
         self._process = self._music = None
 
 
-def _pump(
-    waiting: "queue.SimpleQueue[tuple[Sound | None, tuple[float, float], bool] | None]",
-    process: "subprocess.Popen[bytes]",
-) -> None:
+def _pump(waiting: "queue.SimpleQueue[_Cue | None]", process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError), process:
         assert process.stdin
-        while (next_up := waiting.get()) is not None:
-            sound, loudness, is_music = next_up
-            stereo = (
-                (sound.samples[:, None] * np.array(loudness, np.float32)).astype("<i2").tobytes()
-                if sound
-                else b""
-            )
-            process.stdin.write(speaker.HEADER.pack(is_music, len(stereo)) + stereo)
+        while (cue := waiting.get()) is not None:
+            process.stdin.write(cue.packet())
             process.stdin.flush()
 
 
 def _usual_sound(world: World, event: Event) -> Sound | None:
     name = _USUAL_SOUNDS.get(event.kind)
-    if event.kind is Happening.DOOR_OPEN:
-        name = (
-            "secret"
-            if doors.kind_of(world, world.level.shape.index(event.x, event.y)).secret
-            else name
-        )
+    if doors.reveals_secret(world, event):
+        name = "secret"
     elif event.kind in (Happening.HIT, Happening.DEATH) and event.who == world.player.number:
         name = f"hero_{event.kind}"
     return _shipped(name) if name else None

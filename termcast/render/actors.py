@@ -35,7 +35,7 @@ def picture_of(who: Character, now: int, from_x: float, from_y: float) -> Pictur
     if animation is Animation.DEATH:
         return frames[min((now - who.died_at) // _DEATH_TICKS_PER_FRAME, len(frames) - 1)]
     if animation is Animation.USING:
-        return frames[(now - who.last_use) * len(frames) // (who.using_until - who.last_use)]
+        return frames[who.step_of_use(now, len(frames))]
     return frame_at(frames, now + 3 * who.number)  # so that a crowd is out of step
 
 

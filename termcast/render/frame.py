@@ -14,6 +14,13 @@ class Size(NamedTuple):
     columns: int
     rows: int
 
+    @property
+    def is_drawable(self) -> bool:
+        return 0 < self.columns <= MAX_SIZE.columns and 0 < self.rows <= MAX_SIZE.rows
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}"
+
 
 MAX_SIZE = Size(999, 499)
 

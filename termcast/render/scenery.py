@@ -16,6 +16,7 @@ from termcast.render.faces import Hits
 from termcast.render.sight import Sight
 
 _TICKS_PER_FRAME = 8  # of any looping animation
+_MANY_PROPS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +42,12 @@ class Scenery:
         self.has_sky = level.settings.sky is not None
         self._stands = level.where(BillboardType)
         self._props: dict[int, BillboardType] = {}  # by symbol
+        self._heights = np.zeros(128)  # of the same
         self._faces: dict[int, list[Sprite]] = {}  # by symbol: north, east, south, west
         for code in {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}:
             kind = level.legend.get("1" if code == VOID else chr(code))
             if isinstance(kind, BillboardType):
-                self._props[code] = kind
+                self._props[code], self._heights[code] = kind, kind.scale
             elif isinstance(kind, WallType):
                 self._faces[code] = [f or kind.sprite for f in (kind.no, kind.ea, kind.so, kind.we)]
             elif isinstance(kind, DoorType):
@@ -69,11 +71,12 @@ class Scenery:
         """Only the part of the map round the view is searched, so the rest costs nothing."""
         down, across = box = sight.box()
         rows, columns = found = self._stands[box].nonzero()
-        left, top = across.start + 0.5, down.start + 0.5
-        symbols = self._level.cells[box][found]
-        for row, column, symbol in zip(
-            rows.tolist(), columns.tolist(), symbols.tolist(), strict=True
-        ):
+        symbols, left, top = self._level.cells[box][found], across.start + 0.5, down.start + 0.5
+        if len(symbols) > _MANY_PROPS:
+            kept = sight.thinned(columns + left, rows + top, self._heights[symbols])
+            rows, columns, symbols = rows[kept], columns[kept], symbols[kept]
+        cells = zip(rows.tolist(), columns.tolist(), symbols.tolist(), strict=True)
+        for row, column, symbol in cells:
             kind = self._props[symbol]
             picture = frame_at(kind.sprite.frames, ticks)
             if spot := sight.spot(left + column, top + row, kind.scale * picture.aspect):

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
-from termcast.arrays import Floats
+import numpy as np
+
+from termcast.arrays import Floats, Ints
 from termcast.game.angles import direction
 from termcast.render.camera import Camera
 
 _NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
 _OVERHANG = 4  # cells by which a large billboard may stick out into the view
+_SPECK = 4  # pixels tall
 
 
 class _Located(Protocol):
@@ -59,6 +62,20 @@ class Sight:
             < reach
             and abs(dy * dir_x - dx * dir_y) < depth * spread + _OVERHANG
         ]
+
+    def thinned(self, x: Floats, y: Floats, heights: Floats) -> Ints:
+        """`ahead`, for thousands of things. Most are then distant specks, which lie on the
+        horizon, so of those only the nearest in each column is kept.
+        """
+        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        dx, dy = x - eye_x, y - eye_y
+        depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
+        ahead = (depth > _NEAREST) & (np.abs(aside) < depth * self._spread + _OVERHANG)
+        is_speck = heights * lens.focal < _SPECK * depth
+        specks = np.flatnonzero(ahead & is_speck)
+        specks = specks[depth[specks].argsort(kind="stable")]
+        _, nearest = np.unique(aside[specks] * lens.focal // depth[specks], return_index=True)
+        return np.concatenate([np.flatnonzero(ahead & ~is_speck), specks[nearest]])
 
     def spot(self, x: float, y: float, width: float, nearest: float = _NEAREST) -> Spot | None:
         """Of something `width` cells wide, if any of it is in front of the walls."""

@@ -8,7 +8,7 @@ from termcast.game.doors import SLIDE_TICKS
 from termcast.game.world import World
 from termcast.level.model import Level
 from termcast.render.actors import actors_in
-from termcast.render.billboards import draw_billboards
+from termcast.render.billboards import Billboard, draw_billboards
 from termcast.render.camera import Camera, lens_for
 from termcast.render.faces import Hits
 from termcast.render.light import Lighting
@@ -73,7 +73,7 @@ class Renderer:
             backdrop = self._backdrops[viewer.number] = self._draw_backdrop(setting)
 
         pixels, sight = backdrop.pixels.copy(), backdrop.sight
-        billboards = [*self._scenery.props_in(sight, world.ticks), *actors_in(sight, world)]
+        billboards = billboards_in(sight, self._scenery, world)
         salient = draw_billboards(pixels, billboards, sight, self._lighting)
         return View(pixels, salient, sight, backdrop.rays, backdrop.hits)
 
@@ -84,3 +84,7 @@ class Renderer:
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
         pixels = draw_surfaces(camera, rays, hits, self._scenery, textures, self._lighting, stark)
         return _Backdrop(setting, pixels, Sight(camera, hits.depth), rays, hits)
+
+
+def billboards_in(sight: Sight, scenery: Scenery, world: World) -> list[Billboard]:
+    return [*scenery.props_in(sight, world.ticks), *actors_in(sight, world)]

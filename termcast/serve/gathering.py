@@ -1,18 +1,18 @@
 """The shared stage: seats for those who join, chat, and the scoreboard."""
 
-import gc
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from time import monotonic
+from typing import NamedTuple
 
 from termcast.game.character import Character
 from termcast.game.party import Party, Seat
 from termcast.game.world import World
 from termcast.play.menu import Choice, Menu
 from termcast.play.session import Session
-from termcast.play.settings import settings_menu
 from termcast.play.stage import Stage
 from termcast.render.actors import ink_of
 from termcast.render.frame import Frame
@@ -23,13 +23,22 @@ from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.terminal.events import Key, Stroke
 from termcast.text import fit, width_of
 
-_DEPARTURES_PER_SWEEP = 8
+
+class Identity(NamedTuple):
+    key: str  # the fingerprint of one that has been proven
+    name: str  # as asked for
+
+
+class _KeptSeat(NamedTuple):
+    since: float
+    identity: Identity
+    seat: Seat
 
 
 @dataclass
 class Guest:
     seat: Seat
-    identity: tuple[str, str] | None  # the fingerprint of a proven key, and the name asked for
+    identity: Identity | None
     eject: Callable[[str], None]
     draft: str | None = None  # of a chat line, while it is being typed
     spoke_at: float = 0.0
@@ -43,8 +52,7 @@ class Gathering(Stage):
         super().__init__()
         self.party, self.limits = party, limits
         self.guests: dict[Session, Guest] = {}
-        self._departures = 0
-        self._away: list[tuple[float, tuple[str, str], Seat]] = []  # since when, who, their seat
+        self._away: deque[_KeptSeat] = deque(maxlen=limits.seats_kept)
 
     @property
     def world(self) -> World:
@@ -56,7 +64,7 @@ class Gathering(Stage):
     def join(
         self, session: Session, name: str, key: str | None, eject: Callable[[str], None]
     ) -> None:
-        identity = (key, name) if key else None
+        identity = Identity(key, name) if key else None
         seat = self._kept_seat(identity)
         self._tell_all(f"{name} is back" if seat else f"{name} has joined")
         seat = seat or Seat(name)
@@ -71,18 +79,12 @@ class Gathering(Stage):
         if (guest := self.guests.pop(session, None)) is None:
             return
         self.sessions.remove(session)
-        self._departures += 1
         self.party.leave(guest.seat)
         if guest.identity:
-            self._away = [*self._away, (monotonic(), guest.identity, guest.seat)][
-                -self.limits.seats_kept :
-            ]
+            self._away.append(_KeptSeat(monotonic(), guest.identity, guest.seat))
         self._tell_all(f"{guest.seat.name} has left")
 
     def tick(self, now: float) -> None:
-        if self._departures >= _DEPARTURES_PER_SWEEP:
-            self._departures = 0
-            gc.collect()  # an ended visit is a cycle of megabytes, which Python is slow to find
         commands = {}
         for session, guest in tuple(self.guests.items()):
             with self.guarding(session):
@@ -108,12 +110,8 @@ class Gathering(Stage):
                 guest.eject("Something went wrong in your session. Please join again.")
 
     def menu_for(self, session: Session) -> Menu:
-        choices = [
-            Choice("Resume", session.close_menu),
-            Choice("Settings", lambda: session.open_menu(settings_menu(session, with_sound=False))),
-            Choice("Controls", session.open_help),
-            Choice("Leave", session.link.quit),
-        ]
+        resume, leave = Choice("Resume", session.close_menu), Choice("Leave", session.link.quit)
+        choices = [resume, *session.usual_choices(), leave]
         return Menu("Menu", [Line("The game goes on.", theme.FAINT)], choices)
 
     def intercept(self, session: Session, key: Key, action: str | None) -> bool:
@@ -127,12 +125,10 @@ class Gathering(Stage):
             self._chat(guest, cleaned(guest.draft, CHAT_CELLS))
         elif key.name == "esc":
             guest.draft = None
+        elif key.name == "backspace":
+            guest.draft = guest.draft[:-1]
         else:
-            guest.draft = (
-                guest.draft[:-1]
-                if key.name == "backspace"
-                else fit(guest.draft + key.text, CHAT_CELLS)
-            )
+            guest.draft = fit(guest.draft + key.text, CHAT_CELLS)
         return True
 
     def frame_for(self, session: Session) -> Frame:
@@ -176,17 +172,16 @@ class Gathering(Stage):
             return f"Your terminal did not answer for {self.limits.dead_seconds:g} seconds."
         return None
 
-    def _kept_seat(self, identity: tuple[str, str] | None) -> Seat | None:
+    def _kept_seat(self, identity: Identity | None) -> Seat | None:
         """One left by the same key: under the same name if there is one, or else the latest."""
-        self._away = [
-            kept for kept in self._away if monotonic() - kept[0] < self.limits.seat_kept_seconds
-        ]
-        own = [kept for kept in self._away if identity and kept[1][0] == identity[0]]
+        while self._away and monotonic() - self._away[0].since >= self.limits.seat_kept_seconds:
+            self._away.popleft()
+        own = [kept for kept in self._away if identity and kept.identity.key == identity.key]
         if not own:
             return None
-        kept = max(own, key=lambda kept: (kept[1] == identity, kept[0]))
+        kept = max(own, key=lambda kept: (kept.identity == identity, kept.since))
         self._away.remove(kept)
-        return kept[2]
+        return kept.seat
 
     def _unique(self, name: str) -> str:
         taken = {seat.name for seat in self.party.seats}

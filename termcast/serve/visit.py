@@ -36,11 +36,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._name, self._key, self._preferences = name, key, preferences
         self._allowance = Allowance(stage.limits.input_rate, stage.limits.input_burst)
         self._term: str | None = None
-        self._size = Size(80, 24)
+        self._size, self._is_cropped = Size(80, 24), False
         self._session: Session | None = None
         self._parting: tuple[str, int] | None = None  # the last words, and the exit status
         self._heard, self._heard_at, self._fenced = b"", 0.0, False  # while parting
         self._entering: asyncio.Task[None] | None = None
+        self._seeing_off: asyncio.Task[None] | None = None  # the loop holds a task only weakly
 
     @property
     def has_begun(self) -> bool:
@@ -177,9 +178,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def _fit(self, session: Session) -> None:
         session.screen.resize(self._size)
         if self._is_cropped:
-            session.hud.news.say(
-                "This server draws at most {}x{}".format(*self._stage.limits.window), theme.GOLD, 6
-            )
+            most = self._stage.limits.window
+            session.hud.news.say(f"This server draws at most {most}", theme.GOLD, seconds=6)
 
     def _within_allowance(self, cost: int) -> bool:
         if not self._allowance.spend(cost, monotonic()):

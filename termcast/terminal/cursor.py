@@ -21,7 +21,7 @@ _ROW = 8 * _WIDEST
 # terminals disagree on where the cursor is after the last.
 _FIRST_COLUMN, _AFTER_LAST_COLUMN = -_WIDEST, 3 * _WIDEST
 _DOWN, _MOST_DOWN = "\v", 3  # no tty rewrites a vertical tab
-_CSI = words(["\x1b["])
+_CSI, _TO_ROW, _TO_COLUMN = words(["\x1b["]), numbers(";"), numbers("H")
 
 
 class _Chart(NamedTuple):
@@ -44,13 +44,13 @@ def moves_between(places: Ints, size: Size) -> tuple[Ints, Words]:
     return moved, moves
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _chart(size: Size) -> _Chart:
     row, column = np.divmod(np.arange(size.rows * size.columns, dtype=np.int32), size.columns)
     return _Chart(
         row * _ROW + np.where(column == 0, _FIRST_COLUMN, column),
         row * _ROW + np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1),
-        np.array([_CSI.repeat(len(row)), numbers(";")[row + 1], numbers("H")[column + 1]]),
+        np.array([_CSI.repeat(len(row)), _TO_ROW[row + 1], _TO_COLUMN[column + 1]]),
     )
 
 

@@ -4,7 +4,7 @@ from PIL import Image
 
 import termcast
 from termcast.game.command import Command
-from termcast.game.script import Pose
+from termcast.game.pose import Pose
 from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
 from termcast.render.view import Renderer
@@ -219,3 +219,13 @@ def test_a_billboard_keeps_its_pixels_as_it_slides_across_the_view(shop):
     pictures = (view(shop.game(grid, *lines, at=(x, 5.3, 0), define=blue)) for x in (3.5, 3.52, 4))
     first, *others = (picture[picture[..., BLUE] == 0].tolist() for picture in pictures)
     assert len(first) > 100 and others == [first, first]
+
+
+def test_thinning_a_forest_leaves_the_picture_all_but_unchanged(shop, monkeypatch):
+    rows = ["1" + ("b0" * 60 if y % 2 else "0" * 120) + "1" for y in range(120)]
+    grid = "\n".join(["1" * 122, *rows, "1" + "N".center(120, "0") + "1", "1" * 122])
+    game = shop.game(grid, CAST).run("1 turn=17")
+    thinned = view(game, 120, 20)
+    monkeypatch.setattr("termcast.render.scenery._MANY_PROPS", 10**9)
+    differs = (np.abs(view(game, 120, 20) - thinned) > 16).any(axis=2)
+    assert differs.mean() < 0.005 and not differs[22:].any()

@@ -4,7 +4,6 @@ import fcntl
 import os
 import re
 import select
-import struct
 import subprocess
 import termios
 import time
@@ -74,7 +73,7 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(columns, rows)
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        termios.tcsetwinsize(self.master, (rows, columns))
 
     def pump(self, seconds=0.0):
         deadline = time.monotonic() + seconds

@@ -35,15 +35,12 @@ class Automap:
                 self._colours[ord(symbol)] = theme.GOLD if kind.key else _DOOR
 
     def survey(self, view: View) -> None:
-        if not self._is_news(view.sight.camera):
+        if not self._is_news(camera := view.sight.camera):
             return
-        every = max(1, view.sight.camera.lens.width // _RAYS)
+        every = max(1, camera.lens.width // _RAYS)
         depth, cell = view.hits.depth[::every], view.hits.cell[::every]
         x, y = view.rays[:, ::every, None] * np.minimum(_SAMPLES, depth[:, None] - 0.01)
-        rows, columns = (
-            (y + (view.sight.camera.y + 1)).astype(np.intp),
-            (x + (view.sight.camera.x + 1)).astype(np.intp),
-        )
+        rows, columns = (y + (camera.y + 1)).astype(np.intp), (x + (camera.x + 1)).astype(np.intp)
         self.seen.put(rows * self.level.shape.stride + columns, True, mode="clip")
         self.seen[cell[depth < _SURVEYED]] = True
 
@@ -65,9 +62,8 @@ class Automap:
         cells = (y + 1) * self.level.shape.stride + x + 1
         kinds = self.level.shape.cells[cells]
         colours = self._colours[self.level.cells[y.clip(0, rows - 1), x.clip(0, columns - 1)]]
-        colours[(kinds == OPEN) | ((kinds == SECRET_DOOR) & np.isin(cells, list(world.doors)))] = (
-            _FLOOR
-        )
+        found_secrets = (kinds == SECRET_DOOR) & np.isin(cells, list(world.doors))
+        colours[(kinds == OPEN) | found_secrets] = _FLOOR
         colours[~self.seen[cells] | (y < 0) | (y == rows) | (x < 0) | (x == columns)] = 0
         picture = colours.repeat(zoom, axis=0).repeat(zoom, axis=1)
 

@@ -13,7 +13,7 @@ from termcast.game.world import World
 from termcast.level.types import CollectibleType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.render.hud.sights import draw_wound
+from termcast.render.hud.markers import draw_wound
 from termcast.render.hud.status import item_name
 from termcast.text import width_of
 
@@ -82,9 +82,8 @@ class News:
 
 def _about_me(world: World, event: Event) -> str:
     name = item_name(world, event.item) if event.item else ""
-    if event.kind is Happening.DOOR_OPEN:
-        cell = world.level.shape.index(event.x, event.y)
-        return "A secret passage!" if doors.kind_of(world, cell).secret else ""
+    if doors.reveals_secret(world, event):
+        return "A secret passage!"
     if event.kind in (Happening.PICKUP, Happening.USE) and event.item:
         item = world.items[event.item]
         if isinstance(item, CollectibleType) and (item.auto_use or event.kind is Happening.USE):

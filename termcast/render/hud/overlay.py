@@ -8,9 +8,9 @@ from termcast.game.world import World
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
+from termcast.render.hud.markers import draw_crosshair, draw_hand, draw_name_tags, draw_target
 from termcast.render.hud.news import News
 from termcast.render.hud.panel import Line, draw_panel
-from termcast.render.hud.sights import draw_crosshair, draw_hand, draw_name_tags, draw_target
 from termcast.render.hud.status import status_bar
 from termcast.render.view import Renderer
 

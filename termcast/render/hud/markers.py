@@ -33,9 +33,7 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     if item.screen_sprite:
         picture, *use = item.screen_sprite.frames
         if using and use and symbol == who.last_used_item:
-            picture = use[
-                (world.ticks - who.last_use) * len(use) // (who.using_until - who.last_use)
-            ]
+            picture = use[who.step_of_use(world.ticks, len(use))]
         stamp = scaled(picture, round(tall * picture.aspect), tall)
     elif who.is_player:
         stamp = icon(item.sprite.frames[0], tall // 2, tall // 2)
