@@ -1,8 +1,10 @@
 """Over the view: the item in hand, the crosshair, the target, and where hits come from."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from termcast.arrays import Floats
+from termcast.arrays import Floats, Ints
 from termcast.game import doors
 from termcast.game.angles import direction
 from termcast.game.character import Character
@@ -18,7 +20,6 @@ from termcast.text import width_of
 
 _HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
-_BELOW = np.array([0.0, 1.0])
 _CROSS = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)], np.float64)
 
 
@@ -44,20 +45,22 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
 
 
 def draw_crosshair(frame: Frame, on_target: bool) -> None:
-    dots = _CROSS if len(frame.pixels) >= 60 else _CROSS[:1]
-    _dots(frame, dots + _BELOW, 0)  # a shadow, so that it shows on anything
-    _dots(frame, dots, theme.GOLD if on_target else 0xFFFFFF)
+    dots, shadow = _crosshair(*frame.pixels.shape)
+    _dot(frame, shadow, 0)  # so that it shows on anything
+    _dot(frame, dots, theme.GOLD if on_target else 0xFFFFFF)
 
 
 def draw_wound(frame: Frame, from_angle: int) -> None:
     """An arrowhead on a ring round the crosshair; up is straight ahead."""
     out_x, out_y = direction(from_angle)
-    radius = 0.36 * min(frame.pixels.shape)
+    height, width = frame.pixels.shape
+    radius = 0.36 * min(height, width)
     length = max(2.5, radius / 7)
     back, side = np.mgrid[0 : length + 0.1 : 0.5, -2 * length : 2 * length + 0.1 : 0.5]
     inside = np.abs(side) <= 1.5 * back
     out, side = radius - back[inside], side[inside]
-    _dots(frame, np.array([out_x * out - out_y * side, out_y * out + out_x * side]).T, 0xFF2818)
+    x, y = out_x * out - out_y * side, out_y * out + out_x * side
+    _dot(frame, _from_middle(height, width, x, y), 0xFF2818)
 
 
 def draw_target(frame: Frame, world: World, who: Character, target: Target) -> None:
@@ -93,11 +96,18 @@ def _prompt(world: World, who: Character, cell: int) -> str:
     return "e: open"
 
 
-def _dots(frame: Frame, offsets: Floats, colour: int) -> None:
-    """Set pixels at (x, y) offsets from the middle."""
-    height, width = frame.pixels.shape
-    x, y = np.rint(offsets).astype(np.int64).T
-    places = (y + height // 2) * width + x + width // 2
+@lru_cache(maxsize=64)
+def _crosshair(height: int, width: int) -> tuple[Ints, Ints]:
+    x, y = (_CROSS if height >= 60 else _CROSS[:1]).T
+    return _from_middle(height, width, x, y), _from_middle(height, width, x, y + 1)
+
+
+def _from_middle(height: int, width: int, x: Floats, y: Floats) -> Ints:
+    """Offsets in pixels to flat indices."""
+    return np.asarray((np.rint(y) + height // 2) * width + np.rint(x) + width // 2, np.int64)
+
+
+def _dot(frame: Frame, places: Ints, colour: int) -> None:
     frame.pixels.put(places, colour, mode="clip")
     if frame.salient is not None:
         frame.salient.put(places, True, mode="clip")

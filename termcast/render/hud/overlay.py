@@ -59,7 +59,7 @@ class Hud:
         self.news.draw_messages(frame)
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
-        frame.labels += [label._replace(row=label.row + view_rows) for label in bar.labels]
+        frame.labels += bar.labels
         if self.notice:
             draw_panel(frame, *self.notice, top=0)
         return frame

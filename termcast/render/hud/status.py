@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from termcast.art.sprites import Sprite
 from termcast.game.character import Character
 from termcast.game.world import World
-from termcast.level.types import SLOTS, ItemType
+from termcast.level.types import SLOTS
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.stamps import icon, press
@@ -20,7 +21,7 @@ _METER = 10
 
 
 class _Status(NamedTuple):
-    slots: tuple[tuple[str, ItemType] | None, ...]
+    slots: tuple[tuple[str, Sprite] | None, ...]
     slot: int
     health: int
     max_health: int
@@ -31,11 +32,13 @@ class _Status(NamedTuple):
 
 
 def status_bar(world: World, who: Character, size: Size) -> Frame:
-    """A frame of its own, which the caller must not change."""
-    slots = tuple((item_name(world, s), world.items[s]) if s else None for s in who.inventory)
+    """Its labels are placed for the foot of a screen of that size. It must not be changed."""
+    slots = tuple(
+        (item_name(world, s), world.items[s].sprite) if s else None for s in who.inventory
+    )
     numbers = who.health, who.kind.max_health, who.armour, who.ammo, who.score
     icons = bool(world.items) and size.columns >= _ROOMY.columns and size.rows >= _ROOMY.rows
-    return _draw(_Status(slots, who.slot, *numbers, who.cheating), size.columns, icons)
+    return _draw(_Status(slots, who.slot, *numbers, who.cheating), size, icons)
 
 
 def item_name(world: World, symbol: str) -> str:
@@ -43,14 +46,15 @@ def item_name(world: World, symbol: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _draw(status: _Status, columns: int, icons: bool) -> Frame:
+def _draw(status: _Status, size: Size, icons: bool) -> Frame:
     rows = 1 + (_ICON_ROWS if icons else 1)
-    bar = Frame(np.full((2 * rows, columns), theme.PAPER, np.uint32))
+    bar = Frame(np.full((2 * rows, size.columns), theme.PAPER, np.uint32))
     if icons:
         _draw_icons(bar, status)
     else:
         _draw_names(bar, status)
     _draw_numbers(bar, rows - 1, status, name_held=icons)
+    bar.labels = [label._replace(row=label.row + size.rows - rows) for label in bar.labels]
     return bar
 
 
@@ -64,7 +68,7 @@ def _draw_icons(bar: Frame, status: _Status) -> None:
         bar.pixels[: 2 * _ICON_ROWS, left] = paper
         bar.write(left, 1, str(slot + 1), ink, paper)
         if held:
-            stamp = icon(held[1].sprite.frames[0], width - 3, 2 * _ICON_ROWS)
+            stamp = icon(held[1].frames[0], width - 3, 2 * _ICON_ROWS)
             tall, wide = stamp.opaque.shape
             press(bar.pixels, stamp, left + (width - wide) // 2, _ICON_ROWS - tall // 2)
 
