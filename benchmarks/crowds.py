@@ -16,12 +16,8 @@ async def _crowd(server: Server, port: int, count: int) -> list[object]:
         tasks.append(asyncio.create_task(client.play(port, f"p{number}")))
         await asyncio.sleep(0.15)
     await asyncio.sleep(5)
-    frames, ticks, cpu, start = (
-        [c.frames for c in clients],
-        ticks_of(server),
-        cpu_seconds(server.pid),
-        monotonic(),
-    )
+    frames = [client.frames for client in clients]
+    ticks, cpu, start = ticks_of(server), cpu_seconds(server.pid), monotonic()
     await asyncio.sleep(15)
     took = monotonic() - start
     rates = [
@@ -43,7 +39,7 @@ async def _crowd(server: Server, port: int, count: int) -> list[object]:
 
 def crowds(folder: Path) -> None:
     rows = []
-    for count in (16, 18, 20, 24, 32):
+    for count in (16, 18, 19, 20, 22, 24, 32):
         with serving(folder, "--deathmatch") as (server, port):
             rows.append(asyncio.run(_crowd(server, port, count)))
     table(

@@ -39,7 +39,7 @@ def peers(_: Path) -> None:
                 "exact_bytes_vs_gambaterm": sent["termcast"] / sent["gambaterm"],
                 "bytes_at_35db_vs_batgrl": bytes_at_good_enough(scene, size)[0] / sent["batgrl"],
             }
-            ratio_rows.append([scene, *(f"{ratio:.2f}" for ratio in ratios.values())])
+            ratio_rows.append([scene, *(f"{ratio:.3f}" for ratio in ratios.values())])
             RATIOS.update(
                 {key: max(round(ratio, 3), RATIOS.get(key, 0)) for key, ratio in ratios.items()}
             )

@@ -8,7 +8,7 @@ from termcast.game.character import Animation, Character
 from termcast.game.missiles import SPARK_TICKS, weapon_of
 from termcast.game.world import World
 from termcast.render.billboards import GLOWING, Billboard
-from termcast.render.scenery import frame_at
+from termcast.render.looping import frame_at
 from termcast.render.sight import Sight, Spot
 
 PLAYER_COLOURS = (0x468CFF, 0xFF5A46, 0xFFD63C, 0x50DC6E, 0xF078FF, 0x46E1EB, 0xFF9628, 0xF0F0F0)

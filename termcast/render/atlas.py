@@ -5,6 +5,8 @@ averaged across and stay sharp down. Along each axis the copy n texels long lies
 as in a binary heap: texel i is the average of texels 2i and 2i + 1.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from termcast.arrays import Floats, Int32s, Ints, constant
@@ -13,11 +15,17 @@ from termcast.art.rgba import Rgba
 from termcast.art.sprites import MAX_PICTURE_SIDE, Picture
 from termcast.render.pixels import Pixels
 
-Place = tuple[int, int, int]  # of a texture: its start, width and height
-
 _TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
 _UNDER_ONE = constant(1 - 1e-6, np.float64)  # keeps a right edge within its texture
 _POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_PICTURE_SIDE + 1)])
+
+
+class Place(NamedTuple):
+    """Of one texture."""
+
+    start: int
+    width: int
+    height: int
 
 
 class Atlas:
@@ -46,7 +54,7 @@ class Atlas:
             grown[:start] = self._texels[:start]
             self._texels = grown
         self._texels[start : self._used] = texels
-        return start, width, height
+        return Place(start, width, height)
 
 
 def detail(pixels: Floats, most: Ints | int) -> Ints:

@@ -21,6 +21,9 @@ GLOWING = FULL_LIGHT
 _TEXELS_PER_PIXEL = 2  # at most; a figure is better off shimmering a little than blurred
 _LARGEST_KEPT = 64 * 64  # pixels; larger stamps are seldom wanted twice, and would fill memory
 
+# Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
+_Stretch = tuple[int, int, int]
+
 
 class Billboard(NamedTuple):
     spot: Spot
@@ -43,12 +46,8 @@ def draw_billboards(
         height = round(cell * scale)
         width = round(height * picture.aspect)
         left, top = round(column - width / 2), round(rows / 2 + (0.5 - lift) * cell) - height
-        west, east, north, south = (
-            max(0, left),
-            min(columns, left + width),
-            max(0, top),
-            min(rows, top + height),
-        )
+        west, east = max(0, left), min(columns, left + width)
+        north, south = max(0, top), min(rows, top + height)
         if west >= east or north >= south:
             continue
         light = min(int(lighting.on_thing(depth, x, y, salient) * shade), FULL_LIGHT)
@@ -61,9 +60,6 @@ def draw_billboards(
         if salient:
             salience[north:south, west:east] |= shows
     return salience
-
-
-_Stretch = tuple[int, int, int]  # a picture's size in pixels, and the part that is on the screen
 
 
 def _stamp(picture: Picture, across: _Stretch, down: _Stretch, light: int, dye: int) -> Stamp:
@@ -85,7 +81,8 @@ def _coloured(picture: Picture, width: int, height: int, light: int, dye: int) -
 
 def _detail(pixels: int, most: int) -> int:
     """How many texels to spread over so many pixels: a power of two, or all of them."""
-    return min(1 << (pixels * _TEXELS_PER_PIXEL - 1).bit_length() - 1, most)
+    doublings = (pixels * _TEXELS_PER_PIXEL - 1).bit_length() - 1
+    return min(1 << doublings, most)
 
 
 @lru_cache(maxsize=1024)

@@ -17,7 +17,7 @@ from termcast.render.faces import Eye, Hits, headings_of, meet_doors, meet_walls
 
 _FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
 _FRACTION_BITS = constant(40, np.int64)
-_ONE_CELL = 2.0**40
+_ONE_CELL = 2.0 ** int(_FRACTION_BITS)
 _NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
 _NOWHERE = 0  # a corner of the Shape, which no ray can reach
 
@@ -31,7 +31,8 @@ def cast(
     """
     eye, rays = Eye(shape, x, y, opened), rays + _NUDGE
     cell, face = _walk(eye, rays, reach, 0, _FIRST_BLOCK)
-    hits = (meet_doors if shape.cells[cell].max() > WALL else meet_walls)(eye, rays, cell, face)
+    meet = meet_doors if shape.cells[cell].max() > WALL else meet_walls
+    hits = meet(eye, rays, cell, face)
     if not cell.all():
         lost = cell == _NOWHERE
         hits.depth[lost], hits.u[lost] = 4 * reach, 0
@@ -49,9 +50,8 @@ def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[
     first, at = _first(stops)
     if stops.take(at).max() > WALL:
         visit, ray = (stops > WALL).nonzero()
-        stops[visit, ray] = stopped_by_doors(
-            eye, rays[:, ray], cells[visit, ray], headings[~visit & 1, ray]
-        )
+        entered_by = np.where(visit & 1, headings[0, ray], headings[1, ray])
+        stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
         first, at = _first(stops)
     cell, face = cells.take(at), np.where(first & 1, headings[0], headings[1])
 

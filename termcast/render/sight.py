@@ -38,7 +38,7 @@ class Sight:
         self.camera, self.wall_depths = camera, wall_depths
         self._depths: list[float] = wall_depths.tolist()
         self._dir = direction(camera.angle)
-        self._reach = min(wall_depths.max().item(), 4 * camera.lens.focal)
+        self._reach: float = wall_depths.max().item()
         self._spread = camera.lens.width / 2 / camera.lens.focal
 
     def box(self) -> tuple[slice, slice]:
@@ -46,22 +46,19 @@ class Sight:
         (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
         reach = min(self._reach, self.camera.lens.focal)  # further off, it is under a pixel tall
         aside = reach * self._spread
-        return _span(y, dir_y * reach, abs(dir_x) * aside), _span(
-            x, dir_x * reach, abs(dir_y) * aside
-        )
+        rows = _span(y, dir_y * reach, abs(dir_x) * aside)
+        return rows, _span(x, dir_x * reach, abs(dir_y) * aside)
 
     def ahead(self, things: Iterable[_Thing]) -> list[_Thing]:
         """A quick first sifting, since most of a level's things are nowhere near the view."""
         (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
-        reach, spread = self._reach, self._spread
-        return [
-            thing
-            for thing in things
-            if _NEAREST
-            < (depth := (dx := thing.x - x) * dir_x + (dy := thing.y - y) * dir_y)
-            < reach
-            and abs(dy * dir_x - dx * dir_y) < depth * spread + _OVERHANG
-        ]
+        found = []
+        for thing in things:
+            dx, dy = thing.x - x, thing.y - y
+            depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
+            if _NEAREST < depth < self._reach and abs(aside) < depth * self._spread + _OVERHANG:
+                found.append(thing)
+        return found
 
     def thinned(self, x: Floats, y: Floats, heights: Floats) -> Ints:
         """`ahead`, for thousands of things. Most are then distant specks, which lie on the

@@ -13,10 +13,11 @@ from termcast.render.camera import Camera, lens_for
 from termcast.render.faces import Hits
 from termcast.render.light import Lighting
 from termcast.render.pixels import Pixels
+from termcast.render.props import Props
 from termcast.render.rays import cast
-from termcast.render.scenery import Scenery, Textures
 from termcast.render.sight import Sight
 from termcast.render.surfaces import draw_surfaces
+from termcast.render.textures import Textures, Wardrobe
 
 
 class View(NamedTuple):
@@ -51,7 +52,7 @@ class Renderer:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._scenery, self._lighting = Scenery(level), Lighting(level)
+        self._wardrobe, self._props, self._lighting = Wardrobe(level), Props(level), Lighting(level)
         self._backdrops: dict[int, _Backdrop] = {}  # the last of each viewer
 
     @classmethod
@@ -67,13 +68,13 @@ class Renderer:
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
-        setting = _Setting(camera, opened, self._scenery.textures_at(world.ticks), stark)
+        setting = _Setting(camera, opened, self._wardrobe.textures_at(world.ticks), stark)
         backdrop = self._backdrops.get(viewer.number)
         if backdrop is None or backdrop.setting != setting:
             backdrop = self._backdrops[viewer.number] = self._draw_backdrop(setting)
 
         pixels, sight = backdrop.pixels.copy(), backdrop.sight
-        billboards = billboards_in(sight, self._scenery, world)
+        billboards = billboards_in(sight, self._props, world)
         salient = draw_billboards(pixels, billboards, sight, self._lighting)
         return View(pixels, salient, sight, backdrop.rays, backdrop.hits)
 
@@ -82,9 +83,9 @@ class Renderer:
         rays = camera.rays()
         reach = camera.lens.focal  # further off, a wall is under a pixel tall
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
-        pixels = draw_surfaces(camera, rays, hits, self._scenery, textures, self._lighting, stark)
+        pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, stark)
         return _Backdrop(setting, pixels, Sight(camera, hits.depth), rays, hits)
 
 
-def billboards_in(sight: Sight, scenery: Scenery, world: World) -> list[Billboard]:
-    return [*scenery.props_in(sight, world.ticks), *actors_in(sight, world)]
+def billboards_in(sight: Sight, props: Props, world: World) -> list[Billboard]:
+    return [*props.billboards(sight, world.ticks), *actors_in(sight, world)]

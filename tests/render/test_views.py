@@ -226,6 +226,6 @@ def test_thinning_a_forest_leaves_the_picture_all_but_unchanged(shop, monkeypatc
     grid = "\n".join(["1" * 122, *rows, "1" + "N".center(120, "0") + "1", "1" * 122])
     game = shop.game(grid, CAST).run("1 turn=17")
     thinned = view(game, 120, 20)
-    monkeypatch.setattr("termcast.render.scenery._MANY_PROPS", 10**9)
+    monkeypatch.setattr("termcast.render.props._MANY", 10**9)
     differs = (np.abs(view(game, 120, 20) - thinned) > 16).any(axis=2)
     assert differs.mean() < 0.005 and not differs[22:].any()
