@@ -46,10 +46,10 @@ def ink_of(colour: int) -> int:
 
 def _characters(sight: Sight, world: World) -> Iterator[Billboard]:
     now, (eye_x, eye_y, _, _) = world.ticks, sight.camera
-    for who in sight.ahead(world.characters):
+    for x, y, who in sight.ahead([(who.x, who.y, who) for who in world.characters]):
         scale = who.kind.scale
         width = scale * _sprite_of(who, who.animation(now)).frames[0].aspect
-        if not who.present or not (spot := sight.spot(who.x, who.y, width)):
+        if not who.present or not (spot := sight.spot(x, y, width)):
             continue
         fallen = who.dead and now - who.died_at > _FALL_TICKS
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
@@ -59,9 +59,9 @@ def _characters(sight: Sight, world: World) -> Iterator[Billboard]:
 
 
 def _drops(sight: Sight, world: World) -> Iterator[Billboard]:
-    for drop in sight.ahead(world.drops):
-        picture = frame_at(world.items[drop.item].sprite.frames, world.ticks)
-        if spot := sight.spot(drop.x, drop.y, picture.aspect):
+    for x, y, item in sight.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
+        picture = frame_at(world.items[item].sprite.frames, world.ticks)
+        if spot := sight.spot(x, y, picture.aspect):
             yield Billboard(spot, picture, salient=True)
 
 

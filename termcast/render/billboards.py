@@ -19,6 +19,7 @@ from termcast.render.stamps import Stamp, scaled
 GLOWING = FULL_LIGHT
 
 _TEXELS_PER_PIXEL = 2  # at most; a figure is better off shimmering a little than blurred
+_FEWEST_TEXELS = 4  # with fewer, a slim figure covers none of them enough to show
 _LARGEST_KEPT = 64 * 64  # pixels; larger stamps are seldom wanted twice, and would fill memory
 
 # Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
@@ -44,7 +45,7 @@ def draw_billboards(
     billboards.sort(key=lambda billboard: -billboard.spot.depth)
     for (depth, column, cell, x, y), picture, scale, lift, shade, salient, dye in billboards:
         height = round(cell * scale)
-        width = round(height * picture.aspect)
+        width = round(height * picture.aspect) or 1
         left, top = round(column - width / 2), round(rows / 2 + (0.5 - lift) * cell) - height
         west, east = max(0, left), min(columns, left + width)
         north, south = max(0, top), min(rows, top + height)
@@ -82,7 +83,7 @@ def _coloured(picture: Picture, width: int, height: int, light: int, dye: int) -
 def _detail(pixels: int, most: int) -> int:
     """How many texels to spread over so many pixels: a power of two, or all of them."""
     doublings = (pixels * _TEXELS_PER_PIXEL - 1).bit_length() - 1
-    return min(1 << doublings, most)
+    return min(max(1 << doublings, _FEWEST_TEXELS), most)
 
 
 @lru_cache(maxsize=1024)

@@ -29,7 +29,7 @@ class Hits(NamedTuple):
 
     depth: Floats  # in lengths of the ray
     cell: Ints  # an index into the Shape
-    face: Ints  # the way that one looks to see it
+    face: Ints  # NORTH is the face that one sees when looking north
     u: Floats  # from 0 at the face's left edge to 1 at its right
     squareness: Floats  # the ray's speed into the face: small at a slant
 

@@ -2,26 +2,20 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from termcast.level.model import Level
 from termcast.level.types import BillboardType
 from termcast.render.billboards import GLOWING, Billboard
 from termcast.render.looping import frame_at
 from termcast.render.sight import Sight
 
-_MANY = 64
-
 
 class Props:
     def __init__(self, level: Level) -> None:
         self._level, self._stands = level, level.where(BillboardType)
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
-        self._heights = np.zeros(128)
-        self._heights[list(self._kinds)] = [kind.scale for kind in self._kinds.values()]
 
     def billboards(self, sight: Sight, ticks: int) -> Iterator[Billboard]:
-        for x, y, symbol in self._near(sight):
+        for x, y, symbol in sight.ahead(self._near(sight)):
             kind = self._kinds[symbol]
             picture = frame_at(kind.sprite.frames, ticks)
             if spot := sight.spot(x, y, kind.scale * picture.aspect):
@@ -37,7 +31,4 @@ class Props:
         rows, columns = found = self._stands[box].nonzero()
         x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
         symbols = self._level.cells[box][found]
-        if len(symbols) > _MANY:
-            kept = sight.thinned(x, y, self._heights[symbols])
-            x, y, symbols = x[kept], y[kept], symbols[kept]
         return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)

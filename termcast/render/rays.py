@@ -72,6 +72,7 @@ def _cells_on_the_way(
     Also gives each ray's two headings, the major one first.
     """
     speeds, headings = np.abs(rays), headings_of(rays)
+    # From here, row 0 is the major axis and row 1 the minor.
     headings = np.where(speeds[1] > speeds[0], headings[::-1], headings)
     slope = np.minimum(speeds[0], speeds[1]) / np.maximum(speeds[0], speeds[1])
     x, y, stride = eye.x % 1 * _ONE_CELL, eye.y % 1 * _ONE_CELL, eye.shape.stride
@@ -88,7 +89,7 @@ def _cells_on_the_way(
     sideways += home
     ahead = np.arange(start, stop + 1)[:, None] * step[0]
     cells = np.concatenate((sideways + ahead[:-1], sideways + ahead[1:]), axis=1)
-    return cells.reshape(-1, len(slope)), headings
+    return cells.reshape(-1, len(slope)), headings  # which puts each second half under its first
 
 
 def _first(stops: NDArray[np.uint8]) -> tuple[Ints, Ints]:

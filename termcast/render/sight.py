@@ -1,28 +1,23 @@
-"""Where things that stand in the world fall on the picture, unless a wall hides them."""
+"""Where things that stand in the world fall on the picture, unless a wall hides them.
 
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol, TypeVar
+A search narrows in three steps, each dearer than the last: `box`, `ahead`, and `spot`.
+"""
 
-import numpy as np
+from collections.abc import Hashable, Iterable
+from math import ceil
+from typing import NamedTuple, TypeVar
 
-from termcast.arrays import Floats, Ints
+from termcast.arrays import Floats
+from termcast.art.sprites import Sprite
 from termcast.game.angles import direction
+from termcast.level.model import Level
 from termcast.render.camera import Camera
 
 _NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
-_OVERHANG = 4  # cells by which a large billboard may stick out into the view
-_SPECK = 4  # pixels tall
+_FAR_OFF = 4  # pixels: where a cell spans fewer, whatever stands there is on the horizon
+_LEAST_OVERHANG = 2  # for what the level does not declare, such as items carried into it
 
-
-class _Located(Protocol):
-    @property
-    def x(self) -> float: ...
-
-    @property
-    def y(self) -> float: ...
-
-
-_Thing = TypeVar("_Thing", bound=_Located)
+_What = TypeVar("_What", bound=Hashable)
 
 
 class Spot(NamedTuple):
@@ -33,52 +28,59 @@ class Spot(NamedTuple):
     y: float
 
 
+def overhang_in(level: Level) -> int:
+    """How many cells the widest billboard may stick out into the view from beside it."""
+    looks = [(1.0, placed.sprite) for placed in level.placed]
+    for kind in (*level.legend.values(), level.player):
+        scale = getattr(kind, "scale", 1.0)
+        looks += [(scale, look) for look in vars(kind).values() if isinstance(look, Sprite)]
+    widths = (scale * frame.aspect for scale, look in looks for frame in look.frames)
+    return max(_LEAST_OVERHANG, ceil(max(widths) / 2))
+
+
 class Sight:
-    def __init__(self, camera: Camera, wall_depths: Floats) -> None:
-        self.camera, self.wall_depths = camera, wall_depths
+    def __init__(self, camera: Camera, wall_depths: Floats, overhang: int) -> None:
+        self.camera, self.wall_depths, self._overhang = camera, wall_depths, overhang
         self._depths: list[float] = wall_depths.tolist()
+        self._deepest: float = wall_depths.max().item()
         self._dir = direction(camera.angle)
-        self._reach: float = wall_depths.max().item()
         self._spread = camera.lens.width / 2 / camera.lens.focal
 
     def box(self) -> tuple[slice, slice]:
-        """The rows and columns of the map in which anything that shows must be."""
-        (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
-        reach = min(self._reach, self.camera.lens.focal)  # further off, it is under a pixel tall
-        aside = reach * self._spread
-        rows = _span(y, dir_y * reach, abs(dir_x) * aside)
-        return rows, _span(x, dir_x * reach, abs(dir_y) * aside)
+        """The rows and columns of the map round the view, as far off as walls are drawn."""
+        (x, y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        depth = min(self._deepest, lens.focal)
+        aside = depth * self._spread
+        rows = self._span(y, dir_y * depth, abs(dir_x) * aside)
+        return rows, self._span(x, dir_x * depth, abs(dir_y) * aside)
 
-    def ahead(self, things: Iterable[_Thing]) -> list[_Thing]:
-        """A quick first sifting, since most of a level's things are nowhere near the view."""
-        (x, y, _, _), (dir_x, dir_y) = self.camera, self._dir
-        found = []
-        for thing in things:
-            dx, dy = thing.x - x, thing.y - y
-            depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-            if _NEAREST < depth < self._reach and abs(aside) < depth * self._spread + _OVERHANG:
-                found.append(thing)
-        return found
+    def ahead(
+        self, things: Iterable[tuple[float, float, _What]]
+    ) -> list[tuple[float, float, _What]]:
+        """Those within the view's angle. Each is an x, a y, and what stands there.
 
-    def thinned(self, x: Floats, y: Floats, heights: Floats) -> Ints:
-        """`ahead`, for thousands of things. Most are then distant specks, which lie on the
-        horizon, so of those only the nearest in each column is kept.
+        Far off, like things in one column all but hide each other, so only the nearest is kept.
         """
         (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
-        dx, dy = x - eye_x, y - eye_y
-        depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-        ahead = (depth > _NEAREST) & (np.abs(aside) < depth * self._spread + _OVERHANG)
-        is_speck = heights * lens.focal < _SPECK * depth
-        specks = np.flatnonzero(ahead & is_speck)
-        specks = specks[depth[specks].argsort(kind="stable")]
-        _, nearest = np.unique(aside[specks] * lens.focal // depth[specks], return_index=True)
-        return np.concatenate([np.flatnonzero(ahead & ~is_speck), specks[nearest]])
+        deepest, spread, overhang, focal = self._deepest, self._spread, self._overhang, lens.focal
+        near = []
+        far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
+        for thing in things:
+            dx, dy = thing[0] - eye_x, thing[1] - eye_y
+            depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
+            if not (_NEAREST < depth < deepest and abs(aside) < depth * spread + overhang):
+                continue
+            if depth * _FAR_OFF < focal:
+                near.append(thing)
+            elif (like := (aside * focal // depth, thing[2])) not in far or depth < far[like][0]:
+                far[like] = depth, thing
+        return near + [thing for _, thing in far.values()]
 
     def spot(self, x: float, y: float, width: float, nearest: float = _NEAREST) -> Spot | None:
         """Of something `width` cells wide, if any of it is in front of the walls."""
         (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
         dx, dy = x - eye_x, y - eye_y
-        if not nearest < (depth := dx * dir_x + dy * dir_y) < self._reach:
+        if (depth := dx * dir_x + dy * dir_y) <= nearest:
             return None
         cell = lens.focal / depth
         column, half = lens.width / 2 + (dy * dir_x - dx * dir_y) * cell, width * cell / 2
@@ -91,7 +93,6 @@ class Sight:
         """Is that depth in front of the walls in all these columns?"""
         return depth < min(self._depths[start:stop])
 
-
-def _span(eye: float, ahead: float, aside: float) -> slice:
-    low, high = eye + min(0, ahead - aside), eye + max(0, ahead + aside)
-    return slice(max(0, int(low) - _OVERHANG), int(high) + _OVERHANG)
+    def _span(self, eye: float, ahead: float, aside: float) -> slice:
+        low, high = eye + min(0, ahead - aside), eye + max(0, ahead + aside)
+        return slice(max(0, int(low) - self._overhang), int(high) + self._overhang + 1)

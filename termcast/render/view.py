@@ -15,7 +15,7 @@ from termcast.render.light import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.props import Props
 from termcast.render.rays import cast
-from termcast.render.sight import Sight
+from termcast.render.sight import Sight, overhang_in
 from termcast.render.surfaces import draw_surfaces
 from termcast.render.textures import Textures, Wardrobe
 
@@ -53,6 +53,7 @@ class Renderer:
     def __init__(self, level: Level) -> None:
         self.level = level
         self._wardrobe, self._props, self._lighting = Wardrobe(level), Props(level), Lighting(level)
+        self._overhang = overhang_in(level)
         self._backdrops: dict[int, _Backdrop] = {}  # the last of each viewer
 
     @classmethod
@@ -84,7 +85,7 @@ class Renderer:
         reach = camera.lens.focal  # further off, a wall is under a pixel tall
         hits = cast(self.level.shape, camera.x, camera.y, rays, reach, opened)
         pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, stark)
-        return _Backdrop(setting, pixels, Sight(camera, hits.depth), rays, hits)
+        return _Backdrop(setting, pixels, Sight(camera, hits.depth, self._overhang), rays, hits)
 
 
 def billboards_in(sight: Sight, props: Props, world: World) -> list[Billboard]:

@@ -54,7 +54,8 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: 
     padded = np.empty(ends[-1] + 1, np.uint32)  # a word in front, so that each end is its glyph
     padded[ends], stream = glyphs, padded[1:]
     starts = np.concatenate((ends[ink.at] - pen_lengths, ends[paper.at] - (palette.length + 1)))
-    layers = np.concatenate((np.zeros(len(ink.at), np.uint8), colours_set[paper.at]))  # see Layers
+    # An ink is FOREGROUND (0); a paper is BACKGROUND (1) alone, and ALSO_BACKGROUND (2) after one.
+    layers = np.concatenate((np.zeros(len(ink.at), np.uint8), colours_set[paper.at]))
     _scatter(stream, starts, palette.select(np.concatenate((ink.colours, paper.colours)), layers))
     _scatter(stream, ends[moved] - lengths[moved], moves)
     return joined(stream)

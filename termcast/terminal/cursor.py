@@ -14,12 +14,12 @@ from termcast.render.frame import MAX_SIZE, Size
 from termcast.terminal.words import Words, numbers, words
 
 MOVE_LENGTH = 3  # words
+MOST_BACKSPACES = 3  # any more are no shorter than a sequence
 
 _WIDEST = MAX_SIZE.columns + 1
-_ROW = 8 * _WIDEST
-# Two places are set apart from their rows. The first column is reached by a new line, and
-# terminals disagree on where the cursor is after the last.
-_FIRST_COLUMN, _AFTER_LAST_COLUMN = -_WIDEST, 3 * _WIDEST
+# The first column is reached by a new line, and terminals disagree on where the cursor is after
+# the last. So both are numbered far enough out that no step to or from them equals a plain one.
+_FIRST_COLUMN, _AFTER_LAST_COLUMN, _ROW = -_WIDEST, 3 * _WIDEST, 8 * _WIDEST
 _DOWN, _MOST_DOWN = "\v", 3  # no tty rewrites a vertical tab
 _CSI, _TO_ROW, _TO_COLUMN = words(["\x1b["]), numbers(";"), numbers("H")
 
@@ -39,6 +39,7 @@ def moves_between(places: Ints, size: Size) -> tuple[Ints, Words]:
     steps[1:] -= leaving.take(places[:-1], mode="clip")
     steps[0] = -_ROW  # where the cursor starts is not known
     moved = steps.astype(np.bool_).nonzero()[0]
+    # A step off either end of the table is clipped to an entry with no relative move.
     moves = _RELATIVE.take(steps[moved] + _WIDEST, axis=1, mode="clip")
     np.copyto(moves, absolute.take(places[moved], axis=1), where=moves[0] == _CSI)
     return moved, moves
@@ -55,13 +56,13 @@ def _chart(size: Size) -> _Chart:
 
 
 def _sideways(right: int) -> tuple[str, str]:
-    if -4 <= right <= 0:
+    if -MOST_BACKSPACES <= right <= 0:
         return "\b" * -right, ""
     return "\x1b[", f"{abs(right) if right != 1 else ''}{'C' if right > 0 else 'D'}"
 
 
 def _relative_moves() -> Words:
-    """By step, from −_WIDEST. Where there is none, it starts as an absolute move does."""
+    """By step, from −_WIDEST. Where there is none, the first word is _CSI."""
     moves = np.zeros((MOVE_LENGTH, _MOST_DOWN * _ROW + 2 * _WIDEST + 1), np.uint32)
     moves[0] = _CSI
     sideways = words(piece for right in range(1 - _WIDEST, _WIDEST) for piece in _sideways(right))

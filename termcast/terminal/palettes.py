@@ -13,7 +13,6 @@ from termcast.terminal.words import Words, numbers, words
 _NUMBER, _NEXT_NUMBER = numbers(""), words(f";{number}" for number in range(256))
 
 # What goes before a colour: it starts a sequence, or joins the one that set the foreground.
-# A background's number is thus how many colours its sequence sets.
 FOREGROUND, BACKGROUND, ALSO_BACKGROUND = range(3)
 Layers = NDArray[np.uint8] | int
 

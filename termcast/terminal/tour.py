@@ -8,8 +8,7 @@ import numpy as np
 
 from termcast.arrays import Ints
 from termcast.render.pixels import Pixels
-
-_MOST_BACKSPACES = 3
+from termcast.terminal.cursor import MOST_BACKSPACES
 
 
 def colour_pairs(top: Pixels, bottom: Pixels) -> Ints:
@@ -21,12 +20,13 @@ def tour(start: Ints, length: Ints, top: Pixels, bottom: Pixels, columns: int) -
     pair = colour_pairs(top, bottom)
     order = np.lexsort((start, pair))
     pen = (np.diff(pair[order], prepend=0) != 0).cumsum()
-    starts = (pen << 32) + start[order]  # rising, and no two pens are near each other
+    starts = (pen << 32) + start[order]  # each pen has a screen of its own, far from the rest
     ends = starts + length[order]
 
     above = ends.searchsorted(starts - columns)  # at worst, the stroke itself
-    follows = ends[above] - (starts - columns) <= _MOST_BACKSPACES
+    follows = ends[above] - (starts - columns) <= MOST_BACKSPACES
     head = np.where(follows, above, np.arange(len(order)))
+    # Each takes over its leader's leader, until all know the head of their chain.
     while not np.array_equal(head, further := head[head]):
         head = further
     return order[head.argsort(kind="stable")]

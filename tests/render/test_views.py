@@ -226,6 +226,41 @@ def test_thinning_a_forest_leaves_the_picture_all_but_unchanged(shop, monkeypatc
     grid = "\n".join(["1" * 122, *rows, "1" + "N".center(120, "0") + "1", "1" * 122])
     game = shop.game(grid, CAST).run("1 turn=17")
     thinned = view(game, 120, 20)
-    monkeypatch.setattr("termcast.render.props._MANY", 10**9)
+    monkeypatch.setattr("termcast.render.sight._FAR_OFF", 0)
     differs = (np.abs(view(game, 120, 20) - thinned) > 16).any(axis=2)
     assert differs.mean() < 0.005 and not differs[22:].any()
+
+
+def open_hall(*things):
+    """41 cells a side, with the player in the middle of its south edge."""
+    rows = [["0"] * 41 for _ in range(41)]
+    for symbol, x, y in (("N", 20, 40), *things):
+        rows[y][x] = symbol
+    return "\n".join(["1" * 43, *("1" + "".join(row) + "1" for row in rows), "1" * 43])
+
+
+def shows_red(game):
+    return bool((view(game, 160, 48)[..., RED] > 128).any())
+
+
+GREY = [f"{key} 40,40,40" for key in ("NO", "SO", "WE", "EA", "F", "C")]
+
+
+@pytest.mark.parametrize("kind", ["BILLBOARD", "CHARACTER"])
+def test_a_wide_billboard_shows_though_its_middle_is_far_out_of_view(shop, kind):
+    paint(shop, "wide.png", np.full((4, 32, 3), (255, 0, 0)))
+    lines = [f"a_TYPE {kind}", "a_SPRITE wide.png", "a_SCALE 4"]
+    assert shows_red(shop.game(open_hall(("a", 34, 36)), *lines, define=GREY))
+
+
+def test_a_billboard_thinner_than_a_pixel_still_shows(shop):
+    paint(shop, "pole.png", np.full((256, 4, 3), (255, 0, 0)))
+    lines = ["a_TYPE BILLBOARD", "a_SPRITE pole.png"]
+    assert shows_red(shop.game(open_hall(("a", 20, 35)), *lines, define=GREY))
+
+
+def test_a_small_near_prop_does_not_thin_out_a_far_one(shop):
+    lines = ["a_TYPE BILLBOARD", "a_SPRITE 255,0,0", "b_TYPE BILLBOARD", "b_SPRITE 0,255,0"]
+    litter = [("b", 20, y) for y in range(6, 39)] + [("b", x, 9) for x in range(41)]
+    grid = open_hall(("a", 20, 2), *litter)
+    assert shows_red(shop.game(grid, *lines, "b_SCALE 0.1", define=GREY))

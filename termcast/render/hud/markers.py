@@ -76,7 +76,7 @@ def draw_target(frame: Frame, world: World, who: Character, target: Target) -> N
 
 def draw_name_tags(frame: Frame, world: World, sight: Sight) -> None:
     """Over the heads of the other players in sight."""
-    for other in sight.ahead(world.players):
+    for other in world.players:
         spot = sight.spot(other.x, other.y, width=0, nearest=0.8)
         if spot and spot.depth < _TAG_RANGE and not other.dead:
             column = int(spot.column) - width_of(other.name) // 2
