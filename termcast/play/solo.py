@@ -93,10 +93,11 @@ class Solo(Stage):
             self.level_done(world)
 
     def level_done(self, world: World) -> None:
-        self.announce_level()
         if self.journey.finished:
             self.session.open_menu(self.ending(world))
-        elif self.script is None:
+            return
+        self.announce_level()
+        if self.script is None:
             onward = [Choice(f"On to {self.world.level.title}", self.session.close_menu)]
             self.session.open_menu(
                 Menu(f"{world.level.title} is done", tally_lines(world), onward, closable=False)

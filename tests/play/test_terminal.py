@@ -232,3 +232,10 @@ def test_a_held_help_key_does_not_flash_the_panel(terminal, shop):
     game = terminal(*TERMCAST, shop.map()).until("Health")
     game.hold("h", 1)
     assert game.output.count(b"Controls") <= 2
+
+
+def test_winning_does_not_give_the_levels_hint_again(terminal, shop):
+    path = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "HINT Find the way out")
+    game = terminal(*TERMCAST, path).until("Find the way out")
+    game.until(lambda: "Find the way out" not in game.screen.text()).send("e")
+    assert "Find the way out" not in game.until("You have won").screen.text()
