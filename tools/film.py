@@ -14,6 +14,7 @@ import pyghostty
 from PIL import Image, ImageDraw, ImageFont
 
 from termcast.shipped import ROOT
+from termcast.terminal.modes import FRAME_END
 
 COLUMNS, ROWS = 100, 28
 CELL = 8, 16
@@ -38,7 +39,7 @@ def record() -> list[bytes]:
         str(ROOT / "maps/walkthrough.txt"),
     ]
     env = os.environ | {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
-    chunks, end = [b""] * (SECONDS * FRAMES_A_SECOND), b"\x1b[?2026l"
+    chunks = [b""] * (SECONDS * FRAMES_A_SECOND)
     with subprocess.Popen(command, stdin=slave, stdout=slave, env=env) as game:
         select([master], [], [])
         start, unfinished = monotonic(), b""
@@ -46,7 +47,7 @@ def record() -> list[bytes]:
             if select([master], [], [], 0.01)[0]:
                 screen.feed(data := os.read(master, 1 << 16))
                 del replies[: os.write(master, replies)]
-                frames, found, unfinished = (unfinished + data).rpartition(end)
+                frames, found, unfinished = (unfinished + data).rpartition(FRAME_END)
                 chunks[number] += frames + found
         game.kill()
     return chunks

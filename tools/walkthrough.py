@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from math import hypot
 
-from termcast.game import items, senses
+from termcast.game import doors, items, senses
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.command import TURN_RATE, Command, ticks_in
@@ -21,8 +21,8 @@ from termcast.game.targets import elevator_at
 from termcast.game.world import World
 from termcast.level.chain import check_chain
 from termcast.level.options import Options
-from termcast.level.shape import SECRET_DOOR, WALL
-from termcast.level.types import CollectibleType, DoorType, WeaponType
+from termcast.level.shape import WALL
+from termcast.level.types import CollectibleType, WeaponType
 from termcast.shipped import CAMPAIGN, ROOT
 
 HOLD = 6  # ticks for each decision, which keeps the script short
@@ -116,10 +116,9 @@ class Autopilot:
         world = self.world
         barred = bytearray(world.routes.barred)
         for cell in (self._shape.cells > WALL).nonzero()[0].tolist():
-            kind = world.level.legend[world.level.symbol_at(*self._shape.centre(cell))]
-            assert isinstance(kind, DoorType)
+            kind = doors.kind_of(world, cell)
             locked = kind.key is not None and kind.key not in self.me.inventory
-            barred[cell] = locked or bool(self._shape.cells[cell] == SECRET_DOOR)
+            barred[cell] = locked or kind.secret
         barred[self._shape.index(self.me.x, self.me.y)] = False
         return Field(barred, self._shape.stride, goal)
 

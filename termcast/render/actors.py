@@ -46,10 +46,10 @@ def ink_of(colour: int) -> int:
 
 def _characters(sight: Sight, world: World) -> Iterator[Billboard]:
     now, (eye_x, eye_y, _, _) = world.ticks, sight.camera
-    for x, y, who in sight.ahead([(who.x, who.y, who) for who in world.characters]):
+    for x, y, who in sight.ahead([(who.x, who.y, who) for who in world.characters if who.present]):
         scale = who.kind.scale
         width = scale * _sprite_of(who, who.animation(now)).frames[0].aspect
-        if not who.present or not (spot := sight.spot(x, y, width)):
+        if not (spot := sight.spot(x, y, width)):
             continue
         fallen = who.dead and now - who.died_at > _FALL_TICKS
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:

@@ -1,4 +1,4 @@
-"""Every texture of a level's surfaces in one array, so that one `take` fetches a whole frame.
+"""Every texture of a level's surfaces in one array, so that one `take` fetches any mix of them.
 
 A texture is kept at every power-of-two width and height, so a wall seen at a slant can be
 averaged across and stay sharp down. Along each axis the copy n texels long lies at n to 2n,

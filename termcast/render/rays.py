@@ -48,15 +48,16 @@ def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[
     if shape.cells[home]:  # from inside a wall or a doorway, look out
         stops *= cells != home
     first, at = _first(stops)
-    if stops.take(at).max() > WALL:
+    if (met := stops.take(at)).max() > WALL:
         visit, ray = (stops > WALL).nonzero()
-        entered_by = np.where(visit & 1, headings[0, ray], headings[1, ray])
+        entered_by = _face_at(visit, headings[:, ray])
         stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
         first, at = _first(stops)
-    cell, face = cells.take(at), np.where(first & 1, headings[0], headings[1])
+        met = stops.take(at)
+    cell, face = cells.take(at), _face_at(first, headings)
 
-    if not stops.take(at).all():
-        going = (stops.take(at) == 0).nonzero()[0]
+    if not met.all():
+        going = (met == 0).nonzero()[0]
         if stop > reach * np.abs(rays).max() + 1:
             cell[going] = _NOWHERE
         else:
@@ -90,6 +91,12 @@ def _cells_on_the_way(
     ahead = np.arange(start, stop + 1)[:, None] * step[0]
     cells = np.concatenate((sideways + ahead[:-1], sideways + ahead[1:]), axis=1)
     return cells.reshape(-1, len(slope)), headings  # which puts each second half under its first
+
+
+def _face_at(row: Ints, headings: Ints) -> Ints:
+    """The face by which each ray enters the cell in that row of `_cells_on_the_way`."""
+    face: Ints = np.where(row & 1, headings[0], headings[1])
+    return face
 
 
 def _first(stops: NDArray[np.uint8]) -> tuple[Ints, Ints]:

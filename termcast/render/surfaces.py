@@ -1,4 +1,4 @@
-"""Walls, floor and ceiling: one index for each pixel, one fetch, one shading."""
+"""Walls, floor and ceiling: each pixel gets an atlas index and a light, and is fetched once."""
 
 import numpy as np
 

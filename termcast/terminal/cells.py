@@ -75,7 +75,7 @@ def _choose_pens(top: Pixels, bottom: Pixels) -> tuple[_Changes, _Changes, NDArr
     top_is_ink, bottom_is_ink = top == inks, (bottom == inks).view(np.uint8)
     papers = np.where(top_is_ink, bottom, top)
     showing_paper = (papers != inks).nonzero()[0]
-    paper = _changes(showing_paper, papers.take(showing_paper, mode="clip"))
+    paper = _changes(showing_paper, papers.take(showing_paper))
     return ink, paper, top_is_ink.view(np.uint8) + bottom_is_ink + bottom_is_ink
 
 

@@ -35,8 +35,8 @@ class _Chart(NamedTuple):
 def moves_between(places: Ints, size: Size) -> tuple[Ints, Words]:
     """Which cells do not follow straight on, and the words that reach them: (MOVE_LENGTH, n)."""
     arriving, leaving, absolute = _chart(size)
-    steps = arriving.take(places, mode="clip")
-    steps[1:] -= leaving.take(places[:-1], mode="clip")
+    steps = arriving.take(places)
+    steps[1:] -= leaving.take(places[:-1])
     steps[0] = -_ROW  # where the cursor starts is not known
     moved = steps.astype(np.bool_).nonzero()[0]
     # A step off either end of the table is clipped to an entry with no relative move.

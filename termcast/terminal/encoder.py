@@ -17,13 +17,7 @@ def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
     """Both frames' pixels are already reduced to the palette. None is an unknown screen."""
     top, bottom = wanted.pixels[0::2].ravel(), wanted.pixels[1::2].ravel()
     places = stale_cells(shown, wanted).ravel().nonzero()[0]
-    picture = write_cells(
-        places,
-        top.take(places, mode="clip"),
-        bottom.take(places, mode="clip"),
-        wanted.size,
-        palette,
-    )
+    picture = write_cells(places, top.take(places), bottom.take(places), wanted.size, palette)
     return picture + write_labels(shown, wanted, palette)
 
 
