@@ -12,8 +12,8 @@ _DIAGONAL = sqrt(0.5)
 
 
 class Crowd:
-    def __init__(self, terrain: Terrain) -> None:
-        self._terrain = terrain
+    def __init__(self, terrain: Terrain, players_collide: bool) -> None:
+        self._terrain, self._players_collide = terrain, players_collide
         self._stride = terrain.shape.stride
         self._cells: dict[int, list[Character]] = {}
 
@@ -38,10 +38,7 @@ class Crowd:
 
     def touching(self, x: float, y: float, but: Character | None = None) -> bool:
         """Would a body here stand inside another?"""
-        for other in self.near(x, y):
-            if other is not but and gap_squared(x, y, other.x, other.y) < TOUCHING:
-                return True
-        return False
+        return any(other is not but and _overlaps(x, y, other) for other in self.near(x, y))
 
     def in_cell(self, cell: int) -> bool:
         """Does any part of a body overlap the cell?"""
@@ -67,12 +64,15 @@ class Crowd:
             self.put(who, *terrain.confine(x, y))
             return
         for other in self.near(x, y):
-            if other is not who:
+            if other is not who and self._blocks(other, who):
                 x, y = push_apart(x, y, other.x, other.y, 2 * RADIUS)
         if gap_squared(x, y, who.x, who.y) >= RADIUS * RADIUS:
             return  # shoved so far that it might have passed a wall
         x, y = terrain.settle(x, y)
-        if not (self.touching(x, y, but=who) or terrain.in_prop(x, y)):
+        for other in self.near(x, y):
+            if other is not who and _overlaps(x, y, other) and self._blocks(other, who):
+                return
+        if not terrain.in_prop(x, y):
             self.put(who, x, y)
 
     def put(self, who: Character, x: float, y: float) -> None:
@@ -82,3 +82,13 @@ class Crowd:
             self.remove(who)
             who.x, who.y = x, y
             self.add(who)
+
+    def _blocks(self, other: Character, who: Character) -> bool:
+        """Friends walk through each other. So do bodies that already overlap, until they part."""
+        if who.is_player and other.is_player and not self._players_collide:
+            return False
+        return not _overlaps(who.x, who.y, other)
+
+
+def _overlaps(x: float, y: float, other: Character) -> bool:
+    return gap_squared(x, y, other.x, other.y) < TOUCHING

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from termcast.game.angles import FULL_TURN, direction
@@ -10,7 +11,7 @@ from termcast.game.command import Command, ticks_in
 from termcast.game.drops import Drop
 from termcast.game.events import Event, Happening
 from termcast.game.terrain import RADIUS, gap_squared
-from termcast.level.types import SLOTS, CollectibleType, DropType, ItemType, WeaponType
+from termcast.level.types import SLOTS, CollectibleType, DoorType, DropType, ItemType, WeaponType
 
 if TYPE_CHECKING:
     from termcast.game.world import World
@@ -27,6 +28,25 @@ def choose_slot(who: Character, command: Command, now: int) -> None:
         who.slot = command.slot
     elif command.scroll and now - who.last_scroll >= SCROLL_TICKS:
         who.slot, who.last_scroll = (who.slot + command.scroll) % SLOTS, now
+
+
+def is_key(world: World, symbol: str) -> bool:
+    """A plain item has no other use, though its door may be on a later level."""
+    locks = (kind.key for kind in world.level.legend.values() if isinstance(kind, DoorType))
+    return type(world.items[symbol]) is ItemType or symbol in locks
+
+
+def top_up(who: Character, symbols: Iterable[str | None]) -> list[str]:
+    """Give it each of these that it lacks. Returns those that there was no room for."""
+    left_over = []
+    for symbol in symbols:
+        if symbol is None or symbol in who.inventory:
+            continue
+        if None in who.inventory:
+            who.inventory[who.inventory.index(None)] = symbol
+        else:
+            left_over.append(symbol)
+    return left_over
 
 
 def would_help(who: Character, item: ItemType) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from termcast.game.world import World
 
 SPARK_TICKS = 15
+MAX_MISSILES, MAX_SPARKS = 256, 128
 
 _RADIUS = 0.15
 _TOUCHING = (RADIUS + _RADIUS) * (RADIUS + _RADIUS)
@@ -48,7 +50,18 @@ def weapon_of(world: World, missile: Missile) -> WeaponType:
 
 def fly(world: World) -> None:
     world.sparks = [spark for spark in world.sparks if world.ticks - spark.at < SPARK_TICKS]
+    _thin_out(world.missiles)
     world.missiles = [missile for missile in world.missiles if _advance(world, missile)]
+    del world.sparks[:-MAX_SPARKS]
+
+
+def _thin_out(missiles: list[Missile]) -> None:
+    """Past the limit, whoever has the most in the air loses their oldest."""
+    while (excess := len(missiles) - MAX_MISSILES) > 0:
+        ((owner, _),) = Counter(missile.owner for missile in missiles).most_common(1)
+        own = [index for index, missile in enumerate(missiles) if missile.owner == owner]
+        for index in reversed(own[: min(excess, (len(own) + 1) // 2)]):
+            del missiles[index]
 
 
 def _advance(world: World, missile: Missile) -> bool:

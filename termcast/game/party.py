@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from termcast.game import items
 from termcast.game.angles import bearing
@@ -15,7 +16,7 @@ from termcast.game.rules import Rules
 from termcast.game.terrain import gap_squared
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.types import DoorType, WeaponType
+from termcast.level.types import WeaponType
 
 RESPAWN_TICKS = ticks_in(3)
 RESTOCK_TICKS = ticks_in(20)
@@ -25,6 +26,15 @@ FULL_HOUSE = 4  # bots make a deathmatch up to this many
 _BOT_NAMES = ("Bot Ash", "Bot Birch", "Bot Cedar", "Bot Elm")
 _SPAWN_CHOICES = 6
 _MOST_LITTER = 100  # drops beyond the map's own
+
+
+class _Departure(NamedTuple):
+    """When and how someone left."""
+
+    round: int
+    levels_entered: int
+    luggage: Luggage
+    place: Place
 
 
 @dataclass(eq=False)
@@ -37,7 +47,7 @@ class Seat:
     kills: int = 0
     deaths: int = 0
     who: Character = field(init=False)
-    left_with: tuple[int, Luggage, Place] | None = None
+    departure: _Departure | None = None
 
 
 class Party:
@@ -45,35 +55,42 @@ class Party:
         self._first, self._levels, self._rules = first, levels, rules
         self.seats: list[Seat] = []
         self.announcements: list[str] = []  # for the caller to take
-        self._visit = 0  # counts the levels entered
+        self._round = self._levels_entered = 0  # a round of co-op is a whole campaign
         self._enter(first)
 
     def join(self, seat: Seat) -> None:
-        """Someone who has been here before gets back what they left with."""
-        if not seat.left_with:
+        """Someone who comes back within a round gets what they left with."""
+        left, seat.departure = seat.departure, None
+        if left is None:
             colours = [other.colour for other in self.seats]
             seat.colour = min(range(len(colours) + 1), key=colours.count)
         self.seats.append(seat)
         self._embody(seat)
-        if seat.left_with:
-            visit, luggage, (x, y, angle) = seat.left_with
-            luggage.unpack(seat.who, self.world)
-            if visit == self._visit and self.world.has_room(x, y, but=seat.who):
+        if left is None or left.round != self._round:
+            seat.kills = seat.deaths = 0
+        elif left.levels_entered != self._levels_entered:
+            self._equip(seat.who, left.luggage)
+        else:
+            left.luggage.unpack(seat.who, self.world)
+            x, y, angle = left.place
+            if self.world.has_room(x, y, but=seat.who):
                 self.world.crowd.put(seat.who, x, y)
                 seat.who.angle = angle
-            seat.left_with = None
         self._balance_bots()
 
     def leave(self, seat: Seat) -> None:
         """Keys stay behind, or those who remain might never finish the level."""
         world, who = self.world, seat.who
         for slot, symbol in enumerate(who.inventory):
-            if symbol and symbol in self._keys:
+            if symbol and items.is_key(world, symbol) and symbol not in who.kind.inventory:
                 items.lay(world, symbol, who.x, who.y)
                 who.inventory[slot] = None
         if who.dead:
             self._respawn(who)
-        seat.left_with = self._visit, Luggage.of(who, world), (who.x, who.y, who.angle)
+        place = who.x, who.y, who.angle
+        seat.departure = _Departure(
+            self._round, self._levels_entered, Luggage.of(who, world), place
+        )
         self.seats.remove(seat)
         world.retire(who)
         self._balance_bots()
@@ -84,8 +101,10 @@ class Party:
         for event in events:
             if event.kind is Happening.DEATH:
                 self._count_death(event)
+        delay = world.level.player.respawn_delay
+        respawn_ticks = RESPAWN_TICKS if delay is None else min(RESPAWN_TICKS, ticks_in(delay))
         for seat in self.seats:
-            if seat.who.dead and world.ticks - seat.who.died_at >= RESPAWN_TICKS:
+            if seat.who.dead and world.ticks - seat.who.died_at >= respawn_ticks:
                 self._respawn(seat.who)
         if world.ticks % ticks_in(1) == 0:
             self._tend_drops()
@@ -98,9 +117,9 @@ class Party:
     def _enter(self, level: Level) -> None:
         self.world = World(level, self._rules)
         self.world.retire(self.world.player)
-        self._visit += 1
-        self._keys = {kind.key for kind in level.legend.values() if isinstance(kind, DoorType)}
-        self._places = standing_places(self.world)
+        self.world.respawns_players = False
+        self._levels_entered += 1
+        self._places = list(standing_places(level, self.world.routes.barred))
         self._stock = dict.fromkeys(self.world.drops, 0)  # to the tick when it last lay there
         for seat in self.seats:
             self._embody(seat)
@@ -114,8 +133,7 @@ class Party:
         """Near the spawn, or in a deathmatch the loneliest of a few at random."""
         world, places = self.world, self._places
         if not self._rules.deathmatch:
-            x, y = next((place for place in places if world.has_room(*place)), places[0])
-            return x, y, world.player.home[2]
+            return world.free_place_by_spawn() or world.player.home
         living = [other for other in world.players if not other.dead]
         some = [places[world.dice.below(len(places))] for _ in range(_SPAWN_CHOICES)]
         x, y = max(
@@ -133,8 +151,13 @@ class Party:
         if self._rules.deathmatch:
             who.score = luggage.score
         else:
-            ammo = max(luggage.ammo, who.ammo)
-            replace(luggage, health=who.kind.max_health, ammo=ammo).unpack(who, self.world)
+            self._equip(who, luggage)
+
+    def _equip(self, who: Character, luggage: Luggage) -> None:
+        """Nobody has less than the level's own kit, and the dead get their health back."""
+        health, ammo = luggage.health or who.kind.max_health, max(luggage.ammo, who.kind.ammo)
+        replace(luggage, health=health, ammo=ammo).unpack(who, self.world)
+        items.top_up(who, who.kind.inventory)
 
     def _count_death(self, death: Event) -> None:
         for seat in self.seats:
@@ -149,7 +172,9 @@ class Party:
             elif self._is_due_back(drop, world.ticks - last_there):
                 world.drops.add(drop)
         litter: list[Drop] = [
-            d for d in world.drops if d not in self._stock and d.item not in self._keys
+            drop
+            for drop in world.drops
+            if drop not in self._stock and not items.is_key(world, drop.item)
         ]
         for drop in litter[:-_MOST_LITTER]:
             world.drops.remove(drop)
@@ -173,19 +198,22 @@ class Party:
     def _end_round_if_won(self) -> None:
         if winner := next((seat for seat in self.seats if seat.kills >= KILLS_TO_WIN), None):
             self.announcements.append(f"{winner.name} wins the round")
-            for seat in self.seats:
-                seat.kills = seat.deaths = 0
-            self._enter(self._first)
+            self._begin_round()
+
+    def _begin_round(self) -> None:
+        self._round += 1
+        for seat in self.seats:
+            seat.kills = seat.deaths = 0
+        self._enter(self._first)
 
     def _go_on(self, world: World) -> None:
         assert world.exit
         if world.exit.map_path is None:
             self.announcements.append("You have won! And so it begins again")
-            self._enter(self._first)
+            self._begin_round()
             return
         carried = {seat: Luggage.of(seat.who, world) for seat in self.seats}
         self._enter(self._levels[world.exit.map_path])
         self.announcements.append(self.world.level.title)
         for seat, luggage in carried.items():
-            health = luggage.health or seat.who.kind.max_health
-            replace(luggage, health=health).unpack(seat.who, self.world)
+            self._equip(seat.who, luggage)

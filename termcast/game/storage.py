@@ -79,7 +79,8 @@ def _store_character(who: Character) -> Data:
 
 def _restore_world(world: World, data: Data) -> None:
     world.ticks, world.dice.state = data["ticks"], data["dice"]
-    world.crowd, world.drops = Crowd(world.terrain), Drops(world.level.shape)
+    world.crowd = Crowd(world.terrain, players_collide=world.rules.deathmatch)
+    world.drops = Drops(world.level.shape)
     for who, stored in zip(world.characters, data["characters"], strict=True):
         for name, value in stored.items():
             setattr(who, name, value)

@@ -12,6 +12,7 @@ from termcast.game.crowd import Crowd
 from termcast.game.dice import Dice
 from termcast.game.drops import Drops
 from termcast.game.events import Event, Happening
+from termcast.game.floorplan import standing_places
 from termcast.game.pose import Pose
 from termcast.game.routes import Routes
 from termcast.game.rules import Rules
@@ -31,9 +32,10 @@ class World:
         self.dice = Dice(rules.seed)
         self.events: list[Event] = []  # of the last tick
         self.exit: ElevatorType | None = None  # once a player has taken it
+        self.respawns_players = True  # unless a Party does
 
         self.terrain = Terrain(level)
-        self.crowd = Crowd(self.terrain)
+        self.crowd = Crowd(self.terrain, players_collide=rules.deathmatch)
         locked = np.pad(level.where(DoorType, having="key"), 1)
         self.routes = Routes(self.terrain, np.flatnonzero(locked).tolist())
         self.doors: dict[int, doors.Door] = {}  # by cell
@@ -98,6 +100,11 @@ class World:
         settled = clear and gap_squared(x, y, *self.terrain.settle(x, y)) < 1e-12
         return settled and not self.crowd.touching(x, y, but)
 
+    def free_place_by_spawn(self) -> Place | None:
+        places = standing_places(self.level, self.routes.barred)
+        angle = self.player.home[2]
+        return next(((x, y, angle) for x, y in places if self.has_room(x, y)), None)
+
     def place(self, who: Character, pose: Pose) -> None:
         """Put it there, or as near as its body fits. Raises ValueError."""
         if not self.terrain.is_floor(pose.x, pose.y):
@@ -123,8 +130,13 @@ class World:
         who.dead, who.present = True, False
 
     def respawn(self, who: Character, place: Place) -> None:
+        """A player keeps their keys, or the level might never be finished."""
+        carried = who.inventory if who.is_player and who.present else []
+        keys = [symbol for symbol in carried if symbol and items.is_key(self, symbol)]
         who.revive()
         who.x, who.y, who.angle = place
+        for key in items.top_up(who, keys):
+            items.lay(self, key, who.x, who.y)
         self.crowd.add(who)
         self.events.append(Event(Happening.RESPAWN, who.x, who.y, who.number))
 
@@ -188,9 +200,13 @@ class World:
 
     def _await_respawn(self, who: Character) -> None:
         delay = who.kind.respawn_delay
-        due = who.present and delay is not None and self.ticks - who.died_at >= ticks_in(delay)
-        if due and self.has_room(*who.home[:2]):
-            self.respawn(who, who.home)
+        if delay is None or self.ticks - who.died_at < ticks_in(delay):
+            return
+        if not who.is_player:
+            if self.has_room(*who.home[:2]):
+                self.respawn(who, who.home)
+        elif self.respawns_players and (place := self.free_place_by_spawn()):
+            self.respawn(who, place)
 
 
 def _home(column: int, row: int, facing: str) -> Place:

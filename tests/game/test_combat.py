@@ -214,3 +214,18 @@ def test_a_direct_hit_deals_full_damage_however_small_the_blast(gallery):
     world, _, dummy = gallery("p_PROJECTILE assets/effects/orb", "p_BLAST 0.1")
     play(world, "1 use;40")
     assert dummy.health == 80
+
+
+def test_a_hail_of_shots_is_limited_and_spares_the_shots_of_others(shop):
+    hail = "u_AMMO_USAGE 0", "u_USE_DELAY 0", "u_PELLETS 32", "u_PROJECTILE_SPEED 0.5", "u_BLAST 0"
+    grid = "111\n1C1\n" + "101\n" * 9 + "1N1\n111"
+    world = shop.world(grid, CAST, "0_INVENTORY u", *hail)
+    play(world, "80 use")
+    assert len(world.missiles) == 256
+    assert [missile.weapon for missile in world.missiles].count("o") == 1
+
+
+def test_the_marks_of_shots_are_limited(shop):
+    world = shop.world("111\n101\n1N1\n111", CAST, "0_INVENTORY w", "w_PELLETS 32", "w_USE_DELAY 0")
+    play(world, "20 use")
+    assert len(world.sparks) == 128

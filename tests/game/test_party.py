@@ -82,3 +82,61 @@ def test_a_weapon_comes_back_until_everyone_has_one(shop):
         party.world.crowd.put(ada.who, 1.5, 2.5)
     wait(party, 120)
     assert len(party.world.drops) == 0
+
+
+def walk(party, seat, ticks):
+    for _ in range(ticks):
+        party.tick({seat: Command(forward=1)})
+
+
+@pytest.mark.parametrize(("deathmatch", "passes"), [(False, True), (True, False)])
+def test_friends_get_by_in_a_doorway_and_rivals_do_not(shop, deathmatch, passes):
+    path = shop.map("111\n101\n101\n101\n1N1\n111")
+    party, ada, bob, *_ = party_on(path, *"abcd", deathmatch=deathmatch)
+    for y, seat in enumerate(reversed(party.seats), 1):
+        party.world.crowd.put(seat.who, 1.5, y + 0.5)
+    ada.who.angle = 0
+    walk(party, ada, 30)
+    assert (ada.who.y < bob.who.y) == passes
+
+
+def test_more_players_than_places_can_all_move(shop):
+    party, *seats = party_on(shop.map("11111\n10001\n10N01\n11111"), *"abcdefghij")
+    for seat in seats:
+        before = seat.who.x, seat.who.y
+        walk(party, seat, 2)
+        assert (seat.who.x, seat.who.y) != before
+
+
+def test_everyone_has_at_least_the_next_levels_own_kit(shop):
+    shop.map("111\n101\n101\n1N1\n111", CAST, "0_INVENTORY p", "AMMO 24", name="next.cub")
+    path = shop.map("1X1\n1N1\n101\n101\n111", CAST, "X_MAP_PATH next.cub")
+    party, ada, late, away = party_on(path, "ada", "late", "away")
+    ada.who.inventory[:2], ada.who.ammo = ["s", "p"], 50
+    party.leave(away)
+    party.tick({ada: Command(interact=True)})
+    party.join(away)
+    assert (ada.who.inventory[:3], ada.who.ammo) == (["s", "p", None], 50)
+    assert [(seat.who.held, seat.who.ammo) for seat in (late, away)] == [("p", 24)] * 2
+
+
+@pytest.mark.parametrize("deathmatch", [False, True])
+def test_whoever_comes_back_in_the_next_round_starts_afresh(shop, deathmatch):
+    path = shop.map("1X1\n1N1\n101\n101\n101\n111", CAST, "0_INVENTORY w")
+    party, ada, bob = party_on(path, "ada", "bob", deathmatch=deathmatch)
+    bob.kills, bob.who.inventory[1] = 19, "s"
+    party.leave(bob)
+    ada.kills = KILLS_TO_WIN
+    party.tick({ada: Command(interact=True)})
+    party.join(bob)
+    assert (bob.kills, bob.who.inventory[:2]) == (0, ["w", None])
+
+
+@pytest.mark.parametrize(("deathmatch", "kept"), [(False, {"p", "k"}), (True, {"k"})])
+def test_a_maps_own_respawn_delay_destroys_no_key(shop, deathmatch, kept):
+    path = shop.map("11111\n10001\n10N01\n11111", CAST, "RESPAWN_DELAY 1")
+    party, ada, bob, *_ = party_on(path, *"abcd", deathmatch=deathmatch)
+    ada.who.inventory[:2] = "p", "k"
+    hurt(party.world, ada.who, 999, bob.who)
+    wait(party, 60)
+    assert (ada.who.dead, set(filter(None, ada.who.inventory))) == (False, kept)
