@@ -14,8 +14,9 @@ from termcast.errors import UsageError
 from termcast.game.party import Party
 from termcast.play.preferences import Preferences
 from termcast.serve.gathering import Gathering
+from termcast.serve.host_key import host_key
 from termcast.serve.journal import Journal, log
-from termcast.serve.keys import GuestList, host_key
+from termcast.serve.keys import GuestList
 from termcast.serve.limits import Limits
 from termcast.serve.server import Server
 from termcast.shipped import CAMPAIGN, DEATHMATCH
@@ -28,11 +29,13 @@ def run(flags: Namespace) -> int:
     host, port = _address(flags.serve)
     if flags.public and flags.authorized_keys:
         raise UsageError("give --public or --authorized-keys, not both")
-    log.addHandler(Journal())
+    log.addHandler(journal := Journal())
     log.setLevel(logging.INFO)
     setup = Setup.of(
         flags, random.getrandbits(31), usual_map=DEATHMATCH if flags.deathmatch else CAMPAIGN
     )
+    for warning in setup.warnings:
+        log.warning(warning)
     guest_list = (
         None
         if flags.public
@@ -50,11 +53,11 @@ def run(flags: Namespace) -> int:
     def announce(port: int) -> None:
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
         who = "anyone" if guest_list is None else f"{len(guest_list)} of the keys listed"
-        log.info("Serving %s to %s. To join:", printable(setup.chain.first.title), who)
-        log.info("\n    ssh -p %d NAME@%s\n", port, printable(name))
-        log.info("Host key: ED25519 %s", key.get_fingerprint())
+        journal.write(f"Serving {printable(setup.chain.first.title)} to {who}. To join:")
+        journal.write(f"\n    ssh -p {port} NAME@{printable(name)}\n")
+        journal.write(f"Host key: ED25519 {key.get_fingerprint()}")
         if host == _LOOPBACK:
-            log.info("Only this machine can connect. For others, use --serve 0.0.0.0:%d", port)
+            journal.write(f"Only this machine can connect. For others, use --serve 0.0.0.0:{port}")
 
     try:
         asyncio.run(server.serve(host, port, announce))

@@ -15,12 +15,17 @@ class Journal(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         self._waiting: queue.Queue[str] = queue.Queue(maxsize=1000)
-        threading.Thread(target=self._write, daemon=True).start()
+        threading.Thread(target=self._drain, daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
+        self.write(self.format(record))
+
+    def write(self, text: str) -> None:
+        """A line with no time before it."""
         with suppress(queue.Full):
-            self._waiting.put_nowait(self.format(record))
+            self._waiting.put_nowait(text)
 
     def flush(self) -> None:
         """Called at exit. It waits a moment at most."""
@@ -28,7 +33,7 @@ class Journal(logging.Handler):
         while self._waiting.unfinished_tasks and time.monotonic() < deadline:
             time.sleep(0.01)
 
-    def _write(self) -> None:
+    def _drain(self) -> None:
         while True:
             with suppress(OSError):
                 os.write(1, f"{self._waiting.get()}\n".encode(errors="replace"))

@@ -1,41 +1,24 @@
-"""The host's own key, and the keys of those who may join."""
+"""The keys of those who may join, from files in OpenSSH's authorized_keys format."""
 
-import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import asyncssh
-from platformdirs import user_data_path
 
-from termcast.disk import read_file, read_lines, reason
+from termcast.disk import read_lines, reason
 from termcast.errors import UsageError
+from termcast.text import quoted
 
-# `from` is checked, and the others forbid or permit only what the game never offers.
-_HONOURED = {
-    *("from", "pty", "no-user-rc", "user-rc", "permitopen", "permitlisten"),
+# These forbid or permit only what the game never offers.
+_HARMLESS = {
+    *("no-user-rc", "user-rc", "permitopen", "permitlisten"),
     *(f"{no}{what}-forwarding" for no in ("", "no-") for what in ("agent", "port", "x11")),
 }
-
-
-def host_key() -> asyncssh.SSHKey:
-    """Made once. Two servers that start together still end up with the same one."""
-    path = user_data_path("termcast") / "ssh_host_ed25519_key"
-    try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.{os.getpid()}")
-            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            try:
-                os.link(draft, path)
-            except FileExistsError:
-                pass
-            finally:
-                draft.unlink()
-        return asyncssh.import_private_key(read_file(path))
-    except (OSError, ValueError) as error:
-        raise UsageError(f"cannot use the host key {path}: {reason(error)}") from None
+_ALLOWS_PTY = {"pty": True, "no-pty": False, "restrict": False}  # the last one given decides
+_OPTION = re.compile(r'([^\s,="]+)(?:="((?:\\.|[^"\\])*)")?,?')
+_ADDRESS_PATTERN = re.compile(r"!?([\d.*?/]+|.*:.*)")
+_BLOCK_START, _BLOCK_END = re.compile(r"-{4,} ?BEGIN "), re.compile(r"-{4,} ?END ")
 
 
 class GuestList:
@@ -48,19 +31,19 @@ class GuestList:
             else [p for p in (own / "authorized_keys", *sorted(own.glob("*.pub"))) if p.exists()]
         )
         self._entries: list[asyncssh.SSHAuthorizedKeys] = []
-        decided: set[asyncssh.SSHKey] = set()
+        self._listed: set[asyncssh.SSHKey] = set()
         for path in paths:
-            here = set()
-            for number, line in enumerate(_lines(path), 1):
-                if not line.strip() or line.lstrip().startswith("#"):
-                    continue
-                key, entry, problem = _read_entry(line.strip())
-                if problem:
-                    tell(f"{path}:{number}: not admitted: {problem}")
-                elif entry and key not in decided:  # a bare .pub must not undo a key's options
-                    self._entries.append(entry)
-                here |= {key} if key else set()
-            decided |= here
+            earlier = set(self._listed)  # a bare .pub must not undo a key's options
+            for number, text in _entries_in(path):
+                try:
+                    options, key = _split(text)
+                    self._listed.add(key)
+                    if names := _check_options(options):
+                        tell(f"{path}:{number}: {_about_host_name(names[0])}")
+                    if key not in earlier:
+                        self._entries.append(_entry(options, key))
+                except ValueError as error:
+                    tell(f"{path}:{number}: not admitted: {error}")
         if not self._entries:
             raise UsageError(
                 f"nobody could join: there is no usable key in {given or own}. Put your friends' "
@@ -70,39 +53,72 @@ class GuestList:
     def __len__(self) -> int:
         return len(self._entries)
 
-    def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
-        return any(entry.validate(key, address, address) is not None for entry in self._entries)
+    def refusal_of(self, key: asyncssh.SSHKey, address: str) -> str | None:
+        """Why it may not join, as the end of a sentence about the key."""
+        if any(entry.validate(key, address, address) is not None for entry in self._entries):
+            return None
+        return "is shut out by its options" if key in self._listed else "is not listed"
 
 
-def _lines(path: Path) -> list[str]:
+def _entries_in(path: Path) -> Iterator[tuple[int, str]]:
+    """Each with its line number. One is a line, or a block as PuTTYgen saves it (RFC 4716)."""
     try:
-        return read_lines(path)
+        lines = enumerate(map(str.strip, read_lines(path)), 1)
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot read {path}: {reason(error)}") from None
+    for number, text in lines:
+        if text.startswith("PuTTY-User-Key-File"):
+            raise UsageError(f"{path} is a private key: use PuTTYgen's `Save public key`")
+        if _BLOCK_START.match(text):
+            for _, line in lines:
+                text += f"\n{line}"
+                if _BLOCK_END.match(line):
+                    break
+        if text and not text.startswith("#"):
+            yield number, text
 
 
-def _read_entry(line: str) -> tuple[asyncssh.SSHKey | None, asyncssh.SSHAuthorizedKeys | None, str]:
-    """The line's key, the line parsed, and any reason to refuse it."""
-    words = line.split()
-    key = next(
-        filter(None, (_public_key(" ".join(words[n : n + 2])) for n in range(len(words)))), None
-    )
-    if key is None:
-        return None, None, "it is not a public key"
-    options = re.sub(r'"(?:\\.|[^"\\])*"', "", line).split()[0].lower()
-    names = (
-        set() if _public_key(line) else {option.partition("=")[0] for option in options.split(",")}
-    )
-    if refused := sorted(names - _HONOURED - ({"restrict"} if "pty" in names else set())):
-        return key, None, f"the game cannot honour its option {refused[0][:40]}"
-    try:
-        return key, asyncssh.import_authorized_keys(line), ""
-    except ValueError:
-        return key, None, "its options are malformed"
+def _split(text: str) -> tuple[str, asyncssh.SSHKey]:
+    """An entry's options and its key. Raises ValueError."""
+    if _BLOCK_START.match(text) and "PRIVATE" in text.partition("\n")[0]:
+        raise ValueError("it is a private key")
+    text = text.encode("ascii", "replace").decode()  # comments may be in any encoding
+    for start in (0, *(space.end() for space in re.finditer(r"[ \t]+", text[:4096]))):
+        try:
+            return text[:start].strip(), asyncssh.import_public_key(text[start:])
+        except ValueError:
+            continue
+    raise ValueError("it is not a public key")
 
 
-def _public_key(text: str) -> asyncssh.SSHKey | None:
-    try:
-        return asyncssh.import_public_key(text)
-    except ValueError:
-        return None
+def _check_options(options: str) -> list[str]:
+    """Raises ValueError if the key must be refused. Gives the host names in its `from`."""
+    if _OPTION.sub("", options):
+        raise ValueError("its options are malformed")
+    pty_option, names = "pty", []
+    for option, value in _OPTION.findall(options.lower()):
+        if option in _ALLOWS_PTY:
+            pty_option = option
+        elif option == "from":
+            patterns = value.split(",")
+            names = [each for each in patterns if not _ADDRESS_PATTERN.fullmatch(each)]
+            if names == patterns or any(name.startswith("!") for name in names):
+                raise ValueError(_about_host_name(names[0]))
+        elif option not in _HARMLESS:
+            raise ValueError(f"the game cannot honour its option {option[:40]}")
+    if not _ALLOWS_PTY[pty_option]:
+        raise ValueError(f"the game needs a terminal: put `pty` after its option {pty_option}")
+    return names
+
+
+def _about_host_name(name: str) -> str:
+    return f"names are not looked up, so {quoted(name)} in `from` never matches; give an address"
+
+
+def _entry(options: str, key: asyncssh.SSHKey) -> asyncssh.SSHAuthorizedKeys:
+    """Only `from` is left for asyncssh to apply. Raises ValueError."""
+    froms = [
+        f'from="{value}"' for name, value in _OPTION.findall(options.lower()) if name == "from"
+    ]
+    line = f"{','.join(froms)} {key.export_public_key().decode()}"
+    return asyncssh.import_authorized_keys(line.strip())

@@ -18,7 +18,8 @@ class Limits:
     window: Size = Size(250, 80)  # noqa: RUF009 (it is immutable)
     input_rate: int = 32_000  # bytes a second
     input_burst: int = 256_000
-    login_seconds: float = 20  # from connecting to playing
+    login_seconds: float = 120  # from connecting to playing, as OpenSSH allows
+    keys_offered: int = 32  # in one login; an agent may hold many
     idle_seconds: float = 600  # with no key
     dead_seconds: float = 45  # with no answer
     seat_kept_seconds: float = 300

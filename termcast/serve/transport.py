@@ -1,11 +1,17 @@
-"""The few things that asyncssh has no public way to do. Tests with a real client cover them."""
+"""What the server needs of a connection, below its channels.
+
+Compression is tuned through private names of asyncssh. If a release changes them, the game is
+still served, and is compressed for those who ask with `ssh -C`.
+"""
 
 import asyncio
+import select
 import struct
 import zlib
+from contextlib import suppress
 from typing import cast
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnection, compression
+from asyncssh import SSHServerConnection
 
 ZLIB = "zlib@openssh.com"
 
@@ -13,13 +19,17 @@ _PATIENCE = 1.0  # seconds, for a client that waits to hear the server's algorit
 _MOST_HELD = 40_000
 
 
-def unsent_bytes(connection: SSHServerConnection) -> int:
+def socket_is_full(connection: SSHServerConnection) -> bool:
     """asyncssh ignores a full socket, so a client that stops reading would fill our memory."""
-    transport = connection._transport
-    return transport.get_write_buffer_size() if transport else 0
+    socket = connection.get_extra_info("socket")
+    if socket is None or socket.fileno() < 0:
+        return True
+    poll = select.poll()
+    poll.register(socket, select.POLLOUT)
+    return not poll.poll(0)
 
 
-class _QuickZlib(compression.Compressor):
+class _QuickZlib:
     """zlib's usual level took a fifth of a busy server's time, for little smaller frames."""
 
     def __init__(self) -> None:
@@ -29,19 +39,28 @@ class _QuickZlib(compression.Compressor):
         return self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH)
 
 
-compression._cmp_compressors[ZLIB.encode()] = _QuickZlib
+def use_quick_zlib() -> None:
+    with suppress(ImportError):
+        from asyncssh.compression import _cmp_compressors
+
+        _cmp_compressors[ZLIB.encode()] = _QuickZlib  # type: ignore[assignment]
 
 
-class Greeting(asyncio.Protocol):
+def force_compression(connection: SSHServerConnection) -> None:
+    """Call it on a new connection."""
+    if hasattr(connection, "_transport") and hasattr(connection, "_cmp_algs"):
+        _CompressionChoice(connection)
+
+
+class _CompressionChoice(asyncio.Protocol):
     """Hears a client's version and list of algorithms before asyncssh does.
 
     If zlib is in the list, nothing else is offered: the client's order decides, and OpenSSH puts
-    `none` first unless it is given -C. This is also the moment for a `refusal`. The client has
-    stopped talking, so closing cannot reset the connection and lose the reason.
+    `none` first unless it is given -C.
     """
 
-    def __init__(self, connection: SSHServerConnection, refusal: str | None) -> None:
-        self._connection, self._refusal, self._held = connection, refusal, b""
+    def __init__(self, connection: SSHServerConnection) -> None:
+        self._connection, self._held = connection, b""
         self._transport = cast(asyncio.Transport, connection._transport)
         self._transport.set_protocol(self)
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._hand_back)
@@ -62,7 +81,4 @@ class Greeting(asyncio.Protocol):
     def _hand_back(self) -> None:
         self._timer.cancel()
         self._transport.set_protocol(self._connection)
-        if self._refusal:
-            self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, self._refusal)
-        else:
-            self._connection.data_received(self._held)
+        self._connection.data_received(self._held)

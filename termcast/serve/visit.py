@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from time import monotonic
+from typing import NamedTuple
 
 import asyncssh
 
@@ -14,7 +15,7 @@ from termcast.render.hud import theme
 from termcast.serve.gathering import Gathering
 from termcast.serve.journal import log
 from termcast.serve.limits import TERM_CELLS, Allowance, cleaned
-from termcast.serve.transport import unsent_bytes
+from termcast.serve.transport import socket_is_full
 from termcast.terminal.modes import FENCE, FENCE_REPLY
 
 PARTING_SECONDS = 2.0  # to wait for a terminal's last replies
@@ -23,17 +24,23 @@ _KNOCK_SECONDS = 1.5
 _LEAST_COST = 32  # of any message, in bytes of the allowance
 
 
+class Visitor(NamedTuple):
+    name: str
+    address: str
+    key: str | None  # the fingerprint of one that has been proven
+
+
 class Visit(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         stage: Gathering,
         connection: asyncssh.SSHServerConnection,
-        name: str,
-        key: str | None,
+        visitor: Visitor,
         preferences: Preferences,
     ) -> None:
         self._stage, self._connection = stage, connection
-        self._name, self._key, self._preferences = name, key, preferences
+        self._name, self._address, self._key = visitor
+        self._preferences = preferences
         self._allowance = Allowance(stage.limits.input_rate, stage.limits.input_burst)
         self._term: str | None = None
         self._size, self._is_cropped = Size(80, 24), False
@@ -49,7 +56,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     @property
     def is_backed_up(self) -> bool:
-        return bool(self._channel.get_write_buffer_size() or unsent_bytes(self._connection))
+        return bool(self._channel.get_write_buffer_size() or socket_is_full(self._connection))
 
     def write(self, data: bytes) -> None:
         with suppress(OSError):  # closed, and we are about to hear of it
@@ -68,18 +75,23 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._parting = reason, status
         session, self._session = self._session, None
         if session is None:
+            if reason:
+                self._log_refusal(reason)
             self._close()
             return
         log.info("%s left%s", self._name, f": {reason}" if reason else "")
         self._stage.leave(session)
         self.write(session.farewell() + FENCE)
-        self._seeing_off = asyncio.create_task(self._see_off())
+        # Whoever has just pressed a key to quit is there, and will answer after any stall.
+        will_answer = not reason and session.screen.pacer.round_trip is not None
+        patience = self._stage.limits.dead_seconds if will_answer else PARTING_SECONDS
+        self._seeing_off = asyncio.create_task(self._see_off(patience))
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.end("The connection was lost.")
+        self.end("The connection was lost." if self._session else "")
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -93,6 +105,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def exec_requested(self, command: str) -> bool:
         return True  # so as to refuse it in words
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        self._log_refusal("It asked for a subsystem, such as sftp.")
+        return False
 
     def session_started(self) -> None:
         if self._channel.get_command() is not None:
@@ -119,6 +135,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._stage.wake()
 
     def eof_received(self) -> bool:
+        self._fenced = True  # nothing more can come
         self.quit()
         return True
 
@@ -141,7 +158,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         session.start(monotonic())
         stage.join(session, self._name, self._key, self.end)
         self._fit(session)
-        log.info("%s joined from %s", self._name, self._connection.get_extra_info("peername")[0])
+        log.info("%s joined from %s", self._name, self._address)
 
     async def _oust_own_ghost(self) -> None:
         """A cut link looks alive for a while. If this player's last one is dead, free its seat."""
@@ -166,14 +183,17 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         for twin in silent:
             guests[twin].eject("You have joined again from elsewhere.")
 
-    async def _see_off(self) -> None:
+    async def _see_off(self, patience: float) -> None:
         """Swallow what is still coming, such as the rest of a paste, lest their shell get it."""
         start = self._heard_at = monotonic()
-        while not self._channel.is_closing() and monotonic() - start < _LONGEST_PARTING:
-            if monotonic() - self._heard_at > (_QUIET_SECONDS if self._fenced else PARTING_SECONDS):
+        while not self._channel.is_closing() and monotonic() - start < patience + _LONGEST_PARTING:
+            if monotonic() - self._heard_at > (_QUIET_SECONDS if self._fenced else patience):
                 break
             await asyncio.sleep(0.02)
         self._close()
+
+    def _log_refusal(self, reason: str) -> None:
+        log.info("Refused %s from %s: %s", self._name, self._address, reason)
 
     def _fit(self, session: Session) -> None:
         session.screen.resize(self._size)

@@ -25,10 +25,15 @@ class Host:
             assert line, self.banner
             self.banner += line
         self.port = int(re.search(r"ssh -p (\d+) NAME@127.0.0.1", self.banner)[1])
-        self._terminal, self.key = terminal, key
+        self.terminal, self.key = terminal, key
+
+    def log(self):
+        """Ends the server, and gives all that it has said."""
+        self.process.terminate()
+        return self.banner + self.process.stdout.read()
 
     def client(self, name, *flags, key=..., **options):
-        return self._terminal(
+        return self.terminal(
             *ssh(self.port, self.key if key is ... else key, name, *flags), **options
         )
 
@@ -72,4 +77,5 @@ serve.Limits.players = players"""
     yield start
     for each in started:
         each.process.kill()
-        each.process.communicate()
+        each.process.wait()
+        each.process.stdout.close()

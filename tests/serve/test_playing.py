@@ -117,3 +117,23 @@ gathering.Gathering.join = lambda *all: gathering.log.info("x" * 200_000) or joi
     ada = host(prelude=prelude).join("ada")
     ada.send("h")
     ada.until("Controls")
+
+
+def test_it_serves_without_the_private_names_of_asyncssh(host):
+    """A copy of the library, in which each of the names that termcast uses is another."""
+    prelude = """
+import importlib.machinery, re
+def renamed(self, name):
+    source = self.get_data(self.path).decode()
+    if name.startswith("asyncssh"):
+        source = re.sub(r"\\b(_transport|_cmp_algs|_cmp_compressors)\\b", r"\\1_new", source)
+        return compile(source, self.path, "exec")
+    return usual(self, name)
+usual = importlib.machinery.SourceFileLoader.get_code
+importlib.machinery.SourceFileLoader.get_code = renamed"""
+    server = host("--per-address", "1", prelude=prelude)
+    assert "compression: none" in server.attempt("-v").stderr
+    assert "compression: zlib" in server.attempt("-v", "-C").stderr
+    server.join("ada")
+    assert "Too many connections" in server.attempt().stderr
+    assert "Traceback" not in server.log()

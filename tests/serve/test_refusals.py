@@ -1,10 +1,15 @@
+import re
 import socket
+import struct
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
+from termcast.serve.limits import Limits
 from tests.support.maps import run
-from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public
+from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
 
 pytestmark = needs_ssh
 
@@ -40,6 +45,10 @@ def test_strangers_are_refused(host, tmp_path):
         ('from="192.0.2.1"', False),
         ('command="backup --now"', False),
         ("restrict", False),
+        ("pty,restrict", False),
+        ("no-pty,PTY", True),
+        ('from="localhost,127.0.0.*"', True),
+        ('from="!localhost,*"', False),
         ("no-pty", False),
         ('expiry-time="20200101"', False),
         ("cert-authority", False),
@@ -48,7 +57,10 @@ def test_strangers_are_refused(host, tmp_path):
 def test_options_on_a_key_are_honoured_or_it_is_refused(host, own_key, options, admitted):
     new_key(own_key.with_name("spare"))
     own_key.with_name("authorized_keys").write_text(f"# friends\n{options} {public(own_key)}\n")
-    assert ("Permission denied" not in host().attempt().stderr) == admitted
+    result = host().attempt()
+    assert ("The game needs a terminal" if admitted else "Permission denied") in (
+        result.stdout + result.stderr
+    )
 
 
 def test_it_offers_the_game_and_nothing_else(host, tmp_path):
@@ -130,3 +142,68 @@ def test_a_flood_of_input(host):
 def test_a_huge_window_is_cropped(host):
     ada = host().client("ada", size=(400, 100)).until("draws at most 250x80")
     assert max(map(len, ada.screen.text().splitlines())) <= 250
+
+
+def test_a_host_name_in_from_is_explained(host, own_key):
+    new_key(own_key.with_name("spare"))
+    own_key.with_name("authorized_keys").write_text(f'from="localhost" {public(own_key)}\n')
+    assert "authorized_keys:1: not admitted: names are not looked up" in host().banner
+
+
+def test_keys_as_puttygen_and_windows_save_them(host, shop, tmp_path):
+    keys = [new_key(tmp_path / name) for name in ("putty", "plain")]
+    block = subprocess.check_output(["ssh-keygen", "-e", "-f", keys[0]], text=True)
+    text = f"{block}{public(keys[1])} Zoë's laptop\n".replace("\n", "\r\n")
+    server = host("--authorized-keys", shop.file("friends", text.encode("cp1252")))
+    assert "not admitted" not in server.banner
+    assert all("needs a terminal" in server.attempt(key=key).stdout for key in keys)
+
+
+def test_only_the_stated_limits_refuse_anyone(host):
+    server = host("--per-address", "40")
+    with ExitStack() as stack, ThreadPoolExecutor(16) as pool:
+        for _ in range(20):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        results = list(pool.map(lambda _: server.attempt(), range(16)))
+    assert all("needs a terminal" in result.stdout for result in results)
+
+
+def test_the_right_key_may_come_after_many_others(host, tmp_path):
+    others = [word for n in range(9) for word in ("-i", str(new_key(tmp_path / f"key{n}")))]
+    server = host()
+    result = server.attempt(*others[2:], "-i", str(server.key), key=others[1])
+    assert "needs a terminal" in result.stdout
+
+
+def test_there_is_time_to_answer_the_fingerprint_question(host):
+    assert Limits().login_seconds == 120
+    server = host(login_seconds=4)
+    command = ssh(server.port, server.key, "ada")
+    ada = server.terminal("ssh", "-oStrictHostKeyChecking=ask", *command[1:]).until("fingerprint")
+    ada.pump(1.5)
+    ada.send("yes\r")
+    ada.until("Health")
+
+
+def test_every_refusal_is_logged_with_the_time(host, tmp_path):
+    server = host(login_seconds=2)
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as idler:
+        server.attempt(key=new_key(tmp_path / "stranger"))
+        server.attempt(key=None)
+        server.attempt(command=["ls"])
+        server.attempt("-s", command=["sftp"])
+        server.attempt("-W", f"127.0.0.1:{server.port}")
+        while idler.recv(4096):
+            pass
+    refusals = re.findall(r"(?m)^[\d-]{10} [\d:]{8} Refused \w+ from 127.0.0.1: (.*)", server.log())
+    for words in ("not listed", "No key", "no commands", "subsystem", "forwarding", "took over"):
+        assert sum(words in refusal for refusal in refusals) == 1, (words, refusals)
+
+
+def test_clients_that_vanish_as_they_connect(host):
+    server = host()
+    for _ in range(200):
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    server.join("ada")
+    assert "Traceback" not in server.log()

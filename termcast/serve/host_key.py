@@ -1,0 +1,29 @@
+"""The key by which the server proves itself."""
+
+import os
+
+import asyncssh
+from platformdirs import user_data_path
+
+from termcast.disk import read_file, reason
+from termcast.errors import UsageError
+
+
+def host_key() -> asyncssh.SSHKey:
+    """Made once. Two servers that start together still end up with the same one."""
+    path = user_data_path("termcast") / "ssh_host_ed25519_key"
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".{path.name}.{os.getpid()}")
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            try:
+                os.link(draft, path)
+            except FileExistsError:
+                pass
+            finally:
+                draft.unlink()
+        return asyncssh.import_private_key(read_file(path))
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot use the host key {path}: {reason(error)}") from None
