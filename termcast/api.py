@@ -1,12 +1,14 @@
 """termcast from Python: load a map, advance the world, render a frame."""
 
 import math
-from collections.abc import Container, Iterable
+import operator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
+from termcast.game.actions import SWITCHES
 from termcast.game.angles import FULL_TURN
-from termcast.game.command import FULL_SPEED, IDLE, Command
+from termcast.game.command import CHEATS, FULL_SPEED, IDLE, Command
 from termcast.game.events import Event
 from termcast.game.journey import Journey
 from termcast.game.pose import Pose
@@ -27,11 +29,11 @@ from termcast.terminal.palettes import PALETTES
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
-_ALLOWED: dict[str, Container[int | None]] = {
+_RANGES = {
     **dict.fromkeys(("forward", "strafe", "scroll"), range(-1, 2)),
     "speed": range(FULL_SPEED + 1),
     "turn": range(-2 * FULL_TURN, 2 * FULL_TURN),
-    "slot": (None, *range(SLOTS)),
+    "slot": range(SLOTS),
 }
 
 
@@ -51,11 +53,8 @@ class Game:
 
     def tick(self, command: Command = IDLE) -> list[Event]:
         """Advance by 1/60 s, and give what happened."""
-        for field, allowed in _ALLOWED.items():
-            if isinstance(value := getattr(command, field), float) or value not in allowed:
-                raise ValueError(f"a command's {field} cannot be {value!r}")
         world = self._journey.world
-        events = self._journey.tick(command)
+        events = self._journey.tick(_checked(command))
         self._hud.news.observe(world, world.body_of(world.player), events)
         return events
 
@@ -76,7 +75,7 @@ class Game:
         self, columns: int = 120, rows: int = 40, *, hud: bool = True, color: str = "truecolor"
     ) -> Screenshot:
         """What the player sees now."""
-        if not (size := Size(columns, rows)).is_drawable:
+        if not (size := Size(_whole("columns", columns), _whole("rows", rows))).is_drawable:
             raise ValueError(f"the size must be from 1x1 to {MAX_SIZE}")
         if color not in PALETTES:
             raise ValueError(f"color must be one of {', '.join(PALETTES)}")
@@ -113,6 +112,26 @@ def load(
         error = MapError(as_text(chain.failure, Style(colour=False)))
         error.rules = [str(fault.rule) for fault in chain.failure.errors]
         raise error
-    return Game(
-        Journey(chain.first, chain.levels, Rules(seed, difficulty, cheats), at and Pose(*at))
-    )
+    rules = Rules(_whole("seed", seed), difficulty, bool(cheats))
+    pose = None if at is None else Pose(*(float(number) for number in at))
+    return Game(Journey(chain.first, chain.levels, rules, pose))
+
+
+def _checked(command: Command) -> Command:
+    """The same in plain Python values, which the game needs. Raises ValueError."""
+    fields: dict[str, Any] = {switch: bool(getattr(command, switch)) for switch in SWITCHES}
+    for field, allowed in _RANGES.items():
+        if (value := getattr(command, field)) is not None or field != "slot":
+            fields[field] = _whole(f"a command's {field}", value)
+            if fields[field] not in allowed:
+                raise ValueError(f"a command's {field} cannot be {value!r}")
+    if command.cheat and command.cheat not in CHEATS:
+        raise ValueError(f"a command's cheat is one of {', '.join(CHEATS)}, not {command.cheat!r}")
+    return Command(**fields, cheat=str(command.cheat or ""))
+
+
+def _whole(name: str, value: SupportsIndex) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise ValueError(f"{name} must be an integer, not {value!r}") from None

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from termcast import __version__
+from termcast.disk import reason
 from termcast.errors import UsageError
 from termcast.shipped import shipped_maps
 from termcast.text import printable
@@ -48,6 +49,7 @@ _FLAGS_OF = {  # by the module in `termcast.commands`
     "doctor": {"doctor", "color", "keyboard", "mute"},
 }
 _KNOWN_AS = {"headless": "--screenshot or --state", "play": "playing"}
+_KILLED_BY_SIGPIPE = 141  # the status that a shell would give
 
 
 class _Parser(argparse.ArgumentParser):
@@ -173,22 +175,46 @@ def _run(arguments: Sequence[str] | None) -> int:
         return 0
     # numpy's BLAS would start a thread for each core, and termcast never calls it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    status: int = import_module(f"termcast.commands.{_command(flags)}").run(flags)
-    sys.stdout.flush()
+    command = _command(flags)
+    if command in ("play", "serve", "doctor"):
+        _require_posix()
+    status: int = import_module(f"termcast.commands.{command}").run(flags)
     return status
 
 
+def _require_posix() -> None:
+    if sys.platform == "win32" or not hasattr(signal, "SIGHUP"):
+        raise UsageError(
+            "this needs a POSIX terminal: on Windows, play through WSL or join a server with ssh"
+        )
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A closed stream is None, which `print` would ignore or take for the other.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return _run(arguments)
+        try:
+            return _run(arguments)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
-    except (UsageError, OSError) as error:
-        print(f"termcast: {printable(str(error))}", file=sys.stderr)
-        return 2
+        _discard_output()
+        return _KILLED_BY_SIGPIPE
+    except UsageError as error:
+        message = str(error)
+    except OSError as error:
+        _discard_output()
+        message = str(error) if error.filename else f"cannot write the output: {reason(error)}"
+    print(f"termcast: {printable(message)}", file=sys.stderr)
+    return 2
+
+
+def _discard_output() -> None:
+    """Or Python would try to write it again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

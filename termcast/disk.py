@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -36,6 +37,12 @@ def read_lines(path: Path) -> list[str]:
     if len(lines) > MAX_LINES:
         raise TooLargeError(f"it has over {MAX_LINES:,} lines")
     return [line.rstrip() for line in lines]
+
+
+def first_stray_byte(line: str) -> int | None:
+    """The column, from 1, of the first byte in one of `read_lines` that was not UTF-8."""
+    found = re.search("[\udc80-\udcff]", line)
+    return found.start() + 1 if found else None
 
 
 def write_atomically(path: Path, data: bytes) -> None:

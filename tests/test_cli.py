@@ -11,7 +11,7 @@ from termcast.cli import build_parser
 from termcast.level.diagnostics import Rule
 from termcast.level.keys import LEVEL_KEYS, SYMBOL_KEYS
 from termcast.shipped import ROOT
-from tests.support.maps import HEADER, ROOM, run
+from tests.support.maps import HEADER, ROOM, TERMCAST, run
 
 
 def test_list_and_version():
@@ -104,11 +104,13 @@ def test_no_output_replaces_an_input(shop):
         ("fps = 0", "from 1 to 240"),
         ("fps = = 1", "line 1"),
         ('[keys]\nuse = "spacebar"', "`space`"),
+        pytest.param("fps = " + "[" * 5000, "nested", id="brackets"),
+        ('[keys]\nuse = "é"', "config.toml:2:8: this file is not UTF-8"),
     ],
 )
 def test_a_bad_config_file_is_explained(private_home, text, words):
     (private_home / ".config/termcast").mkdir(parents=True)
-    (private_home / ".config/termcast/config.toml").write_text(text)
+    (private_home / ".config/termcast/config.toml").write_text(text, "cp1252")
     result = run("arena")
     assert (result.returncode, "config.toml" in result.stderr, words in result.stderr) == (
         2,
@@ -163,3 +165,58 @@ def test_every_rule_and_key_is_in_the_docs():
     manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
     names = {*Rule, *LEVEL_KEYS, *(key for key in SYMBOL_KEYS if "INVENTORY" not in key)}
     assert {name for name in names if f"`{name}" not in manual} == set()
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
+@pytest.mark.parametrize("flags", ["arena --state", "--list", "--validate arena"])
+def test_output_that_cannot_be_written_is_one_line(flags, redirection):
+    command = f"{' '.join(TERMCAST)} {flags} {redirection}"
+    result = subprocess.run(["sh", "-c", command], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "cannot write the output" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        ("", 2),
+        ("--doctor", 2),
+        ("--serve 0", 2),
+        ("--validate arena", 0),
+        ("--screenshot a.png", 0),
+    ],
+)
+def test_without_posix_only_playing_is_refused(tmp_path, flags, status):
+    code = """if True:
+        import signal, sys
+        sys.modules.update(fcntl=None, termios=None, tty=None)
+        del signal.SIGHUP, signal.SIGPIPE
+        from termcast.cli import main
+        raise SystemExit(main())"""
+    command = [sys.executable, "-c", code, *flags.split()]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert (result.returncode, result.stderr.count("\n")) == (status, status // 2)
+    assert ("WSL" in result.stderr) == bool(status)
+
+
+@pytest.mark.parametrize("flag", ["--validate", "--state"])
+def test_a_map_that_is_not_utf8_opens_and_says_where(shop, flag):
+    path = shop.file("a.cub", f"# déjà\nTITLE Café\n{HEADER}{ROOM}".encode("cp1252"))
+    result = run(path, flag)
+    assert result.returncode == 0
+    assert "a.cub:2:10: warning[not-utf8]" in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("name", ["level # 1.cub", "a.cub # b.cub", 'say "x".cub', "a\nb.cub"])
+def test_a_recording_replays_whatever_the_map_is_called(shop, name):
+    walk, recording = shop.file("walk.txt", "9 forward"), shop.folder / "out.txt"
+    flags = "--script", walk, "--record", recording, "--define", "TITLE Room # 5", "--state"
+    recorded = run(shop.map(name=name), *flags)
+    assert json.loads(run("--script", recording, "--state").stdout) == json.loads(recorded.stdout)
+    assert "Room # 5" in recording.read_text()
+
+
+def test_a_recorded_path_with_no_quotes_replays_too(shop):
+    shop.map(name="level # 1.cub")
+    state = run("--script", shop.file("old.txt", "map ./level # 1.cub\n1"), "--state").stdout
+    assert json.loads(state)["level"] == "level # 1"

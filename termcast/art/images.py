@@ -2,23 +2,26 @@
 
 import io
 import warnings
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from termcast.art.rgba import MAX_IMAGE_SIDE, Rgba, check_size
 from termcast.art.xpm import decode_xpm, is_xpm
 from termcast.disk import TooLargeError, read_file
 
+_ANIMATED = ("GIF", "PNG", "WEBP")  # the further images in other formats are pages or previews
 
-def read_image(path: Path) -> Rgba:
+
+def read_frames(path: Path) -> list[Rgba]:
     """Decode a file by its contents, whatever its suffix. Raises OSError or ValueError."""
     data = read_file(path)
     if not data:
         raise ValueError("it is empty")
     if is_xpm(data):
-        return decode_xpm(data)
+        return [decode_xpm(data)]
     try:
         with warnings.catch_warnings(action="ignore"):
             return _decode_with_pillow(data)
@@ -32,15 +35,20 @@ def read_image(path: Path) -> Rgba:
         raise ValueError("it is damaged or cut short") from error
 
 
-def _decode_with_pillow(data: bytes) -> Rgba:
+def _decode_with_pillow(data: bytes) -> list[Rgba]:
     with Image.open(io.BytesIO(data)) as opened:
         if opened.format == "EPS":  # a program, which Pillow would hand to Ghostscript
             raise UnidentifiedImageError
-        check_size(*opened.size)
-        image = ImageOps.exif_transpose(opened)
-        if image.mode.startswith("I;16"):  # convert() would clip these, not scale them
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        return np.asarray(image.convert("RGBA"))
+        frames = getattr(opened, "n_frames", 1) if opened.format in _ANIMATED else 1
+        check_size(*opened.size, frames)
+        return [_as_rgba(frame) for frame in islice(ImageSequence.Iterator(opened), frames)]
+
+
+def _as_rgba(image: Image.Image) -> Rgba:
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I;16"):  # convert() would clip these, not scale them
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return np.asarray(image.convert("RGBA"))
 
 
 def resized(image: Rgba, width: int, height: int) -> Rgba:

@@ -8,8 +8,13 @@ from termcast.disk import TooLargeError
 Rgba = NDArray[np.uint8]  # (height, width, 4)
 
 MAX_IMAGE_SIDE = 4096
+MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS = 2048, 2**27
 
 
-def check_size(width: int, height: int) -> None:
+def check_size(width: int, height: int, frames: int = 1) -> None:
     if max(width, height) > MAX_IMAGE_SIDE:
         raise TooLargeError(f"it is {width}x{height}, over {MAX_IMAGE_SIDE:,} pixels a side")
+    if frames > MAX_ANIMATION_FRAMES:
+        raise TooLargeError(f"it has over {MAX_ANIMATION_FRAMES:,} frames")
+    if frames * width * height > MAX_ANIMATION_PIXELS:
+        raise TooLargeError(f"its {frames} frames have over {MAX_ANIMATION_PIXELS:,} pixels in all")

@@ -1,7 +1,6 @@
-"""WAV files to arrays of one rate."""
+"""Sound files to mono arrays of one rate."""
 
 import io
-import wave
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,31 +10,37 @@ from numpy.typing import NDArray
 from termcast.disk import TooLargeError, read_file
 
 SAMPLE_RATE = 22_050
+SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff")
 MAX_SECONDS = 600
+MAX_SAMPLES = 64_000_000  # of all channels; a small file of silence may hold any number
 
 
 @dataclass(frozen=True, eq=False)
 class Sound:
     samples: NDArray[np.int16]  # mono
 
+    @property
+    def nbytes(self) -> int:
+        return self.samples.nbytes
+
 
 def read_sound(path: Path) -> Sound:
     """Raises OSError or ValueError."""
+    import soundfile  # only here, so that a map with no sounds does not wait for it
+
     try:
-        with wave.open(io.BytesIO(read_file(path))) as file:
-            channels, width, rate = file.getnchannels(), file.getsampwidth(), file.getframerate()
-            data = file.readframes(file.getnframes())
-    except (wave.Error, EOFError, RuntimeError):
-        raise ValueError("it is not a WAV file of plain PCM samples") from None
-    frames = len(data) // (channels * width)
-    if not frames or not rate:
+        with soundfile.SoundFile(io.BytesIO(read_file(path))) as file:
+            if file.frames > MAX_SECONDS * file.samplerate:
+                raise TooLargeError(f"it lasts over {MAX_SECONDS} seconds")
+            if file.frames * file.channels > MAX_SAMPLES:
+                raise TooLargeError(f"it has over {MAX_SAMPLES:,} samples")
+            channels = file.read(dtype="float32", always_2d=True)
+            step = file.samplerate / SAMPLE_RATE
+    except soundfile.SoundFileError:
+        raise ValueError("it is damaged, or not a WAV, Ogg, FLAC or MP3 file") from None
+    mono = np.nan_to_num(channels).clip(-1, 1).mean(axis=1)
+    if not mono.size:
         raise ValueError("it holds no sound")
-    if frames > MAX_SECONDS * rate:
-        raise TooLargeError(f"it lasts over {MAX_SECONDS} seconds")
-    raw = np.frombuffer(data, np.uint8, frames * channels * width).reshape(frames, channels, width)
-    # The top two bytes of each sample. 8-bit samples alone are unsigned.
-    wide = raw[..., -2:].copy().view("<i2") if width > 1 else (raw.astype(np.int16) - 128) << 8
-    mono = wide.mean(axis=(1, 2), dtype=np.float32) if channels > 1 else wide.ravel()
-    if rate != SAMPLE_RATE:
-        mono = np.interp(np.arange(0, frames, rate / SAMPLE_RATE), np.arange(frames), mono)
-    return Sound(mono.astype(np.int16))
+    if step != 1:
+        mono = np.interp(np.arange(0, len(mono), step), np.arange(len(mono)), mono)
+    return Sound(np.minimum(mono * 2**15, 2**15 - 1).astype(np.int16))

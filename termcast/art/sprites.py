@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from termcast.art.images import read_image, resized
+from termcast.art.images import read_frames, resized
 from termcast.art.rgba import Rgba
 from termcast.shipped import ROOT
 
@@ -42,15 +42,19 @@ class Sprite:
         """The frames of the front view."""
         return self.views[0]
 
+    @property
+    def nbytes(self) -> int:
+        return sum(frame.pixels.nbytes for frames in self.views for frame in frames)
+
 
 def flat_sprite(colour: Colour) -> Sprite:
     return Sprite(((Picture.of(np.array([[(*colour, 255)]], np.uint8)),),))
 
 
 def read_sprite(path: Path) -> Sprite:
-    """One image, or a folder of views. Raises OSError or ValueError."""
+    """One image or animation, or a folder of views. Raises OSError or ValueError."""
     if not path.is_dir():
-        return Sprite(((Picture.of(read_image(path)),),))
+        return Sprite((tuple(map(Picture.of, read_frames(path))),))
     return Sprite(tuple(map(_read_strip, view_files(path))))
 
 
@@ -71,7 +75,7 @@ def view_files(folder: Path) -> list[Path]:
 
 def _read_strip(path: Path) -> tuple[Picture, ...]:
     try:
-        strip = read_image(path)
+        strip = np.hstack(read_frames(path)[: _MAX_FRAMES + 1])
     except ValueError as error:
         raise type(error)(f"in {path.name}, {error}") from None
     height, width = strip.shape[:2]

@@ -4,7 +4,7 @@ Errors give positions and never contents: the file may be anything that a map ch
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,8 @@ _SIZES = rb"[ \t]*(\d{1,9})[ \t]+(\d{1,9})[ \t]+(\d{1,9})[ \t]+(\d{1,9})(?!\d)"
 # Comments and strings are matched in one pass, since each may hold the other's opening mark.
 _COMMENT_OR_STRING = re.compile(rb'/\*.*?(?:\*/|\Z)|//[^\n]*|"([^"\n]+)"', re.DOTALL)
 _HEX = re.compile(rb"#((?:[0-9a-f]{3}){1,4}|[0-9a-f]{8})")
+_X_RGB = re.compile(rb"rgb:([0-9a-f]{1,4})/([0-9a-f]{1,4})/([0-9a-f]{1,4})")
+_SPECIAL = {b"none": bytes(4), b"transparent": bytes(4), b"opaque": b"\0\0\0\xff"}
 _VISUALS = (b"c", b"g", b"g4", b"m")  # colour, greys, four greys, monochrome: best first
 _KEYS = {*_VISUALS, b"s"}
 _MAX_CHARS_PER_PIXEL = 8  # a pixel's characters are packed into a uint64
@@ -85,8 +87,10 @@ def _xpm_colour(definition: bytes) -> bytes | None:
         elif len(values.get(key, b"")) < 64:
             values[key] = values.get(key, b"") + word
     value = next((values[visual] for visual in _VISUALS if visual in values), b"")
-    if value == b"none":
-        return bytes(4)
+    if value in _SPECIAL:
+        return _SPECIAL[value]
+    if found := _X_RGB.fullmatch(value):
+        return _from_channels(channel.decode() for channel in found.groups())
     if found := _HEX.fullmatch(value):
         return _from_hex(found[1].decode())
     return _x11_colours().get(value)
@@ -96,7 +100,11 @@ def _from_hex(digits: str) -> bytes:
     if len(digits) == 8:
         return bytes.fromhex(digits[2:] + digits[:2])  # AARRGGBB
     step = len(digits) // 3
-    channels = (digits[start : start + step] for start in range(0, len(digits), step))
+    return _from_channels(digits[start : start + step] for start in range(0, len(digits), step))
+
+
+def _from_channels(channels: Iterable[str]) -> bytes:
+    """Each has one to four hex digits."""
     return bytes.fromhex("".join((channel * 2)[:2] for channel in channels) + "ff")
 
 

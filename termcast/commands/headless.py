@@ -1,6 +1,7 @@
 """`--screenshot` and `--state`: the game with no terminal, clock or preferences."""
 
 import json
+import sys
 from argparse import Namespace
 
 from termcast.api import Game
@@ -17,6 +18,8 @@ def run(flags: Namespace) -> int:
     if not (size := Size(*flags.size or (120, 40))).is_drawable:
         raise UsageError(f"--size is from 1x1 to {MAX_SIZE}")
     setup = Setup.of(flags)
+    for warning in setup.warnings:
+        print(warning, file=sys.stderr)
     game = Game(setup.journey())
     for command in setup.script.commands():
         game.tick(command)

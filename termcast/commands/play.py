@@ -12,7 +12,7 @@ from termcast.commands.setup import Setup
 from termcast.errors import UsageError
 from termcast.play.campaign import Campaign
 from termcast.play.local import play_locally
-from termcast.play.preferences import Preferences, config_path, read_preferences
+from termcast.play.preferences import Preferences, config_path, config_warnings, read_preferences
 from termcast.play.recording import CastRecorder, ScriptRecorder
 from termcast.play.reloading import Reloader
 from termcast.play.saves import SaveFile, save_path
@@ -39,6 +39,7 @@ def run(flags: Namespace) -> int:
         stage = Solo(journey, config_path())
     else:
         stage = Campaign(journey, config_path(), SaveFile(save_path()))
+    stage.last_words += [*setup.warnings, *config_warnings(config_path())]
     stage.shows_hud = not flags.no_hud
     stage.script = setup.script.commands() if flags.script else None
     stage.companions.append(Soundtrack())

@@ -14,8 +14,10 @@ from termcast.game.pose import Pose
 from termcast.game.rules import Rules
 from termcast.game.script import Script, parse_script
 from termcast.level.chain import Chain, check_chain
+from termcast.level.diagnostics import Rule
 from termcast.level.options import Options
-from termcast.report.text import as_text
+from termcast.report.style import Style
+from termcast.report.text import as_text, headline
 from termcast.shipped import CAMPAIGN, find_map, shipped_maps
 
 
@@ -55,6 +57,16 @@ class Setup:
     @property
     def inputs(self) -> list[str | Path]:
         return [*self.chain.files, *([self.script_path] if self.script_path else [])]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those that a player must hear of, since what is shown would be wrong."""
+        return [
+            headline(fault, report, Style(colour=False))
+            for report in self.chain.reports.values()
+            for fault in report.diagnostics
+            if fault.rule is Rule.NOT_UTF8
+        ]
 
     def journey(self) -> Journey:
         try:

@@ -1,5 +1,6 @@
 """Scripts: lines of a number of ticks and the actions held during them."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ VERSION = 1
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 
 _SETTINGS = ("version", "map", "seed", "difficulty", "at", "cheats", "allow", "define")
+_QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(#.*)?')
 
 
 class ScriptError(UsageError):
@@ -53,13 +55,19 @@ class Script:
         settings += [("allow", rule) for rule in self.allow] + [
             ("define", line) for line in self.define
         ]
-        lines = [f"{name} {value}" for name, value in settings if value is not None]
+        lines = [f"{name} {_written(str(value))}" for name, value in settings if value is not None]
         lines += [" ".join([str(ticks), *_words(command)]) for ticks, command in self.steps]
         return "\n".join(lines) + "\n"
 
     def commands(self) -> Iterator[Command]:
         for ticks, command in self.steps:
             yield from repeat(command, ticks)
+
+
+def _written(value: str) -> str:
+    """In quotes, as in JSON, if it would not be read back whole without."""
+    is_plain = not re.search(r'\s#|[\r\n]|^["#\s]|\s$', value)
+    return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 def _words(command: Command) -> list[str]:
@@ -92,9 +100,7 @@ def parse_script(lines: list[str], name: str = "script") -> Script:
 def _read_setting(script: Script, name: str, rest: str) -> None:
     if script.steps:
         raise ValueError(f"`{name}` must come before the first line of ticks")
-    # A path or a header line may hold a `#`, so there a comment needs spaces round it.
-    value = re.split(r"\s#\s" if name in ("map", "define") else "#", rest)[0].strip()
-    if not value:
+    if not (value := _value(name, rest)):
         raise ValueError(f"`{name}` has no value")
     if name == "map":
         script.map = value
@@ -114,6 +120,21 @@ def _read_setting(script: Script, name: str, rest: str) -> None:
         script.seed = int(value)
     elif int(value) != VERSION:
         raise ValueError(f"this termcast reads scripts of version {VERSION}, not {value}")
+
+
+def _value(name: str, rest: str) -> str:
+    """A path or a header line may hold a `#`, so there a comment needs spaces round it."""
+    if name not in ("map", "define"):
+        return rest.partition("#")[0].strip()
+    if found := _QUOTED.fullmatch(rest):
+        try:
+            return str(json.loads(found[1]))
+        except ValueError:
+            raise ValueError("inside quotes, write a backslash twice") from None
+    # A path that was recorded bare runs on to its suffix, through any `#`.
+    if found := re.fullmatch(r"\s*(\./.*?\.cub)(\s+#\s.*)?", rest, re.IGNORECASE):
+        return found[1]
+    return re.split(r"\s#\s", rest)[0].strip()
 
 
 def _choice(name: str, value: str, among: Collection[str]) -> str:

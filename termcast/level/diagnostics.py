@@ -17,6 +17,7 @@ class Rule(StrEnum):
     """Every rule, in the order of a report."""
 
     TOO_LARGE = "too-large"
+    NOT_UTF8 = "not-utf8"
     MISSING_HEADER = "missing-header"
     DUPLICATE_HEADER = "duplicate-header"
     UNKNOWN_HEADER = "unknown-header"
@@ -39,7 +40,7 @@ class Rule(StrEnum):
 
 
 ALLOWABLE = (Rule.UNREACHABLE, Rule.MISSING_FILE, Rule.UNKNOWN_HEADER)
-_WARNINGS = frozenset({Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY})
+_WARNINGS = frozenset({Rule.NOT_UTF8, Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY})
 _ORDER = {rule: rank for rank, rule in enumerate(Rule)}
 
 

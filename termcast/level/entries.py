@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from termcast.art.sounds import SOUND_SUFFIXES
 from termcast.level.diagnostics import Diagnostic, Place, Rule, Source
 from termcast.level.keys import split_key
 
@@ -28,7 +29,7 @@ class Entry:
         key_place = Place(source, line, parts.start(1) + 1, len(key))
         value_place = Place(source, line, parts.start(2) + 1, max(1, len(value)))
         symbol, name = split_key(key)
-        if name in ("HIT", "DEATH") and value.strip('"').lower().endswith(".wav"):
+        if name in ("HIT", "DEATH") and value.strip('"').lower().endswith(SOUND_SUFFIXES):
             name += "_SOUND"  # so that each may be given twice: a sprite and a sound
         return cls(key, symbol, name, value, key_place, value_place)
 

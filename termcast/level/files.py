@@ -4,20 +4,22 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
+from termcast.art.cache import Art, decoded
 from termcast.art.sounds import Sound, read_sound
 from termcast.art.sprites import Sprite, read_sprite
 from termcast.disk import Stamps, TooLargeError, read_lines, reason, stamp
 from termcast.level.diagnostics import Faults, Rule, Source
 from termcast.level.entries import Entry
-from termcast.level.layout import check_extent
+from termcast.level.layout import check_header_size
 from termcast.shipped import ROOT
 from termcast.text import quoted
 
 FOLDERS_ABOVE = 4  # maps usually name textures from their project's root, not their own folder
+MAX_ART_BYTES = 512 * 2**20  # of one map's pictures and sounds, once decoded
 
 T = TypeVar("T")
 
@@ -30,6 +32,8 @@ class Files:
         self._faults, self._decode = faults, decode
         self._found: dict[tuple[Source, str], Path | None] = {}
         self._failed: set[object] = set()
+        self._loaded: set[Sprite | Sound] = set()
+        self._loaded_bytes = 0
         self._folders = cache(_search_folders)
 
     def exists(self, entry: Entry, name: str) -> bool:
@@ -48,23 +52,29 @@ class Files:
         return self._art(entry, name, read_sprite, "save it again as a PNG or an XPM")
 
     def sound(self, entry: Entry, name: str) -> Sound | None:
-        return self._art(entry, name, read_sound, "save it again as a 16-bit PCM WAV")
+        return self._art(entry, name, read_sound, "save it again as a WAV, Ogg, FLAC or MP3 file")
 
-    def _art(self, entry: Entry, name: str, read: Callable[[Path], T], help: str) -> T | None:
+    def _art(self, entry: Entry, name: str, read: Callable[[Path], Art], help: str) -> Art | None:
+        """Raises TooLargeError if the map's art, all told, is past the limit."""
         if not self._decode or (path := self.find(entry, name)) is None:
             return None
         real = os.path.realpath(path)
         if (real, read) in self._failed:
             return None
 
-        def read_once(path: Path) -> T:
+        def read_once(path: Path) -> Art:
             parts = [real, *sorted(map(str, path.iterdir()))] if path.is_dir() else [real]
             stamps = {part: stamp(part) for part in parts}
             self.consulted |= stamps
-            return cast(T, _decoded(read, real, tuple(stamps.values())))
+            return decoded(read, real, tuple(stamps.values()))
 
         if (art := self._read(entry, name, path, read_once, help)) is None:
             self._failed.add((real, read))
+        elif art not in self._loaded:
+            self._loaded.add(art)
+            self._loaded_bytes += art.nbytes
+            if self._loaded_bytes > MAX_ART_BYTES:
+                raise TooLargeError(f"its pictures and sounds take over {MAX_ART_BYTES >> 20} MB")
         return art
 
     def find_legend(self, entry: Entry) -> Path | None:
@@ -120,12 +130,6 @@ class Files:
         return None
 
 
-@lru_cache(maxsize=512)
-def _decoded(read: Callable[[Path], object], path: str, _stamps: object) -> object:
-    """Maps share their art, and a reload changes little of it."""
-    return read(Path(path))
-
-
 def _search_folders(source: Source) -> list[str]:
     """In order. Those under the working folder are relative, as users would write them."""
     here = Path.cwd()
@@ -147,5 +151,5 @@ def _similar_name(candidates: list[str]) -> str | None:
 
 def _read_legend(path: Path) -> Source:
     lines = read_lines(path)
-    check_extent(lines)
+    check_header_size([line for line in lines if line])
     return Source(path, lines)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from termcast.disk import TooLargeError
-from termcast.level.diagnostics import Diagnostic, Faults, Rule, Source
+from termcast.disk import TooLargeError, first_stray_byte
+from termcast.level.diagnostics import Diagnostic, Faults, Place, Rule, Source
 from termcast.level.entries import Entry
 from termcast.level.files import Files
 from termcast.level.keys import REQUIRED_KEYS, is_known, suggest
@@ -84,6 +84,7 @@ class _Reader:
     ) -> tuple[Source, Iterator[Entry], dict[str, Entry]]:
         includes: list[Entry] = []
         entries: dict[str, Entry] = {}
+        self._check_encoding(source, lines)
         for entry in (Entry.at(source, line) for line in lines):
             if not (entry.written in REQUIRED_KEYS if self._strict else is_known(entry.written)):
                 self._unknown.append(entry)
@@ -96,6 +97,14 @@ class _Reader:
             else:
                 entries[entry.key] = entry
         return source, iter(includes), entries
+
+    def _check_encoding(self, source: Source, lines: list[int]) -> None:
+        for line in lines:
+            if column := first_stray_byte(source.lines[line - 1]):
+                message = "this file is not UTF-8, so this character cannot be read"
+                place = Place(source, line, column)
+                self._faults.add(Diagnostic(Rule.NOT_UTF8, message, "save it as UTF-8", place))
+                return
 
     def _include(self, entry: Entry, open_files: list[Path | None]) -> Source | None:
         """The legend, unless it has been read already or cannot be."""

@@ -8,10 +8,12 @@ from termcast.level.diagnostics import Diagnostic, Faults, Place, Rule, Source
 from termcast.level.keys import FILE_NAME, REQUIRED_KEYS, is_known
 from termcast.text import quoted
 
-MAX_SIDE = 4096  # cells in a row or a column, and also header lines and their length
+MAX_CELLS = 4096 * 4096  # rows times the longest row
+MAX_SIDE = 65_536  # any further out, the renderer's 32-bit floats would lose texels
+MAX_HEADER_LINES, MAX_HEADER_WIDTH = 8192, 4096  # in one file
 
 _COMMENT = re.compile(r"\s*#(\s|$)")
-_PROSE_COMMENT = re.compile(r"\s*#\s+[^#]*[A-Za-z]{3}[^#]*$")
+_PROSE_COMMENT = re.compile(r"\s*#\s(?=[^#]*$).*[A-Za-z]{3}")
 _KEY_AND_VALUE = re.compile(r"\s*[^\W\d_]\S*\s+\S|\s*(\S_)?(\S|\d+)_[A-Za-z]{2}[A-Za-z_]*(\s|$)")
 _ONE_LETTER_WALL = re.compile(r"\s*([A-Za-z])\1\1(?:\1|[01 ])*$")
 _VALUE = re.compile(rf"\d\s*,\s*\d+\s*,|{FILE_NAME.pattern}")
@@ -32,7 +34,12 @@ def lay_out(source: Source, strict: bool, faults: Faults) -> Layout:
     """Raises TooLargeError."""
     lines = source.lines
     used = [number for number, line in enumerate(lines, 1) if line]
-    check_extent([lines[number - 1] for number in used], most=2 * MAX_SIDE)  # header and grid
+    if len(used) > MAX_SIDE + MAX_HEADER_LINES:
+        raise TooLargeError(
+            f"it has {len(used):,} lines, and a grid's side is at most {MAX_SIDE:,}"
+        )
+    if (width := max(map(len, lines))) > MAX_SIDE:
+        raise TooLargeError(f"a line is {width:,} long, and a grid's side is at most {MAX_SIDE:,}")
     start = _grid_start(lines, used)
     header = [number for number in used[:start] if strict or not is_comment(lines[number - 1])]
     grid: list[int] = []
@@ -48,22 +55,31 @@ def lay_out(source: Source, strict: bool, faults: Faults) -> Layout:
             if not any(lines[grid[-1] : number - 1]):
                 faults.add(_split(source, grid[-1] + 1, number))
         grid.append(number)
+    check_header_size([lines[number - 1] for number in header])
     if not grid:
         message = "there is no grid" if used else "the file is empty"
         help = "end the file with rows of 1 (wall) and 0 (floor), and one N, S, E or W"
         faults.add(Diagnostic(Rule.MISSING_GRID, message, help))
         return Layout(header, [], len(lines), whole=False)
-    if grid[-1] - grid[0] >= MAX_SIDE:
-        raise TooLargeError(f"its grid has over {MAX_SIDE:,} rows")
+    _check_grid_size(max(len(lines[number - 1]) for number in grid), grid[-1] - grid[0] + 1)
     in_grid = set(grid)
     rows = [lines[n - 1] if n in in_grid else "" for n in range(grid[0], grid[-1] + 1)]
     return Layout(header, rows, grid[0], whole)
 
 
-def check_extent(lines: list[str], most: int = MAX_SIDE) -> None:
+def check_header_size(lines: list[str]) -> None:
     """Raises TooLargeError."""
-    if len(lines) > most or max(map(len, lines), default=0) > MAX_SIDE:
-        raise TooLargeError(f"it is over {MAX_SIDE:,} lines long or {MAX_SIDE:,} characters wide")
+    if len(lines) > MAX_HEADER_LINES:
+        raise TooLargeError(f"it has over {MAX_HEADER_LINES:,} header lines")
+    if max(map(len, lines), default=0) > MAX_HEADER_WIDTH:
+        raise TooLargeError(f"a header line is over {MAX_HEADER_WIDTH:,} characters long")
+
+
+def _check_grid_size(columns: int, rows: int) -> None:
+    if rows > MAX_SIDE:
+        raise TooLargeError(f"its grid has {rows:,} rows, and a side is at most {MAX_SIDE:,}")
+    if columns * rows > MAX_CELLS:
+        raise TooLargeError(f"its grid of {columns:,} by {rows:,} has over {MAX_CELLS:,} cells")
 
 
 def is_comment(line: str) -> bool:

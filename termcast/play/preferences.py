@@ -1,6 +1,7 @@
 """What a player prefers, from the optional TOML file in their config folder."""
 
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from termcast.disk import read_lines, reason, write_atomically
+from termcast.disk import first_stray_byte, read_lines, reason, write_atomically
 from termcast.errors import UsageError
 from termcast.game.rules import DIFFICULTIES
 from termcast.terminal.bindings import DEFAULT_BINDINGS, NAMED_KEYS, Bindings
@@ -54,8 +55,18 @@ def read_preferences(path: Path) -> Preferences:
         )
     except (FileNotFoundError, NotADirectoryError):
         return Preferences()
+    except RecursionError:
+        raise UsageError(f"{path}: its brackets are nested too deeply") from None
     except (OSError, ValueError) as error:
-        raise UsageError(f"{path}: {reason(error)}") from None
+        raise UsageError("; ".join([f"{path}: {reason(error)}", *config_warnings(path)])) from None
+
+
+def config_warnings(path: Path) -> list[str]:
+    with suppress(OSError, ValueError):
+        for number, line in enumerate(read_lines(path), 1):
+            if column := first_stray_byte(line):
+                return [f"{path}:{number}:{column}: this file is not UTF-8; save it as UTF-8"]
+    return []
 
 
 def store_preference(path: Path, name: str, value: object) -> None:
@@ -64,7 +75,7 @@ def store_preference(path: Path, name: str, value: object) -> None:
 
     document = tomlkit.parse("\n".join(read_lines(path)) if path.exists() else "")
     document[name] = value
-    write_atomically(path, tomlkit.dumps(document).encode())
+    write_atomically(path, tomlkit.dumps(document).encode(errors="surrogateescape"))
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -100,6 +111,8 @@ def _known(name: str, among: list[str], what: str) -> str:
 
 def _keys(value: Any) -> list[str]:
     keys = [str(key).lower() for key in (value if isinstance(value, list) else [value])]
+    if any(map(first_stray_byte, keys)):
+        raise ValueError("a key cannot be read")
     return [
         key if len(key) == 1 and key > " " else _known(key, list(NAMED_KEYS), "a key")
         for key in keys

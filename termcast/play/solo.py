@@ -44,6 +44,8 @@ class Solo(Stage):
     def open(self, session: Session) -> None:
         self.sessions.append(session)
         self.announce_level()
+        for text in self.last_words:
+            self._show_warning(text)
         for companion in self.companions:
             companion.open(self)
 
@@ -61,7 +63,10 @@ class Solo(Stage):
         """Say it now, and again after the game, when it cannot be missed."""
         if text not in self.last_words:
             self.last_words.append(text)
-            self.session.hud.news.say(printable(text), theme.RED, seconds=8)
+            self._show_warning(text)
+
+    def _show_warning(self, text: str) -> None:
+        self.session.hud.news.say(printable(text), theme.RED, seconds=8)
 
     def announce_level(self) -> None:
         settings = self.world.level.settings

@@ -5,6 +5,7 @@ averaged across and stay sharp down. Along each axis the copy n texels long lies
 as in a binary heap: texel i is the average of texels 2i and 2i + 1.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ import numpy as np
 from termcast.arrays import Floats, Int32s, Ints, constant
 from termcast.art.images import resized
 from termcast.art.rgba import Rgba
-from termcast.art.sprites import MAX_PICTURE_SIDE, Picture
+from termcast.art.sprites import MAX_PICTURE_SIDE, Picture, Sprite
+from termcast.render.looping import frame_at
 from termcast.render.pixels import Pixels
 
 _TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
@@ -29,31 +31,35 @@ class Place(NamedTuple):
 
 
 class Atlas:
-    """Textures are added as they are first asked for."""
+    """Each sprite has one place, which holds whichever of its frames was last asked for."""
 
     def __init__(self) -> None:
         self._texels: Pixels = np.empty(0, np.uint32)
-        self._places: dict[tuple[Picture, int], Place] = {}
+        self._places: dict[tuple[Sprite, int], Place] = {}
+        self._showing: dict[Place, Picture] = {}
         self._used = 0
 
-    def place(self, picture: Picture, side: int = 0) -> Place:
-        """With a `side`, it is enlarged to a square of at least that."""
-        if (picture, side) not in self._places:
-            self._places[picture, side] = self._add(picture, side)
-        return self._places[picture, side]
+    def place(self, sprite: Sprite, ticks: int, side: int = 0) -> Place:
+        """Of its frame at that time. With a `side`, it is enlarged to a square of at least that."""
+        if (sprite, side) not in self._places:
+            self._places[sprite, side] = self._reserve(sprite, side)
+        start, width, height = place = self._places[sprite, side]
+        if self._showing.get(place) is not (picture := frame_at(sprite.frames, ticks)):
+            texels = _mipmaps(picture, width, height)
+            self._texels[start : start + len(texels)], self._showing[place] = texels, picture
+        return place
 
     def fetch(self, indices: Int32s) -> Pixels:
         return self._texels.take(indices, mode="wrap")  # the quickest mode; none is out of range
 
-    def _add(self, picture: Picture, side: int) -> Place:
-        height, width = (1 << (max(2, side, n) - 1).bit_length() for n in picture.pixels.shape[:2])
-        texels = _all_sizes(resized(picture.pixels, width, height)).ravel()
-        start, self._used = self._used, self._used + len(texels)
+    def _reserve(self, sprite: Sprite, side: int) -> Place:
+        largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0).tolist()
+        height, width = (1 << (max(2, side, n) - 1).bit_length() for n in largest)
+        start, self._used = self._used, self._used + 4 * width * height
         if self._used > len(self._texels):
             grown = np.empty(2 * self._used, np.uint32)
             grown[:start] = self._texels[:start]
             self._texels = grown
-        self._texels[start : self._used] = texels
         return Place(start, width, height)
 
 
@@ -70,6 +76,11 @@ def strips(places: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints,
     width, height = detail(across, places[1]), detail(down, places[2])
     column = (u * _UNDER_ONE * width).astype(np.int64) + width
     return places[0] + (column + column) * places[2] + height, height
+
+
+@lru_cache(maxsize=64)  # of at most 1 MB each
+def _mipmaps(picture: Picture, width: int, height: int) -> Pixels:
+    return _all_sizes(resized(picture.pixels, width, height)).ravel()
 
 
 def _all_sizes(image: Rgba) -> Pixels:

@@ -12,7 +12,7 @@ from termcast.level.model import Level
 from termcast.level.types import DoorType, WallType
 from termcast.render.atlas import Atlas, Place
 from termcast.render.faces import Hits
-from termcast.render.looping import TICKS_PER_FRAME, frame_at
+from termcast.render.looping import TICKS_PER_FRAME
 
 _FACES = 4
 
@@ -57,7 +57,7 @@ class Wardrobe:
 
     def _lay_out(self, ticks: int) -> Textures:
         def place(look: Sprite, side: int = 0) -> Place:
-            return self._atlas.place(frame_at(look.frames, ticks), side)
+            return self._atlas.place(look, ticks, side)
 
         places = np.zeros((128, _FACES, 3), np.int64)
         places[list(self._faces)] = [list(map(place, faces)) for faces in self._faces.values()]

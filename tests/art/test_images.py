@@ -5,14 +5,22 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from termcast.art.images import read_image
+from termcast.art.images import read_frames
 from termcast.art.sounds import SAMPLE_RATE, read_sound
+from termcast.art.sprites import read_sprite
 from termcast.art.xpm import decode_xpm
 from tests.support.maps import CORPUS, corpus_table, needs_corpus
+
+
+def read_image(path):
+    (image,) = read_frames(path)
+    return image
+
 
 SAMPLE = (
     b'/* XPM */\nstatic char *a[] = {\n"2 2 2 1",\n"a c #102030",\n"b c None",\n"ab",\n"ba"};\n'
@@ -41,6 +49,10 @@ def test_real_xpm_files_decode_to_their_hashes():
         ("c #1111ABCDffff", (17, 171, 255, 255)),
         ("c #80102030", (16, 32, 48, 128)),
         ("s c m white\tc #010203", (1, 2, 3, 255)),
+        ("c opaque", (0, 0, 0, 255)),
+        ("c Transparent", (0, 0, 0, 0)),
+        ("c rgb:ff/00/00", (255, 0, 0, 255)),
+        ("c rgb:f/80/1234", (255, 128, 18, 255)),
         ("m white", (255, 255, 255, 255)),
     ],
 )
@@ -86,3 +98,23 @@ def test_any_pcm_wav_becomes_mono_at_one_rate(tmp_path, width, half):
         file.setparams((2, width, 44_100, 0, "NONE", ""))
         file.writeframes(half * 2 * 44_100)
     assert read_sound(tmp_path / "a.wav").samples.tolist() == [16384] * SAMPLE_RATE
+
+
+@pytest.mark.parametrize(
+    ("container", "encoding"),
+    [("WAVEX", "PCM_24"), ("WAV", "FLOAT"), ("FLAC", None), ("OGG", None), ("MP3", None)],
+)
+def test_other_kinds_of_sound_file(tmp_path, container, encoding):
+    tone = 0.5 * np.sin(np.arange(44_100) * 2 * np.pi * 440 / 44_100)
+    soundfile.write(tmp_path / "a", tone, 44_100, encoding, format=container)
+    samples = read_sound(tmp_path / "a").samples
+    assert samples.std() == pytest.approx(16384 / 2**0.5, rel=0.05)
+    assert np.abs(np.fft.rfft(samples, SAMPLE_RATE)).argmax() == 440
+
+
+@pytest.mark.parametrize("suffix", ["gif", "png", "webp"])
+def test_an_animated_image_gives_its_frames(tmp_path, suffix):
+    colours = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)]
+    first, *rest = (Image.new("RGBA", (3, 2), colour) for colour in colours)
+    first.save(path := tmp_path / f"a.{suffix}", save_all=True, append_images=rest, lossless=True)
+    assert [tuple(frame.pixels[0, 0]) for frame in read_sprite(path).frames] == colours

@@ -150,6 +150,35 @@ def test_bad_images_are_named_and_explained(shop):
     } == expected
 
 
-@pytest.mark.parametrize("grid", ["1" * 4097, "1\n" * 4097])
-def test_a_grid_past_the_limit_is_too_large(shop, grid):
-    assert shop.rules(grid) == ["too-large"]
+@pytest.mark.parametrize(
+    ("columns", "rows", "words"),
+    [
+        (65_537, 1, "65,536"),
+        (1, 65_537, "65,536"),
+        (1, 99_999, "65,536"),
+        (4097, 4096, "16,777,216"),
+    ],
+)
+def test_a_grid_past_a_limit_is_refused_with_that_limit(shop, columns, rows, words):
+    (fault,) = shop.check("1" * columns + "\n1" * (rows - 1)).diagnostics
+    assert (fault.rule, words in fault.message) == ("too-large", True)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(6522, 23), (23, 6522)])
+def test_the_limit_is_on_cells_in_all(shop, columns, rows):
+    middle = ["1" + "0" * (columns - 2) + "1"] * (rows - 2)
+    grid = "\n".join(["1" * columns, *middle, "1" * columns]).replace("0", "N", 1)
+    assert shop.game(grid).frame(40, 12).array().any()
+
+
+def test_blank_lines_do_not_count_against_a_legend(shop):
+    shop.file("long.legend", "# a line\n\n\n\n" * 2100)
+    assert shop.rules(ROOM, "INCLUDE long.legend") == []
+
+
+def test_a_maps_art_has_a_limit_in_all(shop, monkeypatch):
+    monkeypatch.setattr("termcast.level.files.MAX_ART_BYTES", 2**20)
+    for name in "abcd":
+        Image.new("RGB", (256, 256)).save(shop.folder / f"{name}.png")
+    assert shop.rules(ROOM, "SKY a.png a.png a.png a.png b.png") == []
+    assert shop.rules(ROOM, "SKY a.png b.png c.png d.png") == ["too-large"]

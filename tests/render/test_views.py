@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -264,3 +266,15 @@ def test_a_small_near_prop_does_not_thin_out_a_far_one(shop):
     litter = [("b", 20, y) for y in range(6, 39)] + [("b", x, 9) for x in range(41)]
     grid = open_hall(("a", 20, 2), *litter)
     assert shows_red(shop.game(grid, *lines, "b_SCALE 0.1", define=GREY))
+
+
+def test_a_long_animation_plays_in_bounded_memory(shop):
+    first, *rest = (Image.new("RGB", (256, 256), (n, 200, 200)) for n in range(150))
+    first.save(shop.folder / "long.png", save_all=True, append_images=rest)
+    game = shop.game(define=["NO long.png", "F long.png"])
+    tracemalloc.start()
+    reds = [game.run("8").frame(20, 8, hud=False).array()[8, 10, 0] for _ in range(149)]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert reds == list(range(1, 150))
+    assert peak < 100 * 2**20
