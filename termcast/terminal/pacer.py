@@ -108,7 +108,10 @@ class Pacer:
             arrived.append(self._flying.popleft())
         sent, took = arrived[-1], now - arrived[-1].at
         if self.round_trip is None or (sent.alone and sent.size <= _PING_BYTES):
-            self.round_trip, self._remeasuring = max(took / 2, took - self._jitter / 2), False
+            # Jitter may have held this reply up, but that is no reason to go below the last figure.
+            # A round trip that is too short is never corrected, and makes the link look slow.
+            shortest = min(took, self.round_trip or took)
+            self.round_trip, self._remeasuring = max(shortest, took - self._jitter / 2), False
             self._measured_at, self._rate_when_measured = now, 0.0
             self._delivered.clear()
         self.round_trip = min(self.round_trip, took)

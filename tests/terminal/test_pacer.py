@@ -10,6 +10,7 @@ from termcast.terminal.pacer import CAREFUL_RATE, Pacer
 
 STEP = 0.001
 EXACT = 60_000
+LINKS = [(1_250_000, 0.04), (250_000, 0.08), (62_500, 0.15)]
 
 
 def simulate(seconds, rate, round_trip, jitter=0.0, loss=0.0):
@@ -99,3 +100,19 @@ def test_with_no_replies_it_keeps_a_careful_rate():
     assert mean(during(frames, n, n + 1)[1] for n in (1, 2, 3)) == pytest.approx(
         CAREFUL_RATE, rel=0.05
     )
+
+
+@pytest.mark.parametrize("stall", [0.3, 0.5, 1.3, 4])
+@pytest.mark.parametrize(("rate", "round_trip"), LINKS)
+@pytest.mark.parametrize("held_up", ["frames", "replies", "both"])
+def test_after_a_stall_the_rate_is_back_within_three_seconds(rate, round_trip, stall, held_up):
+    def left(now, but):
+        return 5 + stall - now if held_up != but and 5 <= now < 5 + stall else 0
+
+    frames = simulate(
+        stall + 10,
+        lambda now: 0 if left(now, but="replies") else rate,
+        lambda now: round_trip + left(now, but="frames"),
+        jitter=0.015,
+    )
+    assert during(frames, stall + 7.5, stall + 9)[1] > 0.9 * rate
