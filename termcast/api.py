@@ -25,7 +25,8 @@ from termcast.report.style import Style
 from termcast.report.text import as_text
 from termcast.screenshot import Screenshot
 from termcast.shipped import find_map
-from termcast.terminal.palettes import PALETTES
+from termcast.terminal.bindings import Keymap
+from termcast.terminal.palettes import ASCII, PALETTES
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
@@ -48,7 +49,7 @@ class Game:
 
     def __init__(self, journey: Journey) -> None:
         self._journey = journey
-        self._hud = Hud(journey.world)
+        self._hud = Hud(journey.world, Keymap({}).name_of)
         self._renderer: Renderer | None = None
 
     def tick(self, command: Command = IDLE) -> list[Event]:
@@ -83,8 +84,8 @@ class Game:
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
         scene = self._renderer, world, world.player, size
-        # Both lightings, since the game may move on before the screenshot is asked for text.
-        return Screenshot(draw(*scene, False), draw(*scene, True), color)
+        # In ASCII too, since the game may move on before the screenshot is asked for text.
+        return Screenshot(draw(*scene, PALETTES[color].look), draw(*scene, ASCII.look), color)
 
 
 def load(

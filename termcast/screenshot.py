@@ -11,7 +11,7 @@ from PIL import Image
 from termcast.errors import UsageError
 from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
-from termcast.terminal.palettes import PALETTES, Palette
+from termcast.terminal.palettes import ASCII, PALETTES
 from termcast.terminal.stills import as_lines
 
 SUFFIXES = (".png", ".ans", ".txt")
@@ -23,19 +23,15 @@ class Screenshot:
     """A frame of `columns` by `rows` cells. `color` is truecolor, 256, 16 or ascii."""
 
     _frame: Frame
-    _stark_frame: Frame  # the same moment, lit for a palette with few colours
+    _ascii_frame: Frame  # the same moment, drawn for characters
     color: str = "truecolor"
 
     def __repr__(self) -> str:
         return f"<Screenshot {self._frame.size}>"
 
-    def _for(self, color: str) -> tuple[Frame, Palette]:
-        return self._stark_frame if PALETTES[color].stark else self._frame, PALETTES[color]
-
     def array(self) -> NDArray[np.uint8]:
         """RGB, of shape (2 × rows, columns, 3). A letter counts as its background."""
-        frame, palette = self._for(self.color)
-        return unpack(palette.reduce(frame.pixels))
+        return unpack(PALETTES[self.color].reduce(self._frame.pixels))
 
     def png(self, scale: int = 1) -> bytes:
         """The array as a PNG file, with each pixel `scale` times as wide and tall."""
@@ -49,11 +45,11 @@ class Screenshot:
 
     def ansi(self) -> str:
         """Coloured half blocks and words, to print on a terminal."""
-        return as_lines(*self._for(self.color))
+        return as_lines(self._frame, PALETTES[self.color])
 
     def text(self) -> str:
         """Plain ASCII: the picture by brightness, and the words as they are."""
-        return as_lines(*self._for("ascii"))
+        return as_lines(self._ascii_frame, ASCII)
 
     def save(self, path: str | Path, scale: int = 1) -> None:
         """Write a `.png`, `.ans` or `.txt` file, by its suffix."""

@@ -1,6 +1,5 @@
 """The shipped campaign: a solo game with a title screen and a save."""
 
-import textwrap
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +19,7 @@ from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
 from termcast.render.hud.panel import Line
 from termcast.render.stamps import press, scaled
+from termcast.text import wrap
 
 _BLURBS = {
     "easy": "monsters dither, and hit softly",
@@ -93,9 +93,7 @@ class Campaign(Solo):
             *session.usual_choices(),
             Choice("Quit", self.stop),
         ]
-        warnings = [
-            Line(line, theme.RED) for text in self.last_words for line in textwrap.wrap(text, 60)
-        ]
+        warnings = [Line(line, theme.RED) for text in self.last_words for line in wrap(text, 60)]
         session.menus.clear()
         session.open_menu(Menu("", warnings, choices, closable=False, backdrop=_draw_logo))
 
@@ -133,6 +131,7 @@ class Campaign(Solo):
     def _begin(self, journey: Journey, automap: Automap) -> None:
         self.journey, self.session.hud.automap, self._under_way = journey, automap, True
         self.session.menus.clear()
+        self.session.has_played = False
         self.announce_level()
         self._save()  # which claims the file, so that an older process cannot replace it
 

@@ -2,24 +2,25 @@
 
 import os
 import subprocess
+import sys
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import monotonic
 
+import blessed
 import numpy as np
 
 from termcast.play.local import speaks_utf8
 from termcast.play.preferences import Preferences
 from termcast.play.sound import SPEAKER, why_silent
-from termcast.play.tty import Tty
+from termcast.play.tty import Tty, open_terminal
 from termcast.render.frame import Frame, Size
 from termcast.terminal import modes
 from termcast.terminal.encoder import encode
 from termcast.terminal.events import Reply
-from termcast.terminal.palettes import PALETTES
 from termcast.terminal.parser import Parser
-from termcast.terminal.probe import PROBES, Capabilities
+from termcast.terminal.probe import COLOUR_PROBES, Capabilities
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate
@@ -39,20 +40,41 @@ def examine(preferences: Preferences) -> Findings:
     tty = Tty()
     found = Findings(Capabilities.guess(os.environ, speaks_utf8()), tty.size)
     found.capabilities.chosen_colours = preferences.color
-    tty.hold()
-    try:
-        replies = tty.exchange(modes.REPAIR + modes.enter(kitty_keys=True) + PROBES, _PATIENCE)
-        for event in Parser().feed(replies or b"", 0):
-            if isinstance(event, Reply):
-                found.capabilities.learn(event.text)
-        if replies is not None:
-            found.round_trip = min(_timed(tty, b"") for _ in range(3))
-            found.rate = _rate(tty, found)
-    finally:
-        tty.release(
-            modes.leave(kitty_keys=True), 0.2 if found.round_trip is None else 5 * _PATIENCE
-        )
+    terminal = open_terminal()
+    with terminal.cbreak():
+        try:
+            _send(modes.REPAIR + modes.ENTER)
+            if terminal.get_location(timeout=_PATIENCE) != (-1, -1):
+                _ask(open_terminal(queries=True), found)
+        finally:
+            tty.hold()
+            tty.release(modes.leave(kitty_keys=False), 5 * _PATIENCE if found.round_trip else 0.2)
     return found
+
+
+def _ask(terminal: blessed.Terminal, found: Findings) -> None:
+    able = found.capabilities
+    # The colours must be those that the game would choose, so for them it asks as the game does.
+    _timed(terminal, COLOUR_PROBES)
+    for event in Parser().feed(terminal.flushinp().encode(), 0):
+        if isinstance(event, Reply):
+            able.learn(event.text)
+    if software := terminal.get_software_version(timeout=_PATIENCE):
+        able.name = able.name or software.raw
+    with terminal.enable_kitty_keyboard(report_events=True, timeout=_PATIENCE):
+        keyboard = terminal.get_kitty_keyboard_state(timeout=_PATIENCE, force=True)
+    if keyboard:
+        able.learn(f"[?{keyboard.value}u")
+    if able.colours != "ascii":
+        _send("\r▀".encode())
+        able.wide_blocks = terminal.get_location(timeout=_PATIENCE)[1] == 2
+    found.round_trip = min(_timed(terminal, b"") for _ in range(3))
+    found.rate = _rate(terminal, found)
+
+
+def _send(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
 
 
 def report(found: Findings, preferences: Preferences) -> Iterator[str]:
@@ -90,12 +112,19 @@ def _advice(found: Findings) -> Iterator[str]:
         yield "For truecolor through tmux, add to ~/.tmux.conf: set -as terminal-features ,*:RGB"
     elif able.name == "GNU screen":
         yield "GNU screen has 256 colours at most. Play outside it for truecolor."
+    elif able.is_linux_console:
+        yield "The Linux console has 16 colours and no half blocks, so a cell is one pixel."
     elif able.colours != "truecolor":
         yield "The terminal does not claim truecolor. If it has it, pass --color truecolor."
+    if able.wide_blocks:
+        yield (
+            "Block characters are two cells wide here, so a cell is one pixel and not two. For the "
+            "full picture, make ambiguous-width characters narrow (in xterm, drop -cjk_width)."
+        )
     if not able.releases:
         where = "outside tmux, screen and mosh, " if in_tmux or able.name == "GNU screen" else ""
         yield f"For real key holds, play {where}in kitty, Ghostty, foot, Alacritty or iTerm2."
-        yield "Otherwise, a shorter key repeat delay on your computer makes holds start sooner."
+        yield "Otherwise, the help panel has keys that turn, aim and walk with a single press."
     cells = found.size.columns * found.size.rows
     if found.rate is None:
         yield "The terminal answers no queries, so frames go at a careful fixed rate."
@@ -106,19 +135,23 @@ def _advice(found: Findings) -> Iterator[str]:
         yield "The game is made for 80x24 or more."
 
 
-def _timed(tty: Tty, data: bytes) -> float:
+def _timed(terminal: blessed.Terminal, data: bytes) -> float:
+    """Seconds until the terminal has dealt with it."""
     start = monotonic()
-    tty.exchange(data, 5 * _PATIENCE)
+    _send(data)
+    terminal.get_location(timeout=5 * _PATIENCE)
     return monotonic() - start
 
 
-def _rate(tty: Tty, found: Findings) -> float:
+def _rate(terminal: blessed.Terminal, found: Findings) -> float:
     """Send more and more of a dim picture, which costs a terminal what a frame would."""
     columns, rows = min(found.size.columns, 60), min(found.size.rows, 4)
     dim = np.random.default_rng(0).integers(20, 26, (2 * rows, columns), np.uint32) * 0x010101
-    palette = PALETTES[found.capabilities.colours]
+    palette = found.capabilities.palette
     data = encode(None, Frame(palette.reduce(dim)), palette)
-    while (took := _timed(tty, data) - (found.round_trip or 0)) < _LONG_ENOUGH and len(data) < 2e6:
+    while (took := _timed(terminal, data) - (found.round_trip or 0)) < _LONG_ENOUGH and len(
+        data
+    ) < 2e6:
         data *= 3
     return len(data) / max(took, 1e-3)
 

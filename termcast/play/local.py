@@ -3,6 +3,7 @@
 import asyncio
 import locale
 import os
+import re
 import signal
 import termios
 from collections.abc import Callable
@@ -15,11 +16,15 @@ from termcast.play.solo import Solo
 from termcast.play.tty import Tty
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-_PATIENCE_IF_MUTE, _PATIENCE = 0.5, 3.0  # seconds to wait for a terminal on the way out
+# Seconds to wait for a terminal's last replies. One that has just sent a key is still there, so
+# its replies will come after any stall.
+_PATIENCE_IF_MUTE, _PATIENCE, _PATIENCE_AFTER_A_KEY = 0.5, 3.0, 30.0
 
 
 def speaks_utf8() -> bool:
-    return locale.getencoding().lower().replace("-", "") == "utf8"
+    """The locale's name counts even if this machine lacks it, since it describes the terminal."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    return bool(re.search("utf-?8", f"{name} {locale.getencoding()}", re.IGNORECASE))
 
 
 def play_locally(stage: Solo, preferences: Preferences) -> None:
@@ -85,8 +90,11 @@ class _Local:
         self._session.start(monotonic())
 
     def _give_back(self) -> None:
-        answers = self._session.screen.pacer.round_trip is not None
-        self._tty.release(self._session.farewell(), _PATIENCE if answers else _PATIENCE_IF_MUTE)
+        session = self._session
+        patience = _PATIENCE_AFTER_A_KEY if monotonic() - session.key_at < 1 else _PATIENCE
+        self._tty.release(
+            session.farewell(), patience if session.screen.has_answered else _PATIENCE_IF_MUTE
+        )
 
     def _resume(self) -> None:
         """SIGSTOP gives no warning, and the shell may have had the terminal meanwhile."""

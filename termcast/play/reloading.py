@@ -1,6 +1,5 @@
 """`--watch` while playing: each good save replaces the level under the player's feet."""
 
-import textwrap
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.report.style import Style
 from termcast.report.text import describe
+from termcast.text import wrap
 
 
 class Reloader(Companion):
@@ -52,8 +52,8 @@ class Reloader(Companion):
 
 def _complaint(report: Report, columns: int) -> tuple[str, list[Line]]:
     headline, *rest = describe(report.errors[0], report, Style(colour=False))
-    lines = [Line(text, theme.RED) for text in textwrap.wrap(headline, max(20, columns - 4))]
+    lines = [Line(text, theme.RED) for text in wrap(headline, max(20, columns - 4))]
     lines += [Line(text) for text in rest[:-1]]
-    lines += [Line(text) for text in textwrap.wrap(rest[-1].strip(), max(20, columns - 4))]
+    lines += [Line(text) for text in wrap(rest[-1].strip(), max(20, columns - 4))]
     more = len(report.errors) - 1
     return f"Not reloaded{f': this and {more} more' if more else ''}", lines

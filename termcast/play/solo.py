@@ -67,12 +67,13 @@ class Solo(Stage):
 
     def _show_warning(self, text: str) -> None:
         self.session.hud.news.say(printable(text), theme.RED, seconds=8)
+        self.session.dirty = True
 
     def announce_level(self) -> None:
         settings = self.world.level.settings
         for text, ink in ((settings.title, theme.GOLD), (settings.hint, theme.TEXT)):
             if text:
-                self.session.hud.news.say(text, ink, seconds=6)
+                self.session.hud.news.say(self.session.hud.with_keys(text), ink, seconds=6)
 
     def tick(self, now: float) -> None:
         session = self.session
@@ -84,14 +85,15 @@ class Solo(Stage):
             resume = Choice("Resume", session.close_menu)
             session.open_menu(Menu("Paused", [text], [resume], closable=False))
             self.pause()
-        if session.menus:
+        # A level waits for the first key, so that there is time to read its hint.
+        if session.menus or not (session.has_played or self.script):
             return
         world, command = self.world, session.command()
         if self.script is not None:
             command = next(self.script, command)
         events = self.journey.tick(command)
-        session.hud.news.observe(world, world.body_of(world.player), events)
-        session.dirty = True
+        session.observe(world, world.body_of(world.player), events)
+        session.has_played &= self.world is world
         for companion in self.companions:
             companion.ticked(world, command, events)
         if world.exit and not world.player.dead:

@@ -52,6 +52,9 @@ class Stage(ABC):
         """Take a key before the controls do."""
         return False
 
+    def is_typing(self, session: Session) -> bool:
+        return False
+
     def preference_changed(self, session: Session, name: str) -> None:
         return
 
@@ -70,7 +73,7 @@ class Stage(ABC):
             world,
             self.player_of(session),
             session.screen.size,
-            session.screen.palette.stark,
+            session.screen.palette.look,
         )
 
     def wake(self) -> None:

@@ -1,13 +1,12 @@
 """How a level went."""
 
-import textwrap
-
 from termcast.game import doors
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.game.world import World
 from termcast.level.shape import SECRET_DOOR
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
+from termcast.text import wrap
 
 
 def tally_lines(world: World) -> list[Line]:
@@ -19,7 +18,7 @@ def tally_lines(world: World) -> list[Line]:
     rows += [("Monsters", f"{slain} of {len(world.monsters)}")] * bool(world.monsters)
     rows += [("Secrets", f"{found} of {secrets}")] * bool(secrets)
     rows += [("Score", str(world.player.score))]
-    story = [Line(text, theme.GOLD) for text in textwrap.wrap(world.level.settings.epilogue, 50)]
+    story = [Line(text, theme.GOLD) for text in wrap(world.level.settings.epilogue, 50)]
     return [
         *story,
         *[Line("")] * bool(story),

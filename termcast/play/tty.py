@@ -4,10 +4,11 @@ import asyncio
 import os
 import select
 import termios
-import tty
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import monotonic
+
+import blessed
 
 from termcast.errors import UsageError
 from termcast.render.frame import Size
@@ -16,6 +17,7 @@ from termcast.terminal.modes import FENCE, FENCE_REPLY
 _IN, _OUT = 0, 1
 _USUAL_SIZE = Size(80, 24)  # for a terminal that has none, such as a serial line
 _READ_BYTES = 1 << 14
+_BLOCKED_SECONDS = 3.0  # to wait on the way out for a terminal that takes no output
 
 
 def require_tty() -> None:
@@ -24,65 +26,73 @@ def require_tty() -> None:
         raise UsageError(f"playing needs a terminal: {advice}")
 
 
+def open_terminal(queries: bool = False) -> blessed.Terminal:
+    """With `queries` it asks the terminal at once, and blocks for long if that never answers."""
+    overrides = ("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE")  # these would decide instead
+    hidden = {name: os.environ.pop(name) for name in overrides if name in os.environ}
+    try:
+        return blessed.Terminal(force_styling=True if queries else None)
+    finally:
+        os.environ.update(hidden)
+
+
 class Tty:
     """Raw and never blocking while it is held. A terminal that is gone swallows everything."""
 
     def __init__(self) -> None:
+        self._terminal = open_terminal()
         self._unsent = bytearray()
-        self._settings: list[object] | None = None
+        self._held: ExitStack | None = None
 
     @property
     def size(self) -> Size:
-        with suppress(OSError):
-            if all(size := os.get_terminal_size(_OUT)):
-                return Size(*size)
-        return _USUAL_SIZE
+        size = Size(self._terminal.width, self._terminal.height)
+        return size if all(size) else _USUAL_SIZE
 
     @property
     def is_held(self) -> bool:
-        return self._settings is not None
+        return self._held is not None
 
     @property
     def is_backed_up(self) -> bool:
         return bool(self._unsent)
 
     def hold(self) -> None:
-        """Raises termios.error if the terminal is gone."""
+        """It may be called again, if a shell has reset the terminal. Raises termios.error."""
         termios.tcdrain(_OUT)  # in the background, this stops the process until `fg`
-        self._settings = self._settings or termios.tcgetattr(_IN)
-        tty.setraw(_IN, termios.TCSANOW)
+        self._held = self._held or ExitStack()
+        self._held.enter_context(self._terminal.raw())
         _set_blocking(False)
 
     def release(self, farewell: bytes, patience: float) -> None:
         """Say `farewell`, then swallow what is still on its way, lest the shell get it."""
-        if self._settings is None:
+        if self._held is None:
             return
-        settings, self._settings = self._settings, None
-        self.exchange(farewell, patience)
-        self._unsent.clear()
-        with suppress(OSError, termios.error):
+        held, self._held = self._held, None
+        self._unsent[:] = farewell + FENCE  # the rest of a frame is of no use now
+        self._await_fence(patience)
+        with suppress(OSError, termios.error), held:
+            if self._unsent:  # it has stopped reading, so make room and ask nothing
+                termios.tcflush(_OUT, termios.TCOFLUSH)
+                self._unsent[:] = farewell
+                self._flush()
+            self._unsent.clear()
             _set_blocking(True)
             termios.tcflush(_IN, termios.TCIFLUSH)
-            termios.tcsetattr(_IN, termios.TCSANOW, settings)  # type: ignore[arg-type]
 
-    def exchange(self, data: bytes, patience: float) -> bytes | None:
-        """Send it, and give all that comes back until the terminal has dealt with it.
-
-        Gives None if that takes longer than `patience` seconds, or the terminal is gone.
-        """
-        self._unsent += data + FENCE
-        heard, deadline = b"", monotonic() + patience
+    def _await_fence(self, patience: float) -> None:
+        heard, start = b"", monotonic()
         while FENCE_REPLY not in heard:
-            if (left := deadline - monotonic()) <= 0:
-                return None
-            readable, writable, _ = select.select([_IN], [_OUT] * self.is_backed_up, [], left)
+            allowed = min(patience, _BLOCKED_SECONDS) if self._unsent else patience
+            if (left := start + allowed - monotonic()) <= 0:
+                return
+            readable, writable, _ = select.select([_IN], [_OUT] if self._unsent else [], [], left)
             if writable:
                 self._flush()
             if readable:
                 if (more := self._read()) is None:
-                    return None
-                heard += more
-        return heard
+                    return
+                heard = heard[-len(FENCE_REPLY) :] + more
 
     def listen(self, on_data: Callable[[bytes], None], on_hang_up: Callable[[], None]) -> None:
         def readable() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termcast.arrays import Mask
 from termcast.render.pixels import Pixels
-from termcast.text import fit, width_of
+from termcast.text import fit, fit_end, widest, width_of
 
 
 class Size(NamedTuple):
@@ -23,6 +23,17 @@ class Size(NamedTuple):
 
 
 MAX_SIZE = Size(999, 499)
+
+
+class Look(NamedTuple):
+    """How to draw for a terminal that can show less than most."""
+
+    high_contrast: bool = False  # few colours: floor and ceiling are dark, so that walls stand out
+    text_markers: bool = False  # one pixel a cell: the crosshair and the arrows are characters
+    colourless: bool = False
+
+
+FULL_LOOK = Look()
 
 
 class Label(NamedTuple):
@@ -49,6 +60,8 @@ class Frame:
         column = max(0, column)
         if not (0 <= row < rows and width_of(text := fit(text, columns - column))):
             return
+        if not text.isascii():  # leave room, so that no terminal spills an emoji onto the picture
+            text = fit(text + " " * (widest(text) - width_of(text)), columns - column)
         stop = column + width_of(text)
         self.labels = [
             part
@@ -64,9 +77,8 @@ def _outside(label: Label, start: int, stop: int) -> list[Label]:
     width = width_of(label.text)
     if label.column + width <= start or stop <= label.column:
         return [label]
-    before, after = fit(label.text, start - label.column), label.text
-    while width_of(after) > max(0, label.column + width - stop):
-        after = after[1:]
+    before = fit(label.text, start - label.column)
+    after = fit_end(label.text, label.column + width - stop)
     parts = (
         label._replace(text=before),
         label._replace(column=label.column + width - width_of(after), text=after),

@@ -18,6 +18,7 @@ from termcast.render.actors import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line, draw_panel
+from termcast.serve.chat import ChatLine
 from termcast.serve.journal import log
 from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.terminal.events import Key, Stroke
@@ -40,7 +41,7 @@ class Guest:
     seat: Seat
     identity: Identity | None
     eject: Callable[[str], None]
-    draft: str | None = None  # of a chat line, while it is being typed
+    draft: ChatLine | None = None  # while a message is being typed
     spoke_at: float = 0.0
     shows_scores: bool = False
 
@@ -95,8 +96,7 @@ class Gathering(Stage):
         world, events = self.world, self.party.tick(commands)
         for session, guest in tuple(self.guests.items()):
             with self.guarding(session):
-                session.hud.news.observe(world, guest.seat.who, events)
-                session.dirty = True
+                session.observe(world, guest.seat.who, events)
         while self.party.announcements:
             self._tell_all(self.party.announcements.pop(0), theme.GOLD, seconds=6)
 
@@ -114,21 +114,22 @@ class Gathering(Stage):
         choices = [resume, *session.usual_choices(), leave]
         return Menu("Menu", [Line("The game goes on.", theme.FAINT)], choices)
 
+    def is_typing(self, session: Session) -> bool:
+        return self.guests[session].draft is not None
+
     def intercept(self, session: Session, key: Key, action: str | None) -> bool:
         guest, pressed = self.guests[session], key.stroke is Stroke.PRESS
         if guest.draft is None:
             if action == "scores" and pressed:
                 guest.shows_scores ^= True
-            guest.draft = "" if action == "chat" and pressed else None
+            guest.draft = ChatLine() if action == "chat" and pressed else None
             return guest.draft is not None
         if key.name == "enter" and pressed:
-            self._chat(guest, cleaned(guest.draft, CHAT_CELLS))
+            self._chat(guest, cleaned(guest.draft.text, CHAT_CELLS))
         elif key.name == "esc":
             guest.draft = None
-        elif key.name == "backspace":
-            guest.draft = guest.draft[:-1]
         else:
-            guest.draft = fit(guest.draft + key.text, CHAT_CELLS)
+            guest.draft.press(key)
         return True
 
     def frame_for(self, session: Session) -> Frame:
@@ -136,10 +137,7 @@ class Gathering(Stage):
         if guest.shows_scores or guest.seat.who.dead:
             draw_panel(frame, "Scores", self._scores())
         if guest.draft is not None:
-            line = f" Say: {guest.draft}_"[-frame.size.columns :]
-            frame.write(
-                0, frame.size.rows - 1, line.ljust(frame.size.columns), theme.PAPER, theme.GOLD
-            )
+            guest.draft.draw(frame)
         return frame
 
     def _scores(self) -> list[Line]:

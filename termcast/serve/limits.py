@@ -4,10 +4,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from termcast.render.frame import Size
-from termcast.text import fit
+from termcast.text import fit, is_safe
 
 NAME_CELLS, CHAT_CELLS, TERM_CELLS = 16, 100, 40
-_MOST_MARKS = 2  # on one letter: enough for any script, too few to pile over other lines
+_MOST_MARKS = 3  # on one letter: enough for any script, too few to pile over other lines
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Limits:
 def cleaned(text: str, cells: int) -> str:
     """Only what is visible, with single spaces, and no longer than `cells`."""
     kept, marks = "", 0
-    for char in filter(str.isprintable, unicodedata.normalize("NFC", text[: 4 * cells])):
+    for char in filter(is_safe, unicodedata.normalize("NFC", text[: 4 * cells])):
         marks = marks + 1 if unicodedata.category(char)[0] == "M" else 0
         kept += char if marks <= _MOST_MARKS and (kept or not marks) else ""
     return fit(" ".join(kept.split()), cells).strip()

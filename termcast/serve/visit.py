@@ -83,7 +83,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._stage.leave(session)
         self.write(session.farewell() + FENCE)
         # Whoever has just pressed a key to quit is there, and will answer after any stall.
-        will_answer = not reason and session.screen.pacer.round_trip is not None
+        will_answer = not reason and session.screen.has_answered
         patience = self._stage.limits.dead_seconds if will_answer else PARTING_SECONDS
         self._seeing_off = asyncio.create_task(self._see_off(patience))
 
@@ -170,11 +170,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         ]
         for twin in twins:
             twin.link.write(twin.screen.knock(monotonic()))
-        heard = {
-            twin: twin.screen.pacer.heard_at
-            for twin in twins
-            if twin.screen.pacer.round_trip is not None
-        }
+        heard = {twin: twin.screen.pacer.heard_at for twin in twins if twin.screen.has_answered}
         deadline = monotonic() + _KNOCK_SECONDS
         while (
             silent := [t for t in heard if t in guests and t.screen.pacer.heard_at == heard[t]]

@@ -14,7 +14,7 @@ from termcast.arrays import Ints, constant
 from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.cursor import MOVE_LENGTH, moves_between
-from termcast.terminal.palettes import ASCII, Palette
+from termcast.terminal.palettes import ASCII, LINUX_CONSOLE, Palette
 from termcast.terminal.words import Words, joined, words
 
 _NO_COLOUR = np.array([1 << 24], np.uint32)
@@ -41,7 +41,9 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: 
         ink = paper = _Changes(places[:0], top[:0])
         glyphs = ASCII.characters(top)
     else:
-        ink, paper, blocks = _choose_pens(top, bottom)
+        ink, paper, blocks = (
+            _ink_only(top) if palette is LINUX_CONSOLE else _choose_pens(top, bottom)
+        )
         colours_set[paper.at] = 1
         colours_set[ink.at] += 1
         glyphs = _GLYPHS.take(colours_set * _GLYPHS_APART + blocks)
@@ -77,6 +79,11 @@ def _choose_pens(top: Pixels, bottom: Pixels) -> tuple[_Changes, _Changes, NDArr
     showing_paper = (papers != inks).nonzero()[0]
     paper = _changes(showing_paper, papers.take(showing_paper))
     return ink, paper, top_is_ink.view(np.uint8) + bottom_is_ink + bottom_is_ink
+
+
+def _ink_only(colours: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
+    ink, paper = _changes(np.arange(len(colours)), colours), _Changes(np.arange(0), colours[:0])
+    return ink, paper, np.full(len(colours), _BLOCKS.index("█"), np.uint8)
 
 
 def _changes(cells: Ints, colours: Pixels) -> _Changes:

@@ -10,7 +10,7 @@ from termcast.render.frame import Frame, Label, Size
 from termcast.terminal.cells import write_cells
 from termcast.terminal.palettes import ALSO_BACKGROUND, ASCII, FOREGROUND, Palette
 from termcast.terminal.words import joined
-from termcast.text import plain_ascii, width_of
+from termcast.text import graphemes, width_of
 
 
 def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
@@ -73,5 +73,19 @@ def set_pen(ink: int, paper: int, palette: Palette) -> bytes:
 
 
 def _placed(label: Label, palette: Palette) -> str:
-    text = plain_ascii(label.text) if palette is ASCII else label.text
-    return f"\x1b[{label.row + 1};{label.column + 1}H{text}"
+    """Terminals disagree on the width of an emoji or a letter with marks. So after each, the cursor
+    is put where wcwidth has it, and any cell that was skipped has been blanked first.
+    """
+    text, column = palette.spell(label.text), label.column
+    out = _move_to(label.row, column)
+    if text.isascii() or len(text) == width_of(text) == len(list(graphemes(text))):
+        return out + text
+    out += " " * width_of(text) + out
+    for grapheme in graphemes(text):
+        column += width_of(grapheme)
+        out += grapheme if len(grapheme) == 1 else grapheme + _move_to(label.row, column)
+    return out
+
+
+def _move_to(row: int, column: int) -> str:
+    return f"\x1b[{row + 1};{column + 1}H"

@@ -17,6 +17,12 @@ class Key(NamedTuple):
     stroke: Stroke = Stroke.PRESS
     shift: bool = False
     text: str = ""  # what it types
+    place: str = ""  # the key in its place on a US keyboard, if that is known to be another
+    may_release: bool = False  # it came in a form that terminals with key releases use
+
+    @property
+    def is_mouse(self) -> bool:
+        return self.name.endswith("click") or self.name.startswith("wheel")
 
 
 class Pointer(NamedTuple):

@@ -1,9 +1,11 @@
 """Which actions are being held, and how strongly, tick by tick."""
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from termcast.game.actions import AXES
+from termcast.terminal.events import Key
 
 WALKS = frozenset(AXES["forward"] + AXES["strafe"])
 TURNS = frozenset(AXES["turn"])
@@ -16,26 +18,34 @@ def _eased(action: str, age: int) -> float:
     return min(1.0, (age + 1) / _TURN_EASE) if action in TURNS else 1.0
 
 
+def _aliases(key: Key) -> set[str]:
+    return {key.name, key.text.lower()} - {""}
+
+
 class RealHolds:
     """For terminals that report releases. Keys are told apart, as two may share an action."""
 
     def __init__(self) -> None:
-        self._down: dict[str, str] = {}  # key to action
+        self._down: dict[str, tuple[Key, str]] = {}  # by name, with its action
         self._ages: dict[str, int] = {}
 
-    def press(self, key: str, action: str) -> None:
-        self._down[key] = action
+    def press(self, key: Key, action: str) -> None:
+        self._down[key.name] = key, action
         self._ages.setdefault(action, 0)  # so that even the quickest tap lasts a tick
 
-    def release(self, key: str) -> None:
-        self._down.pop(key, None)
+    def release(self, key: Key, action: str | None) -> None:
+        """Some terminals name a key differently under Shift, so its press may have any alias."""
+        aliases = _aliases(key)
+        ended = [name for name, (down, _) in self._down.items() if _aliases(down) & aliases]
+        for name in ended or [name for name, (_, held) in self._down.items() if held == action]:
+            del self._down[name]
 
     def clear(self) -> None:
         self._down.clear()
         self._ages.clear()
 
     def tick(self) -> dict[str, float]:
-        down = self._down.values()
+        down = [action for _, action in self._down.values()]
         held = {action: age for action, age in self._ages.items() if action in down or age == 0}
         self._ages = {action: age + 1 for action, age in held.items()}
         return {action: _eased(action, age) for action, age in held.items()}
@@ -86,6 +96,11 @@ class EmulatedHolds:
         for other, held in self._holds.items():
             held.carried = other in WALKS and held.confirmed and action not in WALKS
         self._holds[action], self._newest = hold, (action, hold)
+
+    def end(self, actions: Collection[str]) -> None:
+        self._holds = {
+            action: hold for action, hold in self._holds.items() if action not in actions
+        }
 
     def clear(self) -> None:
         self._holds.clear()

@@ -1,12 +1,28 @@
 """The terminal modes that the game sets, and undoes on every way out."""
 
+from enum import Enum
+from typing import NamedTuple
+
 _ALTERNATE_SCREEN, _CURSOR, _AUTOWRAP = 1049, 25, 7
 _FOCUS, _BRACKETED_PASTE, _SYNCHRONISED = 1004, 2004, 2026
-_MOUSE = (1000, 1002, 1003, 1006)  # buttons, drags, all motion; in decimal
 
-# Unambiguous keys, releases, shifted and base-layout codes, and all of that for letters too.
-_PUSH_KITTY_KEYS, _POP_KITTY_KEYS = b"\x1b[>15u", b"\x1b[<u"
+# Unambiguous keys, releases, shifted and base-layout codes, all that for letters, and their text.
+_PUSH_KITTY_KEYS, _POP_KITTY_KEYS = b"\x1b[>31u", b"\x1b[<u"
+KITTY_KEYS_QUERY = b"\x1b[?u"
 _CANCEL = b"\x18"  # ends any sequence that was cut short
+
+
+class Mouse(Enum):
+    """What it reports. Mode 1006 asks for that in decimal."""
+
+    NOTHING = ()
+    BUTTONS = (1000, 1006)
+    MOTION = (1000, 1002, 1003, 1006)
+
+
+class InputModes(NamedTuple):
+    kitty_keys: bool = False
+    mouse: Mouse = Mouse.NOTHING
 
 
 def _set(*modes: int) -> bytes:
@@ -17,27 +33,37 @@ def _reset(*modes: int) -> bytes:
     return b"".join(b"\x1b[?%dl" % mode for mode in modes)
 
 
-FRAME_START, FRAME_END = _set(_SYNCHRONISED), _reset(_SYNCHRONISED)
-CLEAR = b"\x1b[m\x1b[2J"
+USUAL_COLOURS, REVERSE_VIDEO = b"\x1b[m", b"\x1b[7m"
+CLEAR = USUAL_COLOURS + b"\x1b[2J"
+# With the colours reset, so that a prompt can be read even if this frame is the last.
+FRAME_START, FRAME_END = _set(_SYNCHRONISED), USUAL_COLOURS + _reset(_SYNCHRONISED)
 
 # Every terminal answers this, and in order: after its reply, nothing of ours is in flight.
 FENCE, FENCE_REPLY = b"\x1b[5n", b"\x1b[0n"
 
-
-def enter(kitty_keys: bool) -> bytes:
-    modes = _set(_ALTERNATE_SCREEN, _FOCUS, _BRACKETED_PASTE) + _reset(_CURSOR, _AUTOWRAP)
-    return modes + _PUSH_KITTY_KEYS * kitty_keys
+ENTER = _set(_ALTERNATE_SCREEN, _FOCUS, _BRACKETED_PASTE) + _reset(_CURSOR, _AUTOWRAP)
 
 
-def mouse(on: bool) -> bytes:
-    return _set(*_MOUSE) if on else _reset(*_MOUSE)
+def switch(old: InputModes, new: InputModes) -> bytes:
+    """A change of keyboard ends with a query, whose reply parts the old keys from the new."""
+    mouse = b"" if old.mouse is new.mouse else _reset(*old.mouse.value) + _set(*new.mouse.value)
+    if old.kitty_keys == new.kitty_keys:
+        return mouse
+    if new.kitty_keys:
+        return mouse + _PUSH_KITTY_KEYS + KITTY_KEYS_QUERY
+    return _POP_KITTY_KEYS + KITTY_KEYS_QUERY + mouse
 
 
 def leave(kitty_keys: bool) -> bytes:
     """Each screen has its own stack of keyboard modes, so the pop comes before the switch."""
-    quiet = _reset(_SYNCHRONISED, _FOCUS, _BRACKETED_PASTE, *_MOUSE) + _POP_KITTY_KEYS * kitty_keys
-    return (
-        _CANCEL + quiet + CLEAR + b"\x1b[H" + _reset(_ALTERNATE_SCREEN) + _set(_CURSOR, _AUTOWRAP)
+    return b"".join(
+        [
+            _CANCEL,
+            _reset(_SYNCHRONISED, _FOCUS, _BRACKETED_PASTE, *Mouse.MOTION.value),
+            _POP_KITTY_KEYS if kitty_keys else b"",
+            CLEAR + b"\x1b[H",
+            _reset(_ALTERNATE_SCREEN) + _set(_CURSOR, _AUTOWRAP),
+        ]
     )
 
 

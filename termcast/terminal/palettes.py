@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.render.frame import FULL_LOOK, Look
 from termcast.render.pixels import Pixels
 from termcast.terminal.matching import Grade, Matcher
 from termcast.terminal.words import Words, numbers, words
+from termcast.text import plain_ascii
 
 _NUMBER, _NEXT_NUMBER = numbers(""), words(f";{number}" for number in range(256))
 
@@ -19,7 +21,7 @@ Layers = NDArray[np.uint8] | int
 
 class Palette(ABC):
     length: int  # how many words `select` gives
-    stark = False  # it has so few colours that the scene should be lit for contrast
+    look = FULL_LOOK
 
     def reduce(self, pixels: Pixels) -> Pixels:
         """The picture as the terminal will show it: graded to suit the palette, then matched."""
@@ -32,6 +34,10 @@ class Palette(ABC):
     @abstractmethod
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         """The words that choose each of these reduced colours, but for the closing `m`."""
+
+    def spell(self, text: str) -> str:
+        """In characters that this terminal shows at their usual width."""
+        return text
 
 
 class TrueColour(Palette):
@@ -87,7 +93,7 @@ class Ansi16(Indexed):
     """Matched against the VGA colours, which the Linux console has and most themes resemble."""
 
     length = 2
-    stark = True
+    look = Look(high_contrast=True)
     _OPENINGS = words(["\x1b[", "\x1b[", ";"])
     _VGA = (
         *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
@@ -105,11 +111,57 @@ class Ansi16(Indexed):
         return self._OPENINGS.take(layer), _NUMBER.take(code)
 
 
+class LinuxConsole(Ansi16):
+    """It has 16 inks but 8 papers, and its usual fonts have `█` but no half blocks.
+
+    So a cell is one colour, in ink. A bright ink is bold, which lasts until it is turned off.
+    """
+
+    look = Look(high_contrast=True, text_markers=True)
+    _INKS = words(f"{bold};3{hue}" for bold in (0, 1) for hue in range(8))
+    _PAPERS = words(f"4{hue}" for _ in range(2) for hue in range(8))
+
+    def reduce(self, pixels: Pixels) -> Pixels:
+        return super().reduce(_whole_cells(pixels))
+
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
+        code = self._number(colours)
+        index = code % 10 + 8 * (code >= 90)
+        is_ink = np.asarray(layer) == FOREGROUND
+        return self._OPENINGS.take(layer), np.where(is_ink, self._INKS[index], self._PAPERS[index])
+
+
+class WideBlocks(Palette):
+    """For a terminal that draws block characters two cells wide: each cell is a plain space."""
+
+    def __init__(self, colours: Palette) -> None:
+        self._colours, self.length = colours, colours.length
+        self.look = colours.look._replace(text_markers=True)
+
+    def reduce(self, pixels: Pixels) -> Pixels:
+        return self._colours.reduce(_whole_cells(pixels))
+
+    def nearest(self, pixels: Pixels) -> Pixels:
+        return self._colours.nearest(pixels)
+
+    def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
+        return self._colours.select(colours, layer)
+
+    def spell(self, text: str) -> str:
+        return plain_ascii(text, only_ambiguous=True)
+
+
+def _whole_cells(pixels: Pixels) -> Pixels:
+    """Both halves of each cell become their mean."""
+    top, bottom = pixels[0::2], pixels[1::2]
+    return np.asarray((top & bottom) + (((top ^ bottom) & 0xFEFEFE) >> 1), np.uint32).repeat(2, 0)
+
+
 class Ascii(Palette):
     """No colour: a cell is a character as dense as it is bright."""
 
     length = 0
-    stark = True
+    look = Look(high_contrast=True, text_markers=True, colourless=True)
     RAMP = " .:-=+*#%@"
     _THRESHOLDS = np.array([16, 38, 56, 72, 88, 106, 126, 148, 176])  # of luma, for each next one
 
@@ -122,9 +174,14 @@ class Ascii(Palette):
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Words | np.uint32]:
         return ()
 
+    def spell(self, text: str) -> str:
+        return plain_ascii(text)
+
     def characters(self, reduced: Pixels) -> Words:
         return words(self.RAMP).take((reduced & 255) // 28)
 
 
 ASCII = Ascii()
 PALETTES = {"truecolor": TrueColour(), "256": Xterm256(), "16": Ansi16(), "ascii": ASCII}
+WIDE_BLOCK_PALETTES = {name: WideBlocks(palette) for name, palette in PALETTES.items()}
+LINUX_CONSOLE = LinuxConsole()

@@ -5,23 +5,33 @@ import re
 from collections.abc import Iterator
 
 from termcast.terminal.events import CursorReport, Event, Focus, Key, Pointer, Reply, Stroke
+from termcast.terminal.layouts import PLACES
+from termcast.text import is_safe
 
 ESCAPE_WAIT = 0.05  # seconds, after which a lone ESC is the Esc key
 _SEQUENCE_WAIT = 1.0  # after which half a sequence is given up
+_LONGEST_SEQUENCE = 512  # characters; the rest of a longer one is swallowed unread
 
+_STRING = r"[P\]_^X][^\x1b\x07\x03\x18]*"  # DCS, OSC, APC, PM or SOS, up to its terminator
 _TOKEN = re.compile(
-    r"(?P<csi>\x1b\[[0-?]{0,64}[ -/]{0,2}[@-~])"
-    r"|(?P<ss3>\x1bO[A-Z])"
-    r"|\x1b(?P<dcs>P(?:[01][$+]r|>\|)[ -~]{0,256})\x1b\\"
-    r"|(?P<partial>\x1b(?:\[[0-?]{0,64}[ -/]{0,2}|O"
-    r"|P(?:[01>][$+|]?|[01>][$+|][ -~]{1,257}\x1b?)?)?\Z)"
-    r"|(?P<alt>\x1b[ -NQ-Z\\-~])"
+    # Keys and mice whose sequences break ECMA-48: the Linux console's, urxvt's, and X10's.
+    r"(?P<odd>\x1b\[(?:\[[A-E]|\d{1,2}\$|M[^\x1b\x03]{3}))"
+    r"|(?P<partial>\x1b(?:\[(?:[0-?]*[ -/]{0,2}|\[|M[^\x1b\x03]{0,2})"
+    rf"|O[\d;]*|{_STRING}\x1b?)?\Z)"
+    r"|\x1b\[(?P<csi>[0-?]*[ -/]{0,2}[@-~])"
+    r"|\x1bO[\d;]*(?P<ss3>[@-~])"
+    rf"|\x1b(?P<string>{_STRING})(?:\x1b\\|\x07)?"
+    r"|(?P<alt>\x1b[^\x1b\x00-\x1f])"
     r"|(?P<paste>[^\x1b\x03]{65,})"  # nobody types this much between two reads
     r"|(?P<char>.)",
     re.DOTALL,
 )
+_REPLY_WITHOUT_ESC = re.compile(r"\[[?>]?[\d;]+[Rcun]|P[01>][$+|]|\]\d+;|_G")
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_FINALS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+
+_FINALS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_URXVT_FINALS = {"a": "up", "b": "down", "c": "right", "d": "left"}  # with Shift
+_TILDES = {1: "home", 7: "home", 4: "end", 8: "end", 3: "delete"}
 _NAMED = {
     9: "tab",
     10: "enter",
@@ -38,6 +48,8 @@ _KITTY_NAMED = {
     57418: "right",
     57419: "up",
     57420: "down",
+    57423: "home",
+    57424: "end",
     57441: "shift",
     57447: "shift",
 }
@@ -51,27 +63,32 @@ class Parser:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._pending = ""
         self._heard_at = 0.0
-        self._pasting = False
+        self._pasting = self._gave_up_escape = False
 
     def feed(self, data: bytes, now: float) -> list[Event]:
         """Call it with no data too, so that a lone Esc is noticed."""
         if not data:
             return self._give_up(now - self._heard_at)
         text, self._pending, self._heard_at = self._pending + self._decode(data), "", now
+        if self._gave_up_escape and _REPLY_WITHOUT_ESC.match(text):  # a stall cut it in two
+            text = f"\x1b{text}"
+        self._gave_up_escape = False
         events: list[Event] = []
         for token in _TOKEN.finditer(text):
-            if token["partial"]:
-                self._pending = token[0]
+            if partial := token["partial"]:
+                self._pending = partial[:-1][:_LONGEST_SEQUENCE] + partial[-1]
             elif token[0] in (_PASTE_START, _PASTE_END):
                 self._pasting = token[0] == _PASTE_START
             elif not self._pasting or token[0] == "\x03":  # the paste's end may have been lost
-                events += _events(token)
+                events += _events(token) if len(token[0]) <= _LONGEST_SEQUENCE else ()
         return events
 
     def _give_up(self, silence: float) -> list[Event]:
         if self._pending == "\x1b" and silence >= ESCAPE_WAIT and not self._pasting:
-            self._pending = ""
+            self._pending, self._gave_up_escape = "", True
             return [Key("esc")]
+        if len(self._pending) == 2 and self._pending[1] != "[" and silence >= ESCAPE_WAIT:
+            self._pending = ""  # a key with Alt, which looks like the start of a string
         if silence >= _SEQUENCE_WAIT:
             self._pending, self._pasting = "", False
         return []
@@ -80,12 +97,12 @@ class Parser:
 def _events(token: re.Match[str]) -> Iterator[Event]:
     if token["char"]:
         yield _typed(token[0])
-    elif token["dcs"]:
-        yield Reply(token["dcs"])
-    elif token["ss3"] and token[0][-1] in _FINALS:
-        yield Key(_FINALS[token[0][-1]])
+    elif token["string"]:
+        yield Reply(token["string"])
+    elif token["ss3"] in _FINALS:
+        yield Key(_FINALS[token["ss3"]])
     elif token["csi"]:
-        yield from _control_sequence(token[0][2:-1], token[0][-1])
+        yield from _control_sequence(token["csi"][:-1], token["csi"][-1])
 
 
 def _typed(char: str) -> Key:
@@ -93,47 +110,61 @@ def _typed(char: str) -> Key:
         return Key(_NAMED[ord(char)], text=" " if char == " " else "")
     if char < " ":
         return Key(f"ctrl-{chr(ord(char) + 96)}")
-    return Key(char.lower(), shift=char.isupper(), text=char if char.isprintable() else "")
+    name = char.lower()
+    return Key(name, shift=char.isupper(), text=_visible(char), place=PLACES.get(name, ""))
 
 
 def _control_sequence(parameters: str, final: str) -> Iterator[Event]:
     if final in "Mm" and re.fullmatch(r"<\d+;\d+;\d+", parameters):
         button, column, row = map(int, parameters[1:].split(";"))
         yield from _mouse(button, column, row, pressed=final == "M")
-    elif final == "n" or not re.fullmatch(r"[\d:;]*", parameters):
+    elif final in "nt" or not re.fullmatch(r"[\d:;]*", parameters):
         yield Reply(f"[{parameters}{final}")
     elif final in "IO":
         yield Focus(gained=final == "I")
     elif final == "R" and re.fullmatch(r"\d+;\d+", parameters):
         yield CursorReport(*map(int, parameters.split(";")))
-    elif (final == "u" or final in _FINALS) and (key := _key(parameters, final)):
+    elif final in _URXVT_FINALS and not parameters:
+        yield Key(_URXVT_FINALS[final], shift=True)
+    elif (final in "u~" or final in _FINALS) and (key := _key(parameters, final)):
         yield key
 
 
 def _key(parameters: str, final: str) -> Key | None:
-    """`code:shifted:base;modifiers:stroke`, of which any part may be missing."""
-    first, second, *_ = (*parameters.split(";"), "")
+    """`code:shifted:base;modifiers:stroke;text`, of which any part may be missing."""
+    first, second, third, *_ = (*parameters.split(";"), "", "")
     code, shifted, base, *_ = (int(part or 0) for part in (*first.split(":"), "", ""))
     modifiers, stroke, *_ = (int(part or 1) for part in (*second.split(":"), ""))
+    typed = [int(part) for part in third.split(":") if part]
     modifiers = max(0, modifiers - 1)
-    if stroke not in tuple(Stroke) or max(code, shifted, base) > 0x10FFFF:
+    if stroke not in tuple(Stroke) or max(code, shifted, base, *typed) > 0x10FFFF:
         return None
-    name = _FINALS.get(final) or _NAMED.get(code) or _KITTY_NAMED.get(code)
-    text = " " if name == "space" else name if name and name.isdigit() else ""
+    text, place = "".join(map(chr, typed)), ""
+    if final != "u":
+        name = _FINALS.get(final) or _TILDES.get(code)
+    elif name := _NAMED.get(code) or _KITTY_NAMED.get(code):
+        text = " " if name == "space" else name if name.isdigit() else ""
+    elif code and code not in _PRIVATE_USE:
+        name = chr(code).lower()
+        place = chr(base) if base else PLACES.get(name, "")
+        usual = chr(shifted or code)
+        text = text or (usual.upper() if modifiers & _CAPS_LOCK else usual)
+    elif text:  # from an input method, so there is no key to be released
+        return Key(text.lower(), Stroke(stroke), text=_visible(text))
     if name is None:
-        if code in _PRIVATE_USE or not chr(code).isprintable():
-            return None
-        # On a layout that is not Latin, a key goes by its place on a US keyboard.
-        name = chr(base if base and code > 127 else code).lower()
-        text = chr(shifted or code)
-        text = text.upper() if modifiers & _CAPS_LOCK else text
-    if modifiers & _CTRL and stroke != Stroke.RELEASE:  # a release must match its press
-        name, text = f"ctrl-{name}", ""
+        return None
+    # Windows reports AltGr as Ctrl and Alt, but with text. A release must match its press.
+    if modifiers & _CTRL and not typed and stroke != Stroke.RELEASE:
+        name, text = f"ctrl-{name if name.isascii() else place}", ""
     shift = stroke != Stroke.RELEASE if name == "shift" else bool(modifiers & _SHIFT)
-    return Key(name, Stroke(stroke), shift, text if text.isprintable() else "")
+    return Key(name, Stroke(stroke), shift, _visible(text), place, may_release=True)
+
+
+def _visible(text: str) -> str:
+    return "".join(filter(is_safe, text))
 
 
 def _mouse(button: int, column: int, row: int, pressed: bool) -> Iterator[Event]:
     yield Pointer(column - 1, row - 1)
     if not button & _MOTION and (name := _BUTTONS.get(button & ~_MOUSE_MODIFIERS)):
-        yield Key(name, Stroke.PRESS if pressed else Stroke.RELEASE)
+        yield Key(name, Stroke.PRESS if pressed else Stroke.RELEASE, may_release=True)

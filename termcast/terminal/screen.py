@@ -8,8 +8,8 @@ from termcast.terminal import modes
 from termcast.terminal.events import CursorReport, Reply
 from termcast.terminal.pacer import Pacer
 from termcast.terminal.painter import Painter
-from termcast.terminal.palettes import PALETTES, Palette
-from termcast.terminal.probe import PROBES, Capabilities
+from termcast.terminal.palettes import ASCII, Palette
+from termcast.terminal.probe import BACKGROUND_PROBE, COLOUR_PROBES, WIDTH_PROBE, Capabilities
 
 
 class Screen:
@@ -21,16 +21,22 @@ class Screen:
         self.pacer = Pacer()
         self._painter = Painter(self.palette)
         self._next_frame_at = 0.0
+        self._awaits_width = False
         self.resize(size)
 
     @property
     def palette(self) -> Palette:
-        return PALETTES[self.capabilities.colours]
+        return self.capabilities.palette
 
     @property
     def is_exact(self) -> bool:
         """Does it show the last frame that it was given, to the pixel?"""
         return self._painter.is_exact and self._painter.palette is self.palette
+
+    @property
+    def has_answered(self) -> bool:
+        """If so, it has answered every probe that it ever will."""
+        return self.pacer.round_trip is not None
 
     def resize(self, size: Size) -> None:
         self.size = Size(
@@ -47,11 +53,24 @@ class Screen:
         """Some terminals print queries that they do not know, so the first frame clears them."""
         self.pacer = Pacer()
         self.wipe()
-        return PROBES + self.knock(now)
+        self._awaits_width = self.palette is not ASCII
+        return b"".join(
+            [
+                modes.KITTY_KEYS_QUERY + COLOUR_PROBES,
+                WIDTH_PROBE if self._awaits_width else b"",
+                b"" if self.capabilities.is_linux_console else BACKGROUND_PROBE,
+                self.knock(now),
+            ]
+        )
 
     def hear(self, event: Reply | CursorReport, now: float) -> None:
         if isinstance(event, Reply):
+            was_light = self.capabilities.light_background
             self.capabilities.learn(event.text)
+            if self.capabilities.light_background != was_light:
+                self.wipe()
+        elif self._awaits_width and event.row == 1:
+            self._awaits_width, self.capabilities.wide_blocks = False, event.column == 3
         elif event.row == self._mark_row:
             self.pacer.answer(now, event.column)
 
@@ -69,12 +88,14 @@ class Screen:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""
         if self._painter.palette is not self.palette:
             self._painter = Painter(self.palette)
-            self._needs_clearing |= self.capabilities.colours == "ascii"
+            self._needs_clearing |= self.palette.look.text_markers
         painted = self._painter.paint(frame, inf if self.always_exact else self.pacer.budget)
         # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.
         self._next_frame_at = max(self._next_frame_at, now - 0.5 / self.max_fps) + 1 / self.max_fps
         if not painted:
             return b""
+        if self.palette is ASCII and self.capabilities.light_background:
+            painted = modes.REVERSE_VIDEO + painted  # or the picture would be a negative
         out = b"".join(
             [modes.FRAME_START, modes.CLEAR * self._needs_clearing, painted, modes.FRAME_END]
         )

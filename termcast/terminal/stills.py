@@ -6,7 +6,7 @@ from termcast.render.frame import Frame
 from termcast.terminal.cells import write_cells
 from termcast.terminal.encoder import set_pen
 from termcast.terminal.palettes import ASCII, Palette
-from termcast.text import plain_ascii, width_of
+from termcast.text import width_of
 
 
 def as_lines(frame: Frame, palette: Palette) -> str:
@@ -24,7 +24,7 @@ def as_lines(frame: Frame, palette: Palette) -> str:
         cursor = 0
         for column, _, text, ink, paper in sorted(x for x in frame.labels if x.row == row):
             out += picture(row, cursor, column) + set_pen(ink, paper, palette)
-            out += (plain_ascii(text) if palette is ASCII else text).encode()
+            out += palette.spell(text).encode()
             cursor = column + width_of(text)
         out += picture(row, cursor, columns) + (b"\n" if palette is ASCII else b"\x1b[m\n")
     return out.decode()

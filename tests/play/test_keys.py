@@ -83,3 +83,13 @@ def test_the_mouse_turns_and_its_wheel_and_button_work(recorded):
     assert [
         sum(getattr(command, field) for command in ticks) for field in ("turn", "scroll", "use")
     ] == [4500, 1, 1]
+
+
+def test_quick_turns_and_walking_on_are_recorded_as_plain_commands(recorded):
+    game, commands = recorded()
+    for key in "rxo":
+        game.send(key)
+        game.pump(0.3)
+    ticks = commands()
+    assert sum(command.turn for command in ticks) == 22_500
+    assert {command.forward for command in ticks} == {1}

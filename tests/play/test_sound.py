@@ -63,6 +63,8 @@ def test_music_plays_unless_muted_or_over_ssh(terminal, alsa, flags, env, plays)
 @needs_audio
 def test_with_no_device_it_is_silent_and_the_doctor_says_why(terminal, shop):
     env = {"ALSA_CONFIG_PATH": str(shop.file("empty.conf", ""))}
-    game = terminal(*TERMCAST, shop.map(*GUARD_ON_THE_LEFT), env=env).until("Health 91")
+    game = terminal(*TERMCAST, shop.map(*GUARD_ON_THE_LEFT), env=env).until("Health")
+    game.send(" ")
+    game.until("Health 91")
     assert (game.quit(), b"ALSA" in game.output) == ([], False)
     terminal(*TERMCAST, "--doctor", env=env).until("no sound device")

@@ -90,8 +90,7 @@ def test_an_exception_restores_the_terminal(terminal, broken):
         {broken} = lambda *_: 1 / 0
         main(["arena"])"""
     game = terminal(sys.executable, "-c", code, kind="modern")
-    if broken == "Controls.feed":
-        game.until("Health").send("w")
+    game.until("Health").send("w")
     assert game.finish() == []
     assert "ZeroDivisionError" in game.screen.text()
 
@@ -237,5 +236,6 @@ def test_a_held_help_key_does_not_flash_the_panel(terminal, shop):
 def test_winning_does_not_give_the_levels_hint_again(terminal, shop):
     path = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "HINT Find the way out")
     game = terminal(*TERMCAST, path).until("Find the way out")
+    game.send(" ")
     game.until(lambda: "Find the way out" not in game.screen.text()).send("e")
     assert "Find the way out" not in game.until("You have won").screen.text()

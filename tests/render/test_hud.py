@@ -1,10 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 
 from termcast.render.frame import Size
 from termcast.render.hud.overlay import Hud
 from termcast.render.view import Renderer
-from tests.support.maps import CAST
+from tests.support.maps import CAST, ROOM
 from tests.support.play import play
 
 
@@ -17,7 +19,7 @@ def test_the_status_bar_is_whole_at_80x24(shop):
         "111\n1)1\n1/1\n1N1\n111", CAST, "0_INVENTORY w", "4_INVENTORY p", "AMMO 31"
     ).run("40 forward")
     slots, numbers = (" ".join(line.split()) for line in words(game).splitlines()[-2:])
-    assert slots == "1 Axe 2 3 4 5 Pistol 6 7 8 9"
+    assert slots == "[1 Axe] 2 3 4 5 Pistol 6 7 8 9"
     assert numbers == "Health 100 ########## Armour 25 Ammo 31 Score 100 h help"
     assert "+25 armour" in words(game)
     assert "+25 armour" not in words(game.run("200"))
@@ -50,9 +52,50 @@ def test_damage_shows_its_direction_and_changes_few_cells(shop, grid, side):
 
 def test_the_map_holds_only_what_has_been_seen(shop):
     world = shop.world("111\n101\n1D1\n1N1\n111")
-    hud, renderer, beyond = Hud(world), Renderer(world.level), world.level.shape.index(1.5, 1.5)
+    hud, renderer, beyond = (
+        Hud(world, str),
+        Renderer(world.level),
+        world.level.shape.index(1.5, 1.5),
+    )
     hud.shows_map = True
     for script, seen in (("1", False), ("30 interact", True)):
         play(world, script)
         hud.frame(renderer, world, world.player, Size(20, 8))
         assert hud.automap.seen[beyond] == seen
+
+
+@pytest.mark.parametrize("color", ["truecolor", "ascii"])
+@pytest.mark.parametrize("columns", [40, 60, 80])
+def test_a_full_bar_cuts_no_word(shop, columns, color):
+    kit = (f"{slot}_INVENTORY {symbol}" for slot, symbol in enumerate("wgsukvrhp"))
+    shot = shop.game(ROOM, CAST, *kit).run("1 slot-2").frame(columns, 24, color=color)
+    bar = re.sub(r"\x1b\[[\d;]*m", "", shot.ansi()).splitlines()[-2]
+    names = re.findall("[A-Za-z]+", bar)
+    whole = [
+        "Axe",
+        "Repeater",
+        "Shotgun",
+        "Staff",
+        "Gold",
+        "Silver",
+        "Red",
+        "key",
+        "Medkit",
+        "Pistol",
+    ]
+    assert (re.findall(r"\d", bar), set(names) <= set(whole)) == (list("123456789"), True)
+    assert len(names) >= 9 or columns < 80
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 16)])
+def test_no_words_hide_the_arrow_of_a_hit_from_ahead(shop, size):
+    game = shop.game("111\n1Z1\n1N1\n111", CAST)
+    assert any(event.kind == "hit" for _ in range(300) for event in game.tick())
+    shot = game.frame(*size)
+    arrow = (shot.array() == (255, 40, 24)).all(axis=2)
+    assert ("Zombie" in shot.text(), "^^^" in shot.text(), arrow.sum() >= 9) == (True, True, True)
+
+
+def test_in_ascii_the_crosshair_is_no_shading(shop):
+    assert words(shop.game()).splitlines()[11][39:42] == "[o]"
+    assert words(shop.game("111\n1Z1\n1N1\n111", CAST)).splitlines()[11][39:42] == "[X]"

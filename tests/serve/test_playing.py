@@ -137,3 +137,25 @@ importlib.machinery.SourceFileLoader.get_code = renamed"""
     server.join("ada")
     assert "Too many connections" in server.attempt().stderr
     assert "Traceback" not in server.log()
+
+
+def test_a_chat_line_can_be_edited_and_a_long_one_shows_its_end(host):
+    ada = host().join("ada", kind="modern")
+    ada.send(f"\rb \x1b[113;1;64u❤️x\x7f\x1b[Ha{RIGHT}c\r")
+    ada.until("ada: abc @❤").send("\r")
+    for _ in range(5):
+        ada.send("你好世界再见朋友们")
+        ada.pump(0.02)
+    ada.send("完")
+    ada.until("们完_")
+
+
+def test_ctrl_c_during_a_stall_leaves_nothing_for_the_shell(host):
+    ada = host().join("ada", size=(60, 12))
+    held = []
+    ada.amend = lambda reply: held.append(reply) or b""
+    ada.hold(RIGHT, 0.3)
+    ada.send("\x03")
+    ada.pump(4)
+    ada.send(b"".join(held))
+    assert ada.finish() == []

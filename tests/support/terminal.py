@@ -10,6 +10,7 @@ import time
 
 import numpy as np
 import pyghostty
+from pyghostty import ffi, lib
 
 from termcast.terminal.palettes import PALETTES
 
@@ -20,10 +21,18 @@ ANSWERS = {
     "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",
     "mute": rb"(?!)",
 }
-_INDEXED = dict(
+INDEXED = dict(
     zip(PALETTES["256"]._numbers.tolist(), PALETTES["256"]._colours.tolist(), strict=True)
 )
-_INDEXED |= dict(enumerate(PALETTES["16"]._VGA))
+INDEXED |= dict(enumerate(PALETTES["16"]._VGA))
+
+
+def cell_text(screen, column, row):
+    """The first character in a cell."""
+    cell, code = ffi.new("GhosttyCell*"), ffi.new("uint32_t*")
+    lib.ghostty_grid_ref_cell(screen.ref(column, row), cell)
+    lib.ghostty_cell_get(cell[0], lib.GHOSTTY_CELL_DATA_CODEPOINT, code)
+    return chr(code[0] or 32)
 
 
 def screen_pixels(screen):
@@ -32,7 +41,7 @@ def screen_pixels(screen):
 
     def colour(setting):
         kind, value = setting or ("rgb", (0, 0, 0))
-        return int.from_bytes(bytes(value)) if kind == "rgb" else _INDEXED[value]
+        return int.from_bytes(bytes(value)) if kind == "rgb" else INDEXED[value]
 
     pixels = np.zeros((2 * rows, columns), np.uint32)
     lines = screen.text().split("\n") + [""] * rows
@@ -48,12 +57,11 @@ def screen_pixels(screen):
 
 
 class Terminal:
-    def __init__(self, command, kind="legacy", size=(80, 24), env=None, cwd=None):
-        self.kind, self.output = kind, b""
+    def __init__(self, command, kind="legacy", size=(80, 24), env=None, cwd=None, amend=bytes):
+        """`amend` rewrites its replies."""
+        self.kind, self.amend, self.output = kind, amend, b""
         self.screen = pyghostty.Terminal(*size)
-        self.screen.on_reply(
-            lambda data: re.fullmatch(ANSWERS[self.kind], data) and self.send(data)
-        )
+        self.screen.on_reply(self._answer)
         self.master, self.slave = os.openpty()
         self.resize(*size)
         self._settings = termios.tcgetattr(self.slave)
@@ -67,6 +75,10 @@ class Terminal:
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
+
+    def _answer(self, data):
+        if re.fullmatch(ANSWERS[self.kind], data):
+            self.send(self.amend(data))
 
     def send(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())

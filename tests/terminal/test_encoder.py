@@ -1,3 +1,4 @@
+import re
 from math import inf
 
 import numpy as np
@@ -5,6 +6,7 @@ import pyghostty
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from wcwidth import wcswidth
 
 import termcast
 from termcast.render.frame import Frame, Size
@@ -12,7 +14,8 @@ from termcast.render.pixels import pack, unpack
 from termcast.terminal.cells import write_cells
 from termcast.terminal.painter import Painter
 from termcast.terminal.palettes import PALETTES
-from tests.support.terminal import screen_pixels
+from termcast.terminal.probe import Capabilities
+from tests.support.terminal import INDEXED, cell_text, screen_pixels
 
 WORDS = st.lists(
     st.tuples(st.integers(-2, 14), st.integers(-1, 6), st.text("ab \x1bé", max_size=6)), max_size=3
@@ -122,3 +125,43 @@ def test_the_cursor_reaches_cells_in_any_order(seed, size):
     for place, grey in wanted.items():
         row, column = divmod(place, size.columns)
         assert screen.style(column, row)["bg"] == ("rgb", (grey,) * 3)
+
+
+@pytest.mark.parametrize("clusters", ["h", "l"])
+@pytest.mark.parametrize("word", ["❤️", "👍🏽", "🇩🇪", "น้ำ", "👨‍👩‍👧", "你好"])
+def test_words_stand_where_wcwidth_has_them_and_leave_nothing_behind(word, clusters):
+    """On a terminal that draws an emoji as one, and on one that draws each of its parts."""
+    painter, screen = Painter(PALETTES["truecolor"]), emulator(20, 1)
+    screen.feed(f"\x1b[?2027{clusters}")
+    for text in ("x" * 8, f"{word}!", f"!{word}", ""):
+        frame = Frame(np.full((2, 20), 0x334455, np.uint32))
+        frame.write(1, 0, text, 0xFFFFFF, 0xFF0000)
+        frame.write(12, 0, "end", 0xFFFFFF, 0)
+        screen.feed(painter.paint(frame, inf))
+        assert "x" not in screen.text() or "x" in text
+        if text.endswith("!"):
+            assert screen.style(wcswidth(word) + 1, 0)["bg"] == ("rgb", (255, 0, 0))
+            assert cell_text(screen, wcswidth(word) + 1, 0) == "!"
+    assert screen.text() == " " * 12 + "end"
+    assert screen_pixels(screen).tolist() == frame.pixels.tolist()
+
+
+@pytest.mark.parametrize("budget", [inf, 1500])
+def test_the_linux_console_gets_its_own_colours_and_characters(budget):
+    palette = Capabilities.guess({"TERM": "linux"}, utf8=True).palette
+    frame = Frame(pack(termcast.load("arena").frame(80, 24, hud=False, color="16").array()))
+    frame.write(0, 0, "words", 0xFFFFFF, 0)
+    painter, shown = Painter(palette), np.zeros((24, 80), np.uint32)
+    screen = emulator(80, 24)
+    for _ in range(60):
+        screen.feed(painted := painter.paint(frame, budget))
+        assert not re.search(rb"[\[;](9|10)\d[;m](?!\d+H)", painted)  # no bright codes
+    for row, line in enumerate(screen.text().splitlines()):
+        for column, glyph in enumerate(line):
+            style = screen.style(column, row)
+            assert glyph in "█words"
+            # There a bold ink is the bright one, and a paper is never bright.
+            number = style["fg"][1] + 8 * style["bold"] if glyph == "█" else style["bg"][1]
+            shown[row, column] = INDEXED[number]
+    assert (shown == palette.reduce(frame.pixels)[0::2]).all()
+    assert len(np.unique(shown)) > 5

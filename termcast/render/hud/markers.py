@@ -6,7 +6,7 @@ import numpy as np
 
 from termcast.arrays import Floats, Ints
 from termcast.game import doors
-from termcast.game.angles import direction
+from termcast.game.angles import QUARTER_TURN, direction
 from termcast.game.character import Character
 from termcast.game.targets import Target, elevator_at
 from termcast.game.world import World
@@ -16,7 +16,7 @@ from termcast.render.hud import theme
 from termcast.render.hud.status import item_name
 from termcast.render.sight import Sight
 from termcast.render.stamps import icon, press, scaled
-from termcast.text import width_of
+from termcast.text import displayable, fit_words, width_of
 
 _HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
@@ -44,18 +44,33 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     press(frame.pixels, stamp, (width - wide) // 2, height - tall)
 
 
-def draw_crosshair(frame: Frame, on_target: bool) -> None:
+def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
+    colour = theme.GOLD if on_target else 0xFFFFFF
+    if as_text:
+        columns, rows = frame.size
+        frame.write(columns // 2 - 1, rows // 2, "[X]" if on_target else "[o]", colour, theme.PAPER)
+        return
     dots, shadow = _crosshair(*frame.pixels.shape)
     _dot(frame, shadow, 0)  # so that it shows on anything
-    _dot(frame, dots, theme.GOLD if on_target else 0xFFFFFF)
+    _dot(frame, dots, colour)
 
 
-def draw_wound(frame: Frame, from_angle: int) -> None:
+def caption_row(frame: Frame) -> int:
+    """Where the target's name stands. The arrows of wounds stay below it."""
+    return frame.size.rows // 5
+
+
+def draw_wound(frame: Frame, from_angle: int, as_text: bool) -> None:
     """An arrowhead on a ring round the crosshair; up is straight ahead."""
     out_x, out_y = direction(from_angle)
     height, width = frame.pixels.shape
-    radius = 0.36 * min(height, width)
-    length = max(2.5, radius / 7)
+    radius = min(0.36 * width, height // 2 - 2 * (caption_row(frame) + 1))
+    if as_text:
+        column, row = width // 2 + round(out_x * radius), (height // 2 + round(out_y * radius)) // 2
+        arrow = "^>v<"[(from_angle + QUARTER_TURN // 2) // QUARTER_TURN % 4]
+        frame.write(column - 2, row, f" {arrow * 3} ", theme.RED, theme.PAPER)
+        return
+    length = max(2.5, radius / 5)
     back, side = np.mgrid[0 : length + 0.1 : 0.5, -2 * length : 2 * length + 0.1 : 0.5]
     inside = np.abs(side) <= 1.5 * back
     out, side = radius - back[inside], side[inside]
@@ -63,15 +78,26 @@ def draw_wound(frame: Frame, from_angle: int) -> None:
     _dot(frame, _from_middle(height, width, x, y), 0xFF2818)
 
 
-def draw_target(frame: Frame, world: World, who: Character, target: Target) -> None:
+def draw_target(frame: Frame, world: World, who: Character, target: Target, key: str) -> None:
+    """`key` is the one that opens doors."""
     if isinstance(target.entity, Character):
         other = target.entity
         text, ink = f"{other.name} {other.health}/{other.kind.max_health}", theme.TEXT
     else:
-        text, ink = _prompt(world, who, target.entity), theme.GOLD
+        text, ink = _prompt(world, who, target.entity, f"{key}: " if key else ""), theme.GOLD
+    _write_centred(frame, caption_row(frame), text, ink, theme.PAPER)
+
+
+def draw_tip(frame: Frame, text: str) -> None:
+    _write_centred(frame, frame.size.rows - caption_row(frame), text, theme.PAPER, theme.GOLD)
+
+
+def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> None:
+    columns = frame.size.columns
+    if width_of(text := displayable(text)) > columns - 2:
+        text = fit_words(text, columns - 2)
     if text:
-        columns, rows = frame.size
-        frame.write((columns - width_of(text) - 2) // 2, rows // 5, f" {text} ", ink, theme.PAPER)
+        frame.write((columns - width_of(text) - 2) // 2, row, f" {text} ", ink, paper)
 
 
 def draw_name_tags(frame: Frame, world: World, sight: Sight) -> None:
@@ -84,16 +110,16 @@ def draw_name_tags(frame: Frame, world: World, sight: Sight) -> None:
             frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 
-def _prompt(world: World, who: Character, cell: int) -> str:
+def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
     if elevator_at(world, cell):
-        return "e: leave this level"
+        return f"{prefix}leave this level"
     if doors.kind_of(world, cell).secret and cell not in world.doors:
         return ""
     if key := doors.missing_key(world, who, cell):
         return f"Locked: needs the {item_name(world, key)}"
     if cell in world.doors and world.doors[cell].opening:
-        return "e: close" if doors.is_open(world, cell) else ""
-    return "e: open"
+        return f"{prefix}close" if doors.is_open(world, cell) else ""
+    return f"{prefix}open"
 
 
 @lru_cache(maxsize=64)

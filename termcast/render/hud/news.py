@@ -1,7 +1,8 @@
 """Events as a player should hear of them, in words and arrows, since there may be no sound."""
 
-import textwrap
 from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from termcast.game import doors
@@ -13,12 +14,14 @@ from termcast.game.world import World
 from termcast.level.types import CollectibleType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.render.hud.markers import draw_wound
 from termcast.render.hud.status import item_name
-from termcast.text import width_of
+from termcast.text import wrap
 
 _WOUND_TICKS = ticks_in(0.7)
 _MOST_MESSAGES = 4
+
+
+_wrapped = lru_cache(maxsize=256)(wrap)
 
 
 class _Message(NamedTuple):
@@ -30,7 +33,8 @@ class _Message(NamedTuple):
 class News:
     """Its clock counts the ticks that it has been told of, so it runs on from level to level."""
 
-    def __init__(self) -> None:
+    def __init__(self, key_for: Callable[[str], str]) -> None:
+        self._key_for = key_for
         self._now = 0
         self._messages: deque[_Message] = deque(maxlen=_MOST_MESSAGES)
         self._wounds: deque[tuple[int, int]] = deque(maxlen=3)  # from which angle, until when
@@ -46,24 +50,23 @@ class News:
         for event in events:
             if event.kind in (Happening.HIT, Happening.DEATH):
                 self._hear_of_blow(world, me, event)
-            elif event.who == me.number and (text := _about_me(world, event)):
+            elif event.who == me.number and (
+                text := _about_me(world, event, self._key_for("drop"))
+            ):
                 self.say(text)
 
-    def draw_wounds(self, frame: Frame, me: Character) -> None:
-        for angle, until in self._wounds:
-            if until > self._now:
-                draw_wound(frame, angle - me.angle)
+    def wounds(self, me: Character) -> list[int]:
+        """The angles, from straight ahead, that recent hits came from."""
+        return [angle - me.angle for angle, until in self._wounds if until > self._now]
 
-    def draw_messages(self, frame: Frame) -> None:
+    def draw_messages(self, frame: Frame, most_rows: int) -> None:
         lines = [
             (line, ink)
             for text, ink, until in self._messages
             if until > self._now
-            for line in textwrap.wrap(
-                text, (frame.size.columns - 2) * len(text) // max(1, width_of(text))
-            )
+            for line in _wrapped(text, frame.size.columns - 2)
         ]
-        for row, (line, ink) in enumerate(lines[-frame.size.rows // 2 :]):
+        for row, (line, ink) in enumerate(lines[-most_rows:]):
             frame.write(0, row, f" {line} ", ink, theme.PAPER)
 
     def _hear_of_blow(self, world: World, me: Character, event: Event) -> None:
@@ -80,7 +83,7 @@ class News:
             self.say(f"{attacker.name} killed {victim.name}", theme.RED, seconds=4)
 
 
-def _about_me(world: World, event: Event) -> str:
+def _about_me(world: World, event: Event, drop_key: str) -> str:
     name = item_name(world, event.item) if event.item else ""
     if doors.reveals_secret(world, event):
         return "A secret passage!"
@@ -91,10 +94,11 @@ def _about_me(world: World, event: Event) -> str:
             return ", ".join(
                 f"+{getattr(item, gift)} {gift}" for gift in gifts if getattr(item, gift)
             )
+    advice = f": {drop_key} drops what you hold" if drop_key else ""
     return {
         Happening.PICKUP: f"Picked up: {name}",
         Happening.DROP: f"Dropped: {name}",
-        Happening.NO_ROOM: f"No room for the {name}: g drops what you hold",
+        Happening.NO_ROOM: f"No room for the {name}{advice}",
         Happening.NO_AMMO: f"Not enough ammo for the {name}",
         Happening.LOCKED: f"You need the {name}",
     }.get(event.kind, "")

@@ -1,14 +1,25 @@
 """One player's whole screen: the view, with the HUD on and below it."""
 
+import re
+from collections.abc import Callable
+
 import numpy as np
 
 from termcast.game.character import Character
 from termcast.game.targets import target_of
 from termcast.game.world import World
-from termcast.render.frame import Frame, Size
+from termcast.render.frame import FULL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
-from termcast.render.hud.markers import draw_crosshair, draw_hand, draw_name_tags, draw_target
+from termcast.render.hud.markers import (
+    caption_row,
+    draw_crosshair,
+    draw_hand,
+    draw_name_tags,
+    draw_target,
+    draw_tip,
+    draw_wound,
+)
 from termcast.render.hud.news import News
 from termcast.render.hud.panel import Line, draw_panel
 from termcast.render.hud.status import status_bar
@@ -18,45 +29,63 @@ SMALLEST = Size(20, 8)
 
 
 def bare_frame(
-    renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False
+    renderer: Renderer, world: World, player: Character, size: Size, look: Look = FULL_LOOK
 ) -> Frame:
     """The view alone."""
-    view = renderer.view(world, world.body_of(player), size.columns, 2 * size.rows, stark)
+    view = renderer.view(
+        world, world.body_of(player), size.columns, 2 * size.rows, look.high_contrast
+    )
     return Frame(view.pixels, salient=view.salient)
 
 
 class Hud:
-    def __init__(self, world: World) -> None:
-        self.news = News()
+    def __init__(self, world: World, key_for: Callable[[str], str]) -> None:
+        """`key_for` names the key of an action, or gives nothing if it has none."""
+        self._key_for = key_for
+        self.news = News(key_for)
+        self.tip = ""
         self.automap = Automap(world.level)
         self.shows_map = False
         self.notice: tuple[str, list[Line]] | None = None  # a panel that does not stop play
 
+    def with_keys(self, text: str) -> str:
+        """A map's words, with the key of the action in place of each `{action}`."""
+        return re.sub(r"\{([a-z0-9-]+)\}", lambda found: self._key_for(found[1]) or found[0], text)
+
     def frame(
-        self, renderer: Renderer, world: World, player: Character, size: Size, stark: bool = False
+        self,
+        renderer: Renderer,
+        world: World,
+        player: Character,
+        size: Size,
+        look: Look = FULL_LOOK,
     ) -> Frame:
         if size.columns < SMALLEST.columns or size.rows < SMALLEST.rows:
             return _too_small(size)
         if self.automap.level is not world.level:
             self.automap = Automap(world.level)
         who = world.body_of(player)
-        bar = status_bar(world, who, size)
+        bar = status_bar(world, who, size, self._key_for("help"), look.colourless)
         view_rows = size.rows - bar.size.rows
-        view = renderer.view(world, who, size.columns, 2 * view_rows, stark)
+        view = renderer.view(world, who, size.columns, 2 * view_rows, look.high_contrast)
         frame = Frame(view.pixels, salient=view.salient)
         self.automap.survey(view)
 
         draw_hand(frame, world, who)
         target = None if who.dead else target_of(world, who)
-        draw_crosshair(frame, on_target=bool(target and isinstance(target.entity, Character)))
-        self.news.draw_wounds(frame, who)
+        on_target = bool(target and isinstance(target.entity, Character))
+        draw_crosshair(frame, on_target, look.text_markers)
         if self.shows_map:
             self.automap.draw(frame, world, who)
-        # Words come last, since nothing can be drawn over them.
+        wounds = self.news.wounds(who)
+        for angle in wounds:
+            draw_wound(frame, angle, look.text_markers)
+        # Words come last, since nothing can be drawn over them. They keep clear of the arrows.
         draw_name_tags(frame, world, view.sight)
         if target:
-            draw_target(frame, world, who, target)
-        self.news.draw_messages(frame)
+            draw_target(frame, world, who, target, self._key_for("interact"))
+        draw_tip(frame, self.tip)
+        self.news.draw_messages(frame, caption_row(frame) + 1 if wounds else view_rows // 2)
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
         frame.labels += bar.labels

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.text import fit, width_of
+from termcast.text import displayable, fit, width_of
 
 
 class Line(NamedTuple):
@@ -17,6 +17,10 @@ class Line(NamedTuple):
 def draw_panel(frame: Frame, title: str, lines: Sequence[Line], top: int | None = None) -> None:
     """Lines that do not fit are cut, from the right and from the bottom."""
     columns, rows = frame.size
+    title, lines = (
+        displayable(title),
+        [line._replace(text=displayable(line.text)) for line in lines],
+    )
     inner = min(max(width_of(title) + 2, *(width_of(line.text) for line in lines)) + 2, columns - 2)
     lines = lines[: max(0, rows - 2)]
     left = (columns - inner - 2) // 2

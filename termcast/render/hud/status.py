@@ -12,12 +12,13 @@ from termcast.level.types import SLOTS
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.stamps import icon, press
-from termcast.text import fit, width_of
+from termcast.text import displayable, fit_words, width_of
 
 _ICON_ROWS = 3
 _ROOMY = Size(96, 34)  # enough for icons
 _WIDEST_SLOT = 13
 _METER = 10
+_UNNAMED = "·"  # an item whose name has no room
 
 
 class _Status(NamedTuple):
@@ -29,20 +30,23 @@ class _Status(NamedTuple):
     ammo: int
     score: int
     cheating: bool
+    help_key: str
+    colourless: bool  # so the chosen slot needs brackets
 
 
-def status_bar(world: World, who: Character, size: Size) -> Frame:
+def status_bar(world: World, who: Character, size: Size, help_key: str, colourless: bool) -> Frame:
     """Its labels are placed for the foot of a screen of that size. It must not be changed."""
     slots = tuple(
         (item_name(world, s), world.items[s].sprite) if s else None for s in who.inventory
     )
     numbers = who.health, who.kind.max_health, who.armour, who.ammo, who.score
     icons = bool(world.items) and size.columns >= _ROOMY.columns and size.rows >= _ROOMY.rows
-    return _draw(_Status(slots, who.slot, *numbers, who.cheating), size, icons)
+    status = _Status(slots, who.slot, *numbers, who.cheating, help_key, colourless)
+    return _draw(status, size, icons and not colourless)
 
 
 def item_name(world: World, symbol: str) -> str:
-    return world.items[symbol].name or symbol
+    return displayable(world.items[symbol].name) or symbol
 
 
 @lru_cache(maxsize=64)
@@ -74,17 +78,40 @@ def _draw_icons(bar: Frame, status: _Status) -> None:
 
 
 def _draw_names(bar: Frame, status: _Status) -> None:
-    """Empty slots are narrow, so that names have room."""
-    filled = sum(held is not None for held in status.slots)
-    room = (bar.size.columns - 3 * SLOTS) // max(1, filled) - 1
     column = 0
-    for slot, held in enumerate(status.slots):
-        text = f" {slot + 1} " + (f"{fit(held[0], min(room, 12))} " if held and room > 0 else "")
-        ink, paper = (theme.TEXT if held else theme.FAINT), theme.RAISED
-        bar.write(
-            column, 0, text, *((theme.PAPER, theme.GOLD) if slot == status.slot else (ink, paper))
-        )
+    for slot, text in enumerate(_slot_texts(status, bar.size.columns)):
+        ink, paper = (theme.TEXT if status.slots[slot] else theme.FAINT), theme.RAISED
+        if slot == status.slot:
+            ink, paper = theme.PAPER, theme.GOLD
+        bar.write(column, 0, text, ink, paper)
         column += width_of(text)
+
+
+def _slot_texts(status: _Status, columns: int) -> list[str]:
+    """No word is cut. To fit, it closes the gaps, then drops words from the longest names."""
+    names = [held[0].split() if held else [] for held in status.slots]
+    left, right = "[]" if status.colourless else "  "
+
+    def texts(gap: str) -> list[str]:
+        plain = [
+            " ".join([str(slot + 1), *(words or ([_UNNAMED] if status.slots[slot] else []))])
+            for slot, words in enumerate(names)
+        ]
+        return [
+            f"{left}{text}{right}" if slot == status.slot else f" {text}{gap}"
+            for slot, text in enumerate(plain)
+        ]
+
+    if width_of("".join(texts(" "))) <= columns:
+        return texts(" ")
+    while width_of("".join(texts(""))) > columns and any(names):
+        order = [
+            (len(w) > 1, s != status.slot, width_of(" ".join(w)), s)
+            for s, w in enumerate(names)
+            if w
+        ]
+        names[max(order)[-1]].pop()
+    return texts("")
 
 
 def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> None:
@@ -99,12 +126,15 @@ def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> Non
         (f"{names[1]} {status.armour:<3}", theme.BLUE),
         (f"{names[2]} {status.ammo:<3}", theme.GOLD),
         (f"{names[3]} {status.score:<5}", theme.TEXT),
-        (fit(held[0], 20) if held and name_held else "", theme.TEXT),
+        (fit_words(held[0], 20) if held and name_held else "", theme.TEXT),
     ]
     column = 1
     for text, ink in fields:
-        bar.write(column, row, text, ink, theme.PAPER)
+        if column + width_of(text.rstrip()) <= columns:
+            bar.write(column, row, text, ink, theme.PAPER)
         column += width_of(text) + 2
-    hint, ink = ("CHEATING", theme.RED) if status.cheating else ("h help", theme.FAINT)
+    hint, ink = f"{status.help_key} help" if status.help_key else "", theme.FAINT
+    if status.cheating:
+        hint, ink = "CHEATING", theme.RED
     if status.cheating or column + len(hint) <= columns + 2:
         bar.write(columns - len(hint) - 1, row, hint, ink, theme.PAPER)

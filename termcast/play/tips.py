@@ -1,0 +1,89 @@
+"""Teaches each of the single-press keys at the moment that it would help."""
+
+from collections import Counter, deque
+from typing import NamedTuple
+
+from termcast.game.angles import DEGREE, bearing, turn_between
+from termcast.game.character import Character
+from termcast.game.command import ticks_in
+from termcast.game.events import Event, Happening
+from termcast.game.world import World
+from termcast.terminal.bindings import Keymap
+from termcast.terminal.holds import TURNS
+
+
+class _Tip(NamedTuple):
+    phrases: dict[str, str]  # by action
+    uses_to_learn: int
+    most_showings: int
+    rest_ticks: int  # between showings
+
+
+_FACE = _Tip({"face-enemy": "face your attacker"}, 3, 1000, 0)
+_SNAP = _Tip(
+    {"snap-left": "45° left", "snap-right": "45° right", "turn-about": "turn about"},
+    2,
+    3,
+    ticks_in(20),
+)
+_WALK = _Tip({"keep-walking": "keep walking while you turn", "back": "stop"}, 1, 3, ticks_in(20))
+_TIPS = {"face": _FACE, "snap": _SNAP, "walk": _WALK}
+
+_SHOWN_TICKS = ticks_in(3.5)
+_OFF_AIM = 15 * DEGREE
+_SLOW_TURN_PRESSES, _SLOW_TURN_TICKS = 4, ticks_in(2)  # so many within so long
+_CUT_OFF_TICKS = ticks_in(0.5)  # a turn this soon after a walking key has cut its repeats off
+
+
+class Tips:
+    def __init__(self, keymap: Keymap) -> None:
+        self.text = ""  # to show now
+        self._keymap = keymap
+        self._now = self._until = 0
+        self._walked_at: int | None = None
+        self._turned_at: deque[int] = deque(maxlen=_SLOW_TURN_PRESSES)
+        self._uses, self._showings = Counter[str](), Counter[str]()
+        self._due_at = dict.fromkeys(_TIPS, 0)
+
+    def pressed(self, action: str | None, releases: bool) -> None:
+        for name, tip in _TIPS.items():
+            if action in tip.phrases and action != "back":
+                self._uses[name] += 1
+                self._until = 0
+        if releases:  # then walking and turning are no trouble
+            return
+        if action == "forward":
+            self._walked_at = self._now
+        elif action in TURNS and not self.text:
+            self._turned_at.append(self._now)
+            if self._walked_at is not None and self._now - self._walked_at < _CUT_OFF_TICKS:
+                self._show("walk")
+            elif len(self._turned_at) == _SLOW_TURN_PRESSES and (
+                self._now - self._turned_at[0] < _SLOW_TURN_TICKS
+            ):
+                self._show("snap")
+
+    def observe(self, world: World, me: Character, events: list[Event]) -> None:
+        """Call it once a tick."""
+        self._now += 1
+        if self._now >= self._until or me.dead:
+            self.text = ""
+        for event in events:
+            if event.kind is Happening.HIT and event.who == me.number and event.by is not None:
+                attacker = world.characters[event.by]
+                off = turn_between(me.angle, bearing(attacker.x - me.x, attacker.y - me.y))
+                if abs(off) > _OFF_AIM:
+                    self._show("face")
+
+    def _show(self, name: str) -> None:
+        tip = _TIPS[name]
+        keys = [self._keymap.name_of(action) for action in tip.phrases]
+        is_learnt = (
+            self._uses[name] >= tip.uses_to_learn or self._showings[name] >= tip.most_showings
+        )
+        if is_learnt or self._now < self._due_at[name] or not keys[0]:
+            return
+        phrases = zip(keys, tip.phrases.values(), strict=True)
+        self.text = "   ".join(f"{key}: {phrase}" for key, phrase in phrases if key)
+        self._until, self._due_at[name] = self._now + _SHOWN_TICKS, self._now + tip.rest_ticks
+        self._showings[name] += 1

@@ -1,0 +1,50 @@
+"""The line that a player types a message on. blessed edits it."""
+
+from blessed import LineEditor
+from blessed.keyboard import Keystroke
+
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.serve.limits import CHAT_CELLS
+from termcast.terminal.events import Key
+from termcast.text import fit, fit_end, graphemes, width_of
+
+_PROMPT = " Say: "
+_MOST_CHARACTERS = 4 * CHAT_CELLS  # since marks take no cells
+
+
+class ChatLine:
+    def __init__(self) -> None:
+        self._editor = LineEditor(limit=CHAT_CELLS)
+
+    @property
+    def text(self) -> str:
+        return self._editor.line
+
+    def press(self, key: Key) -> None:
+        if not key.text:
+            if key.name != "enter":  # which would clear a line that is yet to be sent
+                name = f"KEY_{key.name.upper().replace('-', '_')}"
+                self._editor.feed_key(Keystroke(key.name, name=name))
+        elif (
+            len(longer := self.text + key.text) <= _MOST_CHARACTERS
+            and width_of(longer) <= CHAT_CELLS
+        ):
+            self._editor.insert_text(key.text)
+
+    def draw(self, frame: Frame) -> None:
+        """Over the last row. A long line scrolls, so that the cursor always shows."""
+        columns, rows = frame.size
+        before = fit(self.text, self._editor.display.cursor)
+        under, *after = graphemes(self.text[len(before) :] + " ")
+        if width_of(before) > (room := columns - len(_PROMPT) - 2):
+            before = "…" + fit_end(before, room - 1)
+        pieces = (
+            (_PROMPT + before, theme.PAPER, theme.GOLD),
+            (under if under != " " else "_", theme.GOLD, theme.PAPER),
+            ("".join(after) + " " * columns, theme.PAPER, theme.GOLD),
+        )
+        column = 0
+        for piece, ink, paper in pieces:
+            frame.write(column, rows - 1, piece, ink, paper)
+            column += width_of(piece)

@@ -1,0 +1,133 @@
+"""Quick turns, changes of weapon and tips, through a session on a clock of our own."""
+
+import pytest
+
+from termcast.game.angles import DEGREE
+from termcast.game.journey import Journey
+from termcast.game.rules import Rules
+from termcast.game.targets import aimed_at
+from termcast.game.wounds import hurt
+from termcast.play.preferences import Preferences
+from termcast.play.session import Session
+from termcast.play.solo import Solo
+from termcast.render.frame import Size
+from tests.support.maps import CAST, ROOM
+from tests.support.terminal import LEFT
+
+
+class Player:
+    """At a terminal with no key releases, which never answers."""
+
+    is_backed_up = False
+
+    def __init__(self, level, config, keys):
+        self.solo, self.now = Solo(Journey(level, {}, Rules()), config), 0.0
+        self.session = Session(self.solo, self, Size(80, 24), {}, Preferences(keys=keys))
+        self.solo.open(self.session)
+        self.world, self.me = self.solo.world, self.solo.world.player
+
+    def press(self, keys, ticks=1):
+        self.session.receive(keys.encode(), self.now)
+        for _ in range(ticks):
+            self.now += 1 / 60
+            self.solo.tick(self.now)
+        return self
+
+    def words(self):
+        return " ".join(label.text for label in self.solo.frame_for(self.session).labels)
+
+    def aim(self):
+        return aimed_at(self.world, self.me, self.world.monsters, self.me.angle)
+
+
+@pytest.fixture
+def player(shop):
+    def start(grid=ROOM, *lines, keys=None):
+        return Player(shop.world(grid, CAST, *lines).level, shop.folder / "config", keys or {})
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("keys", "degrees"), [("x", 180), ("u", 315), ("o", 45), ("oo", 90), ("\x1b[H", 315), ("uo", 0)]
+)
+def test_one_press_turns_exactly(player, keys, degrees):
+    assert player().press(keys, 9).me.angle == degrees * DEGREE
+
+
+def test_a_held_key_turns_about_and_walks_as_one_press_does(player):
+    for key, expected in (("x", (180 * DEGREE, 0)), ("r", (0, 1))):
+        game = player().press(key, 30)
+        for _ in range(20):
+            game.press(key, 2)
+        assert (game.press("", 30).me.angle, game.me.last_command.forward) == expected
+
+
+@pytest.mark.parametrize("symbol", "ZH")
+@pytest.mark.parametrize(("dx", "dy"), [(x, y) for x in (-2, 0, 1) for y in (-1, 0, 2) if x or y])
+def test_from_a_hit_out_of_any_direction_one_key_aims_within_0_6_s(player, symbol, dx, dy):
+    """With a third of a second to react, 0.1 s of lag, and a nearer monster to distract."""
+    rows = [list("1000001" if 0 < y < 6 else "1111111") for y in range(7)]
+    rows[3][3], rows[3 + dy][3 + dx], rows[2][2] = "N", symbol, "B"
+    game = player("\n".join(map("".join, rows)), "Z_FOV 360", "B_CONTROLLER NONE").press(".", 0)
+    attacker = next(each for each in game.world.monsters if each.symbol == symbol)
+    for _ in range(600):
+        if game.press("").me.last_hit_by is not None:
+            break
+    assert game.press("", 26).press("f", 10).aim() is attacker
+
+
+def test_with_no_attacker_it_faces_the_nearest_in_sight(player):
+    game = player("1111111\n10Z1001\n1011001\n10N0ZZ1\n1111111", "Z_CONTROLLER NONE")
+    _hidden, near, far = game.world.monsters
+    assert game.press("f", 9).aim() is near
+    hurt(game.world, game.me, 1, near)
+    for monster in (near, far):
+        hurt(game.world, monster, 999, game.me)
+    assert "No enemy in sight" in game.press("f").words()
+
+
+def test_a_new_weapon_is_taken_up_but_not_a_spare_or_a_key(player):
+    game = player("111\n1s1\n1k1\n101\n1w1\n1N1\n111", "0_INVENTORY p", "1_INVENTORY w", "AMMO 9")
+    assert game.press("r", 42).me.inventory[:4] == ["p", "w", "k", None]
+    assert game.me.held == "p"
+    assert game.press("", 30).me.held == "s"
+
+
+def test_running_dry_takes_up_the_best_that_works(player):
+    kit = (f"{slot}_INVENTORY {symbol}" for slot, symbol in enumerate("swpg"))
+    game = player(ROOM, *kit, "AMMO 3")
+    assert [game.press(" ", 60).me.held for _ in range(2)] == ["g", "w"]
+    assert game.press("1", 60).me.held == "s"  # to look at, or to drop
+
+
+def test_a_level_waits_for_the_first_key_and_again_after_a_death(player):
+    game = player(
+        "111\n1Z1\n1N1\n111", "HINT Press {interact} or {nothing}", keys={"interact": ["f"]}
+    )
+    assert game.press("", 600).world.ticks == 0
+    assert "Press f or {nothing}" in game.words()
+    game.press(LEFT, 1500)
+    assert (game.me.dead, game.solo.world.ticks) == (True, 0)
+
+
+def test_the_hud_names_the_keys_that_are_bound(player):
+    words = player("111\n101\n1D1\n1N1\n111", keys={"interact": ["f"], "help": ["tab"]}).words()
+    assert ("f: open" in words, "Tab help" in words) == (True, True)
+
+
+def test_a_hit_from_the_side_teaches_the_key_until_it_is_learnt(player):
+    game = player("1111\n1ZN1\n1111", "Z_FOV 360", "z_DAMAGE 1", keys={"use": ["f"]})
+    assert "attacker" not in game.press(LEFT).words()
+    assert "k: face your attacker" in game.press("", 90).words()
+    for _ in range(3):
+        game.press("k", 20)
+    assert "attacker" not in game.press("x", 120).words()
+
+
+def test_slow_turning_and_a_walk_cut_off_teach_their_keys(player):
+    game = player()
+    for _ in range(4):
+        game.press(LEFT, 12)
+    assert "u: 45° left   o: 45° right   x: turn about" in game.words()
+    assert "r: keep walking" in game.press("", 300).press("w", 10).press(LEFT).words()
