@@ -117,6 +117,13 @@ def test_a_full_server(host):
     server.client("bob").until("The server is full", also=[ada])
 
 
+def test_too_many_connections_in_all(host):
+    server = host(connections=2)
+    with socket.create_connection(("127.0.0.1", server.port)):
+        server.join("ada")
+        assert "The server has too many connections" in server.attempt().stderr
+
+
 def test_too_many_connections_from_one_address(host):
     server = host("--per-address", "1")
     server.join("ada")
