@@ -14,11 +14,11 @@ from benchmarks.peers import Batgrl, TerminalDungeon
 from benchmarks.scene import SCENES
 from termcast.game.world import World
 from termcast.render.frame import Frame, Size
-from termcast.render.hud.overlay import bare_frame
+from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import Pixels
-from termcast.render.view import Renderer
-from termcast.terminal.painter import Painter
-from termcast.terminal.palettes import PALETTES
+from termcast.render.renderer import Renderer
+from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.palettes import PALETTES
 
 TRUECOLOR = PALETTES["truecolor"]
 GOOD_ENOUGH = 35  # dB
@@ -31,7 +31,11 @@ class Result(NamedTuple):
 
 class Termcast:
     def __init__(self, world: World, size: Size) -> None:
-        self._renderer, self._painter, self._size = Renderer(world.level), Painter(TRUECOLOR), size
+        self._renderer, self._painter, self._size = (
+            Renderer(world.level),
+            CellPainter(TRUECOLOR),
+            size,
+        )
         self._before: Pixels | None = None
 
     def prepare(self, world: World) -> Callable[[], None]:
@@ -80,7 +84,7 @@ def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
         frames.append(bare_frame(renderer, world, world.player, size))
     low, high, best = 2_000, 66_000, (inf, inf)
     while high - low > 125:
-        budget, painter = (low + high) // 2, Painter(TRUECOLOR)
+        budget, painter = (low + high) // 2, CellPainter(TRUECOLOR)
         sent, shown = zip(
             *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True
         )

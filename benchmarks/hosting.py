@@ -18,11 +18,11 @@ OTHER_CORES = os.sched_getaffinity(0) - {0} or {0}  # the server has core 0 to i
 _SERVER = """
 import os, signal, sys
 from termcast.cli import main
-from termcast.game.party import Party
+from termcast.game.match import Match
 import termcast.serve.server
 
-ticks, tick = [0], Party.tick
-Party.tick = lambda *arguments: ticks.__setitem__(0, ticks[0] + 1) or tick(*arguments)
+ticks, tick = [0], Match.tick
+Match.tick = lambda *arguments: ticks.__setitem__(0, ticks[0] + 1) or tick(*arguments)
 signal.signal(signal.SIGUSR1, lambda *_: print("ticks", ticks[0], flush=True))
 if os.environ.get("NO_ZLIB"):
     termcast.serve.server.Greeting = lambda *_: None

@@ -10,10 +10,10 @@ import numpy as np
 
 import termcast
 from benchmarks.measures import TERMCAST, megabytes, psnr, table
-from benchmarks.scene import HALL, REFERENCE, journey_on
-from termcast.disk import read_lines
+from benchmarks.scene import HALL, REFERENCE, playthrough_on
+from termcast.files import read_lines
+from termcast.formats.script import Script, parse_script
 from termcast.game.pose import Pose
-from termcast.game.script import Script, parse_script
 from termcast.render.pixels import Pixels, pack, unpack
 from termcast.shipped import find_map
 from tools.walkthrough import HOLD, Autopilot
@@ -76,12 +76,12 @@ def view_of(game: termcast.Game) -> Pixels:
 
 def _fight_script(path: Path) -> Path:
     """The walkthrough's autopilot takes on the busiest room of the campaign."""
-    journey, script = journey_on(find_map("forge")), Script(map="forge", at=Pose(*FIGHT_AT))
-    journey.enter(journey.world.level, None, script.at)
-    pilot = Autopilot(journey.world)
+    playthrough, script = playthrough_on(find_map("forge")), Script(map="forge", at=Pose(*FIGHT_AT))
+    playthrough.enter(playthrough.world.level, None, script.at)
+    pilot = Autopilot(playthrough.world)
     for _ in range(1800 // HOLD):
         for command in [pilot.decide()] * HOLD:
-            journey.tick(command)
+            playthrough.tick(command)
             script.append(command)
     path.write_text(script.text())
     return path

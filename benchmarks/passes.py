@@ -9,16 +9,16 @@ from unittest.mock import patch
 
 from benchmarks.frames import race
 from benchmarks.measures import table
-from termcast.render import view
+from termcast.render import renderer
 from termcast.render.frame import Size
-from termcast.terminal import painter
+from termcast.terminal.output import cell_painter
 
 _PASSES = {
-    "Rays": (view, "cast"),
-    "Walls, floor and light": (view, "draw_surfaces"),
-    "Choosing what stands in view": (view, "billboards_in"),
-    "Drawing it": (view, "draw_billboards"),
-    "Encoding": (painter, "encode"),
+    "Rays": (renderer, "cast"),
+    "Walls, floor and light": (renderer, "draw_surfaces"),
+    "Choosing what stands in view": (renderer, "billboards_in"),
+    "Drawing it": (renderer, "draw_billboards"),
+    "Encoding": (cell_painter, "encode"),
 }
 _SIZES = Size(160, 48), Size(16, 5)
 

@@ -18,12 +18,12 @@ from terminal_dungeon.raycaster import Raycaster as DungeonCaster
 from terminal_dungeon.read_assets import Sprite as DungeonSprite
 
 from termcast.art.rgba import Rgba
-from termcast.art.sprites import Picture
+from termcast.art.sprites import Bitmap
 from termcast.game.world import World
-from termcast.level.shape import OPEN
-from termcast.level.types import BillboardType, WallType
-from termcast.render.actors import picture_of
+from termcast.level.collision_grid import OPEN
+from termcast.level.symbol_types import BillboardType, WallType
 from termcast.render.frame import Size
+from termcast.render.things import bitmap_of
 
 Draw = Callable[[], object]  # the part that is timed
 
@@ -31,7 +31,7 @@ Draw = Callable[[], object]  # the part that is timed
 class Standing(NamedTuple):
     x: float
     y: float
-    picture: Picture
+    picture: Bitmap
 
 
 def _walls(world: World) -> tuple[Any, list[Rgba]]:
@@ -63,7 +63,7 @@ def _in_view(world: World) -> list[Standing]:
         if isinstance(kind := level.legend[level.symbol_at(x, y)], BillboardType)
     ]
     things += [Standing(d.x, d.y, world.items[d.item].sprite.frames[0]) for d in world.drops]
-    things += [Standing(m.x, m.y, picture_of(m, world.ticks, me.x, me.y)) for m in world.monsters]
+    things += [Standing(m.x, m.y, bitmap_of(m, world.ticks, me.x, me.y)) for m in world.monsters]
     dir_x, dir_y = me.dir
 
     def shows(thing: Standing) -> bool:
@@ -74,7 +74,7 @@ def _in_view(world: World) -> list[Standing]:
     return list(filter(shows, things))
 
 
-def _padded(picture: Picture) -> Rgba:
+def _padded(picture: Bitmap) -> Rgba:
     """batgrl can index before the start of a floor texture."""
     pixels = picture.pixels
     return np.concatenate([pixels] * 3)[len(pixels) : 2 * len(pixels)]

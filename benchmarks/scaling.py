@@ -7,14 +7,14 @@ from statistics import mean, median
 from time import thread_time
 
 from benchmarks.measures import run_timed, table
-from benchmarks.scene import REFERENCE, journey_on
+from benchmarks.scene import REFERENCE, playthrough_on
+from termcast.game.ai.senses import notice
 from termcast.game.command import Command
-from termcast.game.senses import notice
 from termcast.render.frame import Size
-from termcast.render.hud.overlay import bare_frame
-from termcast.render.view import Renderer
-from termcast.terminal.painter import Painter
-from termcast.terminal.palettes import PALETTES
+from termcast.render.hud.hud import bare_frame
+from termcast.render.renderer import Renderer
+from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.palettes import PALETTES
 
 _FLAT = "NO 9,9,9\nSO 9,9,9\nWE 9,9,9\nEA 9,9,9\nF 1,1,1\nC 2,2,2\n"
 _TEXTURED = "".join(f"{key} assets/walls/stone.png\n" for key in ("NO", "SO", "WE", "EA")) + (
@@ -63,12 +63,14 @@ def validation(folder: Path) -> None:
 
 
 def _frame_ms(path: Path, command: Command) -> float:
-    journey, painter, times = journey_on(path), Painter(PALETTES["truecolor"]), []
-    renderer = Renderer(journey.world.level)
+    playthrough, painter, times = playthrough_on(path), CellPainter(PALETTES["truecolor"]), []
+    renderer = Renderer(playthrough.world.level)
     for tick in range(240):
-        journey.tick(command._replace(turn=command.turn * (1 if (tick + 10) // 20 % 2 else -1)))
+        playthrough.tick(command._replace(turn=command.turn * (1 if (tick + 10) // 20 % 2 else -1)))
         start = thread_time()
-        painter.paint(bare_frame(renderer, journey.world, journey.world.player, Size(160, 48)), inf)
+        painter.paint(
+            bare_frame(renderer, playthrough.world, playthrough.world.player, Size(160, 48)), inf
+        )
         times.append(thread_time() - start)
     return 1000 * median(times)
 
@@ -117,12 +119,12 @@ def ticks(folder: Path) -> None:
         def arena(x: int, y: int, crowd: dict[tuple[int, int], str] = crowd) -> str:
             return "N" if x == y == 30 else crowd.get((x, y), "1" if x % 6 == y % 6 == 2 else "0")
 
-        journey, times = journey_on(_write(folder, 60, arena, _TEXTURED)), []
+        playthrough, times = playthrough_on(_write(folder, 60, arena, _TEXTURED)), []
         for _ in range(900):
-            for monster in journey.world.monsters:
-                notice(journey.world, monster, journey.world.player)
+            for monster in playthrough.world.monsters:
+                notice(playthrough.world, monster, playthrough.world.player)
             start = thread_time()
-            journey.tick(Command(forward=1, turn=100))
+            playthrough.tick(Command(forward=1, turn=100))
             times.append(thread_time() - start)
         rows.append((count, f"{1000 * mean(times):.2f}", f"{1000 * sorted(times)[891]:.2f}"))
     table(

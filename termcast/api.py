@@ -6,27 +6,26 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, SupportsIndex
 
-from termcast.game.actions import SWITCHES
+from termcast.formats.script import Script, parse_script
+from termcast.formats.state import state_of
 from termcast.game.angles import FULL_TURN
-from termcast.game.command import CHEATS, FULL_SPEED, IDLE, Command
+from termcast.game.command import CHEATS, FULL_SPEED, IDLE, SWITCHES, Command
 from termcast.game.events import Event
-from termcast.game.journey import Journey
 from termcast.game.pose import Pose
-from termcast.game.rules import DIFFICULTIES, Rules
-from termcast.game.script import Script, parse_script
-from termcast.game.state import state_of
-from termcast.level.chain import check_chain
-from termcast.level.options import Options
-from termcast.level.types import SLOTS
+from termcast.game.progression import Playthrough
+from termcast.game.rules import DIFFICULTIES, GameRules
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
+from termcast.level.symbol_types import SLOT_COUNT
 from termcast.render.frame import MAX_SIZE, Size
-from termcast.render.hud.overlay import Hud, bare_frame
-from termcast.render.view import Renderer
+from termcast.render.hud.hud import Hud, bare_frame
+from termcast.render.renderer import Renderer
 from termcast.report.style import Style
 from termcast.report.text import as_text
 from termcast.screenshot import Screenshot
 from termcast.shipped import find_map
-from termcast.terminal.bindings import Keymap
-from termcast.terminal.palettes import ASCII, PALETTES
+from termcast.terminal.input.bindings import Keymap
+from termcast.terminal.output.palettes import ASCII, PALETTES
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
@@ -34,7 +33,7 @@ _RANGES = {
     **dict.fromkeys(("forward", "strafe", "scroll"), range(-1, 2)),
     "speed": range(FULL_SPEED + 1),
     "turn": range(-2 * FULL_TURN, 2 * FULL_TURN),
-    "slot": range(SLOTS),
+    "slot": range(SLOT_COUNT),
 }
 
 
@@ -47,16 +46,16 @@ class MapError(ValueError):
 class Game:
     """A game in progress, with no terminal or clock. Make one with `load`."""
 
-    def __init__(self, journey: Journey) -> None:
-        self._journey = journey
-        self._hud = Hud(journey.world, Keymap({}).name_of)
+    def __init__(self, playthrough: Playthrough) -> None:
+        self._playthrough = playthrough
+        self._hud = Hud(playthrough.world, Keymap({}).name_of)
         self._renderer: Renderer | None = None
 
     def tick(self, command: Command = IDLE) -> list[Event]:
         """Advance by 1/60 s, and give what happened."""
-        world = self._journey.world
-        events = self._journey.tick(_checked(command))
-        self._hud.news.observe(world, world.body_of(world.player), events)
+        world = self._playthrough.world
+        events = self._playthrough.tick(_checked(command))
+        self._hud.messages.observe(world, world.body_of(world.player), events)
         return events
 
     def run(self, script: str) -> "Game":
@@ -70,7 +69,7 @@ class Game:
 
     def state(self) -> dict[str, Any]:
         """What `--state` prints."""
-        return state_of(self._journey)
+        return state_of(self._playthrough)
 
     def frame(
         self, columns: int = 120, rows: int = 40, *, hud: bool = True, color: str = "truecolor"
@@ -80,7 +79,7 @@ class Game:
             raise ValueError(f"the size must be from 1x1 to {MAX_SIZE}")
         if color not in PALETTES:
             raise ValueError(f"color must be one of {', '.join(PALETTES)}")
-        world = self._journey.world
+        world = self._playthrough.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
         scene = self._renderer, world, world.player, size
@@ -108,14 +107,14 @@ def load(
     if at is not None and not (len(at) == 3 and all(math.isfinite(number) for number in at)):
         raise ValueError("at must be three numbers: x, y and degrees")
     allow, define = ([each] if isinstance(each, str) else each for each in (allow, define))
-    chain = check_chain(find_map(map), Options.of(strict, allow, define))
-    if chain.failure:
-        error = MapError(as_text(chain.failure, Style(colour=False)))
-        error.rules = [str(fault.rule) for fault in chain.failure.errors]
+    maps = check_linked_maps(find_map(map), ValidationOptions.of(strict, allow, define))
+    if maps.failure:
+        error = MapError(as_text(maps.failure, Style(colour=False)))
+        error.rules = [str(fault.rule) for fault in maps.failure.errors]
         raise error
-    rules = Rules(_whole("seed", seed), difficulty, bool(cheats))
+    rules = GameRules(_whole("seed", seed), difficulty, bool(cheats))
     pose = None if at is None else Pose(*(float(number) for number in at))
-    return Game(Journey(chain.first, chain.levels, rules, pose))
+    return Game(Playthrough(maps.first, maps.levels, rules, pose))
 
 
 def _checked(command: Command) -> Command:

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from termcast import __version__
-from termcast.disk import reason
 from termcast.errors import UsageError
+from termcast.files import reason
 from termcast.shipped import shipped_maps
 from termcast.text import printable
 

@@ -11,8 +11,8 @@ from PIL import Image
 from termcast.errors import UsageError
 from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
-from termcast.terminal.palettes import ASCII, PALETTES
-from termcast.terminal.stills import as_lines
+from termcast.terminal.output.ansi_file import as_lines
+from termcast.terminal.output.palettes import ASCII, PALETTES
 
 SUFFIXES = (".png", ".ans", ".txt")
 MAX_PNG_PIXELS = 64_000_000

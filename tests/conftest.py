@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from termcast.testing import FrameSnapshot
-from tests.support.maps import Workshop
+from tests.support.maps import NO_CORPUS, Workshop
 from tests.support.terminal import Terminal
 
 settings.register_profile(
@@ -53,6 +53,8 @@ def terminal():
 
 
 def pytest_sessionfinish(session):
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and os.environ.get("TERMCAST_NO_SKIPS"):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped", [])
+    if any(NO_CORPUS not in str(each.longrepr) for each in skipped) and os.environ.get(
+        "TERMCAST_NO_SKIPS"
+    ):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

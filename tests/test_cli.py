@@ -9,7 +9,7 @@ from PIL import Image
 import termcast
 from termcast.cli import build_parser
 from termcast.level.diagnostics import Rule
-from termcast.level.keys import LEVEL_KEYS, SYMBOL_KEYS
+from termcast.level.read.header_keys import LEVEL_KEYS, SYMBOL_KEYS
 from termcast.shipped import ROOT
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 

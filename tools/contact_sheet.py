@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 import termcast
-from termcast.disk import read_lines
-from termcast.game.script import parse_script
+from termcast.files import read_lines
+from termcast.formats.script import parse_script
 from termcast.shipped import CAMPAIGN, ROOT
 
 Picture = NDArray[np.uint8]

@@ -7,22 +7,23 @@ import sys
 from collections import Counter
 from math import hypot
 
-from termcast.game import doors, items, senses
+from termcast.formats.script import Script
+from termcast.game import doors, inventory
+from termcast.game.ai import senses
+from termcast.game.aiming import elevator_at
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.command import TURN_RATE, Command, ticks_in
-from termcast.game.drops import Drop
-from termcast.game.events import Happening
-from termcast.game.journey import Journey
-from termcast.game.routes import Field
-from termcast.game.rules import Rules
-from termcast.game.script import Script
-from termcast.game.targets import elevator_at
+from termcast.game.entities import Drop
+from termcast.game.events import EventKind
+from termcast.game.pathfinding import DistanceField
+from termcast.game.progression import Playthrough
+from termcast.game.rules import GameRules
 from termcast.game.world import World
-from termcast.level.chain import check_chain
-from termcast.level.options import Options
-from termcast.level.shape import WALL
-from termcast.level.types import CollectibleType, WeaponType
+from termcast.level.collision_grid import WALL
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
+from termcast.level.symbol_types import CollectibleType, WeaponType
 from termcast.shipped import CAMPAIGN, ROOT
 
 HOLD = 6  # ticks for each decision, which keeps the script short
@@ -34,7 +35,7 @@ class Autopilot:
 
     def __init__(self, world: World) -> None:
         self.world, self.me = world, world.player
-        self._shape = world.level.shape
+        self._grid = world.level.collision
         self._was_at = 0.0, 0.0
         self._side = 1
 
@@ -56,7 +57,7 @@ class Autopilot:
         gap, off = self._gap(foe), self._off(foe.x, foe.y)
         slot, weapon = self._weapon_for(foe)
         if gap > weapon.range * 0.9:
-            return self._walk(self._ways_to(self._shape.index(foe.x, foe.y)), foe.x, foe.y)
+            return self._walk(self._ways_to(self._grid.index(foe.x, foe.y)), foe.x, foe.y)
         return Command(
             forward=-1 if gap < min(3, weapon.range * 0.85) else 0,
             strafe=self._side if gap > 2 else 0,
@@ -75,16 +76,16 @@ class Autopilot:
         return self.me.inventory.index(symbol) if symbol in self.me.inventory else 0, weapon
 
     def _explore(self) -> Command:
-        world, shape = self.world, self._shape
-        from_here = self._ways_to(shape.index(self.me.x, self.me.y))
+        world, grid = self.world, self._grid
+        from_here = self._ways_to(grid.index(self.me.x, self.me.y))
         goals = [(drop.x, drop.y) for drop in world.drops if self._wants(drop)]
         goals += [(m.x, m.y) for m in world.monsters if not m.dead]
-        steps = {goal: from_here.steps_from(shape.index(*goal)) for goal in goals}
+        steps = {goal: from_here.steps_from(grid.index(*goal)) for goal in goals}
         if reachable := [(count, goal) for goal, count in steps.items() if count is not None]:
             x, y = min(reachable)[1]
         else:
-            x, y = shape.centre(next(c for c in range(len(shape.cells)) if elevator_at(world, c)))
-        return self._walk(self._ways_to(shape.index(x, y)), x, y)
+            x, y = grid.centre(next(c for c in range(len(grid.cells)) if elevator_at(world, c)))
+        return self._walk(self._ways_to(grid.index(x, y)), x, y)
 
     def _wants(self, drop: Drop) -> bool:
         item = self.world.items[drop.item]
@@ -92,35 +93,35 @@ class Autopilot:
             return drop.item not in self.me.inventory
         return (
             drop.auto_use
-            and items.would_help(self.me, item)
+            and inventory.would_help(self.me, item)
             and (not item.health or self.me.health < 80)
         )
 
-    def _walk(self, ways: Field, x: float, y: float) -> Command:
-        me, shape = self.me, self._shape
-        ahead = next(ways.nearer(shape.index(me.x, me.y), self.world.terrain.solid), None)
+    def _walk(self, ways: DistanceField, x: float, y: float) -> Command:
+        me, grid = self.me, self._grid
+        ahead = next(ways.nearer(grid.index(me.x, me.y), self.world.terrain.solid), None)
         if ahead is not None and ways.steps_from(ahead):
-            x, y = shape.centre(ahead)
+            x, y = grid.centre(ahead)
         off = self._off(x, y)
         if ahead is not None and self.world.terrain.solid[ahead]:
             return Command(
                 turn=_turn(off), interact=abs(off) < 30 * DEGREE and not me.last_command.interact
             )
-        beside_prop = self.world.routes.barred[shape.index(me.x, me.y)]
+        beside_prop = self.world.pathfinder.barred[grid.index(me.x, me.y)]
         return Command(
             forward=int(abs(off) < 50 * DEGREE), strafe=self._side * beside_prop, turn=_turn(off)
         )
 
-    def _ways_to(self, goal: int) -> Field:
+    def _ways_to(self, goal: int) -> DistanceField:
         """It knows no secrets, so the walkthrough shows that none is needed."""
         world = self.world
-        barred = bytearray(world.routes.barred)
-        for cell in (self._shape.cells > WALL).nonzero()[0].tolist():
+        barred = bytearray(world.pathfinder.barred)
+        for cell in (self._grid.cells > WALL).nonzero()[0].tolist():
             kind = doors.kind_of(world, cell)
             locked = kind.key is not None and kind.key not in self.me.inventory
             barred[cell] = locked or kind.secret
-        barred[self._shape.index(self.me.x, self.me.y)] = False
-        return Field(barred, self._shape.stride, goal)
+        barred[self._grid.index(self.me.x, self.me.y)] = False
+        return DistanceField(barred, self._grid.stride, goal)
 
     def _gap(self, other: Character) -> float:
         return hypot(other.x - self.me.x, other.y - self.me.y)
@@ -134,33 +135,33 @@ def _turn(off: int) -> int:
     return max(-TURN_RATE, min(TURN_RATE, round(off / HOLD / 10) * 10))
 
 
-def play(rules: Rules) -> Script:
-    chain = check_chain(CAMPAIGN, Options())
-    journey = Journey(chain.first, chain.levels, rules)
+def play(rules: GameRules) -> Script:
+    maps = check_linked_maps(CAMPAIGN, ValidationOptions())
+    playthrough = Playthrough(maps.first, maps.levels, rules)
     script = Script(map=CAMPAIGN.stem, seed=rules.seed, difficulty=rules.difficulty)
-    pilot, hits = Autopilot(journey.world), Counter[Happening]()
-    while not journey.finished:
-        if journey.ticks > GIVE_UP:
+    pilot, hits = Autopilot(playthrough.world), Counter[EventKind]()
+    while not playthrough.finished:
+        if playthrough.ticks > GIVE_UP:
             raise SystemExit(
-                f"stuck in {journey.world.level.name} at {pilot.me.x:.1f},{pilot.me.y:.1f}"
+                f"stuck in {playthrough.world.level.name} at {pilot.me.x:.1f},{pilot.me.y:.1f}"
             )
         command = pilot.decide()
         for _ in range(HOLD):
             script.append(command)
-            hits.update(event.kind for event in journey.tick(command) if event.who == 0)
-        if journey.world is not pilot.world or journey.finished:
+            hits.update(event.kind for event in playthrough.tick(command) if event.who == 0)
+        if playthrough.world is not pilot.world or playthrough.finished:
             me, outcome = pilot.me, "died" if pilot.me.dead else "done"
             print(
                 f"{pilot.world.level.name:<10} {outcome} in {pilot.world.ticks // 60} s, hit "
-                f"{hits.pop(Happening.HIT, 0)} times, with {me.health} health and {me.ammo} ammo"
+                f"{hits.pop(EventKind.HIT, 0)} times, with {me.health} health and {me.ammo} ammo"
             )
-            pilot = Autopilot(journey.world)
+            pilot = Autopilot(playthrough.world)
     return script
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:  # a difficulty, to try the balance
-        play(Rules(difficulty=sys.argv[1]))
+        play(GameRules(difficulty=sys.argv[1]))
     else:
         heading = "# Wins the campaign. Written by `python -m tools.walkthrough`.\n"
-        (ROOT / "maps" / "walkthrough.txt").write_text(heading + play(Rules()).text())
+        (ROOT / "maps" / "walkthrough.txt").write_text(heading + play(GameRules()).text())

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from termcast.art.rgba import MAX_IMAGE_SIDE, Rgba, check_size
 from termcast.art.xpm import decode_xpm, is_xpm
-from termcast.disk import TooLargeError, read_file
+from termcast.files import TooLargeError, read_file
 
 _ANIMATED = ("GIF", "PNG", "WEBP")  # the further images in other formats are pages or previews
 

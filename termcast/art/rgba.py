@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.disk import TooLargeError
+from termcast.files import TooLargeError
 
 Rgba = NDArray[np.uint8]  # (height, width, 4)
 

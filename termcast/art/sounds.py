@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.disk import TooLargeError, read_file
+from termcast.files import TooLargeError, read_file
 
 SAMPLE_RATE = 22_050
 SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff")

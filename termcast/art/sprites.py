@@ -12,7 +12,7 @@ from termcast.shipped import ROOT
 
 Colour = tuple[int, int, int]
 
-MAX_PICTURE_SIDE = 256  # no terminal shows more of one texture
+MAX_BITMAP_SIDE = 256  # no terminal shows more of one texture
 
 _COMPASS = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]  # facings, for a viewer who looks north
 _IMAGE_SUFFIXES = (".png", ".xpm", ".xpm42", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tga")
@@ -20,14 +20,14 @@ _MAX_FRAMES = 64
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Bitmap:
     pixels: Rgba
     aspect: float  # width over height, before any shrinking
 
     @classmethod
-    def of(cls, image: Rgba) -> "Picture":
+    def of(cls, image: Rgba) -> "Bitmap":
         height, width = image.shape[:2]
-        small = resized(image, min(width, MAX_PICTURE_SIDE), min(height, MAX_PICTURE_SIDE))
+        small = resized(image, min(width, MAX_BITMAP_SIDE), min(height, MAX_BITMAP_SIDE))
         return cls(small, width / height)
 
 
@@ -35,10 +35,10 @@ class Picture:
 class Sprite:
     """The look of anything, from a wall to a monster."""
 
-    views: tuple[tuple[Picture, ...], ...]  # each view's frames
+    views: tuple[tuple[Bitmap, ...], ...]  # each view's frames
 
     @property
-    def frames(self) -> tuple[Picture, ...]:
+    def frames(self) -> tuple[Bitmap, ...]:
         """The frames of the front view."""
         return self.views[0]
 
@@ -48,13 +48,13 @@ class Sprite:
 
 
 def flat_sprite(colour: Colour) -> Sprite:
-    return Sprite(((Picture.of(np.array([[(*colour, 255)]], np.uint8)),),))
+    return Sprite(((Bitmap.of(np.array([[(*colour, 255)]], np.uint8)),),))
 
 
 def read_sprite(path: Path) -> Sprite:
     """One image or animation, or a folder of views. Raises OSError or ValueError."""
     if not path.is_dir():
-        return Sprite((tuple(map(Picture.of, read_frames(path))),))
+        return Sprite((tuple(map(Bitmap.of, read_frames(path))),))
     return Sprite(tuple(map(_read_strip, view_files(path))))
 
 
@@ -73,7 +73,7 @@ def view_files(folder: Path) -> list[Path]:
     )
 
 
-def _read_strip(path: Path) -> tuple[Picture, ...]:
+def _read_strip(path: Path) -> tuple[Bitmap, ...]:
     try:
         strip = np.hstack(read_frames(path)[: _MAX_FRAMES + 1])
     except ValueError as error:
@@ -83,9 +83,16 @@ def _read_strip(path: Path) -> tuple[Picture, ...]:
         raise ValueError(
             f"{path.name} is {width}x{height}, not a row of up to {_MAX_FRAMES} squares"
         )
-    return tuple(Picture.of(frame) for frame in np.hsplit(strip, width // height))
+    return tuple(Bitmap.of(frame) for frame in np.hsplit(strip, width // height))
 
 
 @cache
 def shipped_sprite(name: str) -> Sprite:
     return read_sprite(ROOT / "assets" / name)
+
+
+TICKS_PER_FRAME = 8
+
+
+def frame_at(frames: tuple[Bitmap, ...], ticks: int) -> Bitmap:
+    return frames[ticks // TICKS_PER_FRAME % len(frames)]

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from termcast.disk import reason
 from termcast.errors import UsageError
-from termcast.level.gate import Report
+from termcast.files import reason
+from termcast.level.validate import Report
 from termcast.report.style import Style
 
 

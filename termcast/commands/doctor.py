@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from termcast.commands.play import preferences_from
 from termcast.errors import UsageError
+from termcast.play.config import config_path
 from termcast.play.doctor import examine, report
-from termcast.play.preferences import config_path
 from termcast.play.saves import save_path
 from termcast.text import printable
 

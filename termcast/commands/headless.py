@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from termcast.api import Game
 from termcast.commands.common import check_suffix, writing
-from termcast.commands.setup import Setup
+from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.screenshot import SUFFIXES
@@ -17,10 +17,10 @@ def run(flags: Namespace) -> int:
     check_suffix("without a terminal, --record", flags.record, [".txt"])
     if not (size := Size(*flags.size or (120, 40))).is_drawable:
         raise UsageError(f"--size is from 1x1 to {MAX_SIZE}")
-    setup = Setup.of(flags)
+    setup = GameSetup.of(flags)
     for warning in setup.warnings:
         print(warning, file=sys.stderr)
-    game = Game(setup.journey())
+    game = Game(setup.playthrough())
     for command in setup.script.commands():
         game.tick(command)
 

@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Any
 
 from termcast.commands.common import check_suffix, writing
-from termcast.commands.setup import Setup
+from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.play.campaign import Campaign
-from termcast.play.local import play_locally
-from termcast.play.preferences import Preferences, config_path, config_warnings, read_preferences
+from termcast.play.config import Preferences, config_path, config_warnings, read_preferences
+from termcast.play.hot_reload import Reloader
+from termcast.play.local_game import play_locally
 from termcast.play.recording import CastRecorder, ScriptRecorder
-from termcast.play.reloading import Reloader
 from termcast.play.saves import SaveFile, save_path
-from termcast.play.solo import Solo
+from termcast.play.single_player import SinglePlayer
 from termcast.play.sound import Soundtrack
 from termcast.play.tty import require_tty
 from termcast.text import printable
@@ -29,33 +29,33 @@ def run(flags: Namespace) -> int:
         raise UsageError("a script cannot be recorded under --watch, since the map would change")
     preferences = preferences_from(flags)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
-    setup = Setup.of(flags, *defaults)
-    journey = setup.journey()
+    setup = GameSetup.of(flags, *defaults)
+    playthrough = setup.playthrough()
     require_tty()
 
     # Only the campaign as it is shipped, played from its start by hand, touches the save.
     amended = flags.maps or flags.script or flags.at or flags.define or flags.watch or flags.cheats
     if amended or records_script:
-        stage = Solo(journey, config_path())
+        game = SinglePlayer(playthrough, config_path())
     else:
-        stage = Campaign(journey, config_path(), SaveFile(save_path()))
-    stage.last_words += [*setup.warnings, *config_warnings(config_path())]
-    stage.shows_hud = not flags.no_hud
-    stage.script = setup.script.commands() if flags.script else None
-    stage.companions.append(Soundtrack())
+        game = Campaign(playthrough, config_path(), SaveFile(save_path()))
+    game.warnings += [*setup.warnings, *config_warnings(config_path())]
+    game.shows_hud = not flags.no_hud
+    game.script = setup.script.commands() if flags.script else None
+    game.hooks.append(Soundtrack())
     if flags.watch:
-        stage.companions.append(Reloader(setup.path, setup.options, setup.chain))
+        game.hooks.append(Reloader(setup.path, setup.options, setup.maps))
     if flags.record:
         with writing(flags.record, setup.inputs):
             blank = setup.blank_recording(flags.record)
-            stage.companions.append(
+            game.hooks.append(
                 ScriptRecorder(flags.record, blank)
                 if records_script
                 else CastRecorder(flags.record)
             )
-    play_locally(stage, preferences)
+    play_locally(game, preferences)
     with suppress(OSError):  # the terminal may be gone
-        for text in stage.last_words:
+        for text in game.warnings:
             print(f"termcast: {printable(text)}", file=sys.stderr)
     return 0
 

@@ -8,17 +8,18 @@ import socket
 from argparse import Namespace
 from dataclasses import replace
 
-from termcast.commands.setup import Setup
-from termcast.disk import reason
+from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
-from termcast.game.party import Party
-from termcast.play.preferences import Preferences
-from termcast.serve.gathering import Gathering
+from termcast.files import reason
+from termcast.game.match import Match
+from termcast.play.config import Preferences
+from termcast.serve.authorized_keys import AuthorizedKeys
 from termcast.serve.host_key import host_key
-from termcast.serve.journal import Journal, log
-from termcast.serve.keys import GuestList
 from termcast.serve.limits import Limits
+from termcast.serve.log import LogWriter, log
+from termcast.serve.multiplayer import Multiplayer
 from termcast.serve.server import Server
+from termcast.serve.ssh_connection import ServerState
 from termcast.shipped import CAMPAIGN, DEATHMATCH
 from termcast.text import printable
 
@@ -29,35 +30,36 @@ def run(flags: Namespace) -> int:
     host, port = _address(flags.serve)
     if flags.public and flags.authorized_keys:
         raise UsageError("give --public or --authorized-keys, not both")
-    log.addHandler(journal := Journal())
+    log.addHandler(log_writer := LogWriter())
     log.setLevel(logging.INFO)
-    setup = Setup.of(
+    setup = GameSetup.of(
         flags, random.getrandbits(31), usual_map=DEATHMATCH if flags.deathmatch else CAMPAIGN
     )
     for warning in setup.warnings:
         log.warning(warning)
-    guest_list = (
+    authorized_keys = (
         None
         if flags.public
-        else GuestList(flags.authorized_keys, lambda text: log.warning(printable(text)))
+        else AuthorizedKeys(flags.authorized_keys, lambda text: log.warning(printable(text)))
     )
     key = host_key()
-    party = Party(
-        setup.chain.first, setup.chain.levels, replace(setup.rules, deathmatch=flags.deathmatch)
+    match = Match(
+        setup.maps.first, setup.maps.levels, replace(setup.rules, deathmatch=flags.deathmatch)
     )
     limits = Limits(players=flags.max_players or Limits.players, per_address=flags.per_address)
-    server = Server(
-        Gathering(party, limits), key, guest_list, Preferences(fps=flags.fps or Preferences.fps)
-    )
+    preferences = Preferences(fps=flags.fps or Preferences.fps)
+    server = Server(ServerState(Multiplayer(match, limits), authorized_keys, preferences), key)
 
     def announce(port: int) -> None:
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-        who = "anyone" if guest_list is None else f"{len(guest_list)} of the keys listed"
-        journal.write(f"Serving {printable(setup.chain.first.title)} to {who}. To join:")
-        journal.write(f"\n    ssh -p {port} NAME@{printable(name)}\n")
-        journal.write(f"Host key: ED25519 {key.get_fingerprint()}")
+        who = "anyone" if authorized_keys is None else f"{len(authorized_keys)} of the keys listed"
+        log_writer.write(f"Serving {printable(setup.maps.first.title)} to {who}. To join:")
+        log_writer.write(f"\n    ssh -p {port} NAME@{printable(name)}\n")
+        log_writer.write(f"Host key: ED25519 {key.get_fingerprint()}")
         if host == _LOOPBACK:
-            journal.write(f"Only this machine can connect. For others, use --serve 0.0.0.0:{port}")
+            log_writer.write(
+                f"Only this machine can connect. For others, use --serve 0.0.0.0:{port}"
+            )
 
     try:
         asyncio.run(server.serve(host, port, announce))

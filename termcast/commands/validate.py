@@ -10,13 +10,12 @@ from itertools import chain
 from pathlib import Path
 
 from termcast.commands.common import check_suffix, status_of, style_for, writing
-from termcast.disk import Stamps
 from termcast.errors import UsageError
-from termcast.level.chain import beyond
-from termcast.level.gate import Report, check
-from termcast.level.options import Options
-from termcast.level.watch import POLL_SECONDS, Watch
-from termcast.report.machine import as_github, as_json
+from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
+from termcast.level.linked_maps import beyond
+from termcast.level.options import ValidationOptions
+from termcast.level.validate import Report, check
+from termcast.report.json_and_github import as_github, as_json
 from termcast.report.text import as_text, summary
 from termcast.shipped import find_map
 from termcast.text import printable
@@ -30,7 +29,7 @@ def run(flags: Namespace) -> int:
         raise UsageError("--screenshot draws the plan of one map")
     status, files = _validate_all(flags)
     while flags.watch:
-        maps, watch = _expand(flags.maps), Watch(files)
+        maps, watch = _expand(flags.maps), FileWatcher(files)
         _say("Watching for changes. Ctrl-C stops.")
         try:
             while not watch.saved() and _expand(flags.maps) == maps:
@@ -57,13 +56,15 @@ def _expand(names: list[str]) -> list[Path]:
     return list(dict.fromkeys(paths))
 
 
-def _validate_all(flags: Namespace) -> tuple[int, Stamps]:
+def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
     """Each report is printed and let go at once, since a large map's is large."""
-    options = Options.of(flags.strict, flags.allow or (), flags.define or (), validating=True)
+    options = ValidationOptions.of(
+        flags.strict, flags.allow or (), flags.define or (), validating=True
+    )
     paths, style = _expand(flags.maps), style_for(sys.stdout)
     statuses: list[int] = []
     not_strict, as_data = 0, []
-    files: Stamps = {}
+    files: FileVersions = {}
     for report in _reports(paths, options, files):
         if flags.format == "json":
             as_data.append(as_json(report))
@@ -86,7 +87,9 @@ def _validate_all(flags: Namespace) -> tuple[int, Stamps]:
     return max(statuses), files
 
 
-def _reports(paths: list[Path], options: Options, files: Stamps) -> Iterator[Report]:
+def _reports(
+    paths: list[Path], options: ValidationOptions, files: FileVersions
+) -> Iterator[Report]:
     """With any broken map that an elevator leads to, since that too would stop play."""
     seen = {Path(os.path.realpath(path)) for path in paths}
     for path in paths:
@@ -98,7 +101,7 @@ def _reports(paths: list[Path], options: Options, files: Stamps) -> Iterator[Rep
 
 
 def _draw(report: Report, output: Path) -> None:
-    from termcast.report.plan import draw_plan  # Pillow's fonts are slow to import
+    from termcast.report.floor_plan import draw_plan  # Pillow's fonts are slow to import
 
     if report.grid is None:
         _say(f"There is no grid to draw, so {output} was not written.")

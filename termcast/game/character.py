@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 
 from termcast.game.angles import direction, from_degrees, tangent
 from termcast.game.command import IDLE, Command, ticks_in
-from termcast.level.types import CharacterType
+from termcast.level.symbol_types import CharacterType
 
-Place = tuple[float, float, int]  # x, y and angle
+Position = tuple[float, float, int]  # x, y and angle
 
 DEFAULT_PLANE = 0.66
 HIT_TICKS = ticks_in(0.1)
@@ -26,7 +26,7 @@ class Animation(StrEnum):
 
 
 @dataclass(slots=True)
-class Mind:
+class AiState:
     """What a computer-driven character remembers between thoughts."""
 
     controller: str
@@ -46,7 +46,7 @@ class Character:
     number: int  # its place in `World.characters`
     symbol: str
     kind: CharacterType
-    home: Place  # to respawn at
+    home: Position  # to respawn at
     is_player: bool
     x: float
     y: float
@@ -57,7 +57,7 @@ class Character:
     inventory: list[str | None]
     slot: int = 0
     armour: int = 0
-    mind: Mind | None = None
+    ai: AiState | None = None
     nickname: str = ""
     colour: int = 0  # of a player, by number
     present: bool = True  # False once a player has left
@@ -92,19 +92,19 @@ class Character:
         number: int,
         symbol: str,
         kind: CharacterType,
-        home: Place,
+        home: Position,
         is_player: bool,
     ) -> "Character":
         """As declared, at home."""
         x, y, angle = home
         stats = kind.max_health, kind.ammo, kind.score, list(kind.inventory)
-        mind = None if is_player or kind.controller == "NONE" else Mind(kind.controller)
-        return cls(number, symbol, kind, home, is_player, x, y, angle, *stats, mind=mind)
+        ai = None if is_player or kind.controller == "NONE" else AiState(kind.controller)
+        return cls(number, symbol, kind, home, is_player, x, y, angle, *stats, ai=ai)
 
     def revive(self) -> None:
         """Back to how it was declared. It stays the same object, which others hold."""
         fresh = self.new(self.number, self.symbol, self.kind, self.home, self.is_player)
-        fresh.mind = self.mind and Mind(self.mind.controller)
+        fresh.ai = self.ai and AiState(self.ai.controller)
         fresh.cheating, fresh.nickname, fresh.colour = self.cheating, self.nickname, self.colour
         for each in fields(self):
             setattr(self, each.name, getattr(fresh, each.name))

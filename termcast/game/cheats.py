@@ -1,17 +1,20 @@
 """What `--cheats` allows. Each cheat is a toggle."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from termcast.game.aiming import aimed_at
 from termcast.game.character import Character
-from termcast.game.targets import aimed_at
-
-if TYPE_CHECKING:
-    from termcast.game.world import World
+from termcast.game.world import World
 
 
-def toggle(world: World, player: Character, cheat: str) -> None:
+def apply(world: World, player: Character, cheat: str) -> None:
+    """Call it every tick, with the cheat whose key is held, if any."""
+    if world.body_of(player).dead:
+        player.puppet = None
+    if cheat and cheat != player.last_cheat and world.rules.cheats and not player.dead:
+        _toggle(world, player, cheat)
+    player.last_cheat = cheat
+
+
+def _toggle(world: World, player: Character, cheat: str) -> None:
     body = world.body_of(player)
     player.cheating = body.cheating = True
     if cheat == "invulnerable":

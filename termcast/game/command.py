@@ -1,5 +1,6 @@
-"""All that a keyboard, a script or an AI may say to the game."""
+"""All that a keyboard, a script or an AI may say to the game, and the names of its parts."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from termcast.game.angles import DEGREE
@@ -31,3 +32,51 @@ IDLE = Command()
 
 def ticks_in(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
+
+
+AXES = {  # each field's actions for −1 and 1
+    "forward": ("back", "forward"),
+    "strafe": ("strafe-left", "strafe-right"),
+    "turn": ("turn-left", "turn-right"),
+    "scroll": ("previous-item", "next-item"),
+}
+SWITCHES = ("sprint", "use", "interact", "drop")
+SLOT_ACTIONS = tuple(f"slot-{number}" for number in range(1, 10))
+ACTIONS = (
+    *(action for pair in AXES.values() for action in pair),
+    *SWITCHES,
+    *SLOT_ACTIONS,
+    *CHEATS,
+)
+
+
+def command_for(held: Collection[str]) -> Command:
+    """Opposite actions cancel."""
+    axes = {field: (plus in held) - (minus in held) for field, (minus, plus) in AXES.items()}
+    return Command(
+        forward=axes["forward"],
+        strafe=axes["strafe"],
+        sprint="sprint" in held and bool(axes["forward"] or axes["strafe"]),
+        turn=axes["turn"] * TURN_RATE,
+        use="use" in held,
+        interact="interact" in held,
+        drop="drop" in held,
+        slot=next((slot for slot, action in enumerate(SLOT_ACTIONS) if action in held), None),
+        scroll=axes["scroll"],
+        cheat=next((cheat for cheat in CHEATS if cheat in held), ""),
+    )
+
+
+def actions_in(command: Command) -> list[str]:
+    """The actions of a command, but for the amounts of its turn and speed."""
+    named = [
+        pair[amount > 0]
+        for field, pair in AXES.items()
+        if (amount := getattr(command, field)) and (field != "turn" or abs(amount) == TURN_RATE)
+    ]
+    named += [switch for switch in SWITCHES if getattr(command, switch)]
+    if command.slot is not None:
+        named.append(SLOT_ACTIONS[command.slot])
+    if command.cheat:
+        named.append(command.cheat)
+    return named

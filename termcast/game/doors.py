@@ -1,39 +1,24 @@
 """Doors that slide, lock, and close by themselves."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
 from termcast.game.character import Character
 from termcast.game.command import ticks_in
-from termcast.game.events import Event, Happening
-from termcast.level.types import DoorType
-
-if TYPE_CHECKING:
-    from termcast.game.world import World
+from termcast.game.entities import Door
+from termcast.game.events import Event, EventKind
+from termcast.game.world import World
+from termcast.level.symbol_types import DoorType
 
 SLIDE_TICKS = 26
 
 
-@dataclass(slots=True)
-class Door:
-    """One that has ever been opened, and so is unlocked."""
-
-    slid: int = 0  # ticks' worth
-    opening: bool = True  # or open
-    open_for: int = 0
-
-
 def kind_of(world: World, cell: int) -> DoorType:
-    kind = world.level.legend[world.level.symbol_at(*world.level.shape.centre(cell))]
+    kind = world.level.legend[world.level.symbol_at(*world.level.collision.centre(cell))]
     assert isinstance(kind, DoorType)
     return kind
 
 
 def reveals_secret(world: World, event: Event) -> bool:
-    opens = event.kind is Happening.DOOR_OPEN
-    return opens and kind_of(world, world.level.shape.index(event.x, event.y)).secret
+    opens = event.kind is EventKind.DOOR_OPEN
+    return opens and kind_of(world, world.level.collision.index(event.x, event.y)).secret
 
 
 def missing_key(world: World, who: Character, cell: int) -> str | None:
@@ -48,19 +33,19 @@ def is_open(world: World, cell: int) -> bool:
 def operate(world: World, who: Character, cell: int) -> None:
     door = world.doors.get(cell)
     if key := missing_key(world, who, cell):
-        world.events.append(Event(Happening.LOCKED, who.x, who.y, who.number, item=key))
+        world.events.append(Event(EventKind.LOCKED, who.x, who.y, who.number, item=key))
     elif door is None or not door.opening:
         door = world.doors.setdefault(cell, Door())
         door.opening, door.open_for = True, 0
-        world.routes.unlock(cell)
-        _announce(world, Happening.DOOR_OPEN, cell, who.number)
-    elif is_open(world, cell) and who.mind is None:  # monsters would shut doors on each other
+        world.pathfinder.unlock(cell)
+        _announce(world, EventKind.DOOR_OPEN, cell, who.number)
+    elif is_open(world, cell) and who.ai is None:  # monsters would shut doors on each other
         _close(world, cell, who.number)
 
 
 def slide(world: World) -> None:
     for cell, door in world.doors.items():
-        if door.slid != door.opening * SLIDE_TICKS:
+        if door.slid != (SLIDE_TICKS if door.opening else 0):
             door.slid += 1 if door.opening else -1
             set_terrain(world, cell)
         elif door.opening and (delay := kind_of(world, cell).auto_close_delay):
@@ -76,13 +61,13 @@ def set_terrain(world: World, cell: int) -> None:
 
 
 def _close(world: World, cell: int, who: int | None) -> None:
-    if not world.crowd.in_cell(cell):
+    if not world.bodies.in_cell(cell):
         world.doors[cell].opening = False
         set_terrain(world, cell)  # at once, so that nobody steps in
-        _announce(world, Happening.DOOR_CLOSE, cell, who)
+        _announce(world, EventKind.DOOR_CLOSE, cell, who)
 
 
-def _announce(world: World, what: Happening, cell: int, who: int | None) -> None:
+def _announce(world: World, what: EventKind, cell: int, who: int | None) -> None:
     kind = kind_of(world, cell)
-    sound = kind.open_sound if what is Happening.DOOR_OPEN else kind.close_sound
-    world.events.append(Event(what, *world.level.shape.centre(cell), who, sound=sound))
+    sound = kind.open_sound if what is EventKind.DOOR_OPEN else kind.close_sound
+    world.events.append(Event(what, *world.level.collision.centre(cell), who, sound=sound))

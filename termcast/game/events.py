@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termcast.art.sounds import Sound
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     SHOT = auto()
     USE = auto()  # of anything but a weapon
     NO_AMMO = auto()
@@ -24,7 +24,7 @@ class Happening(StrEnum):
 
 
 class Event(NamedTuple):
-    kind: Happening
+    kind: EventKind
     x: float
     y: float
     who: int | None = None  # the number of the character that it happened to, or who did it

@@ -17,7 +17,7 @@ DIFFICULTIES = {
 
 
 @dataclass(frozen=True)
-class Rules:
+class GameRules:
     seed: int = 0
     difficulty: str = "normal"
     cheats: bool = False

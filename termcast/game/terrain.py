@@ -4,9 +4,9 @@ from math import sqrt
 
 import numpy as np
 
+from termcast.level.collision_grid import OPEN
 from termcast.level.model import Level
-from termcast.level.shape import OPEN
-from termcast.level.types import BillboardType
+from termcast.level.symbol_types import BillboardType
 
 RADIUS = 0.25  # of every body and hard billboard; a tick's step must be shorter
 TOUCHING = 4 * RADIUS * RADIUS - 1e-9  # the squared gap between two centres, less rounding
@@ -14,15 +14,15 @@ TOUCHING = 4 * RADIUS * RADIUS - 1e-9  # the squared gap between two centres, le
 
 class Terrain:
     def __init__(self, level: Level) -> None:
-        self.shape = level.shape
-        self.solid = bytearray((self.shape.cells != OPEN).tobytes())
+        self.grid = level.collision
+        self.solid = bytearray((self.grid.cells != OPEN).tobytes())
         self.opaque = bytearray(self.solid)  # a door stops sight only until it is half open
         self.props = np.pad(level.where(BillboardType, having="hard"), 1).tobytes()
         self._height, self._width = level.cells.shape
 
     def is_floor(self, x: float, y: float) -> bool:
         inside = 0 <= x < self._width and 0 <= y < self._height
-        return inside and not self.solid[self.shape.index(x, y)]
+        return inside and not self.solid[self.grid.index(x, y)]
 
     def confine(self, x: float, y: float) -> tuple[float, float]:
         """The nearest point inside the map, wall or not."""
@@ -33,7 +33,7 @@ class Terrain:
 
         Gives (`limit`, −1) if there is none so near.
         """
-        opaque, stride = self.opaque, self.shape.stride
+        opaque, stride = self.opaque, self.grid.stride
         cell = int(y + 1) * stride + int(x + 1)
         per_x, per_y = abs(1 / dx) if dx else 1e30, abs(1 / dy) if dy else 1e30
         next_x, step_x = (x % 1 * per_x, -1) if dx < 0 else ((1 - x % 1) * per_x, 1)
@@ -57,7 +57,7 @@ class Terrain:
         A body is narrower than a cell, so it can touch only the prop in its own cell, the
         nearer neighbour each way, and the corner between those two.
         """
-        column, row, stride, solid = int(x), int(y), self.shape.stride, self.solid
+        column, row, stride, solid = int(x), int(y), self.grid.stride, self.solid
         cell = (row + 1) * stride + column + 1
         if self.props[cell]:
             x, y = push_apart(x, y, column + 0.5, row + 0.5, 2 * RADIUS)
@@ -73,7 +73,7 @@ class Terrain:
 
     def in_prop(self, x: float, y: float) -> bool:
         """Settling can fail: a wall may push a body back into the prop that pushed it out."""
-        if not self.props[int(y + 1) * self.shape.stride + int(x + 1)]:
+        if not self.props[int(y + 1) * self.grid.stride + int(x + 1)]:
             return False
         return gap_squared(x % 1, y % 1, 0.5, 0.5) < TOUCHING
 

@@ -1,1 +1,1 @@
-"""Text to a checked Level. `gate.check` is the way in."""
+"""Text to a checked Level. `validate.check` is the way in."""

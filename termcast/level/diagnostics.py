@@ -58,7 +58,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Some characters on one line. Lines and columns count from 1."""
 
     source: Source
@@ -87,17 +87,17 @@ class Diagnostic:
     rule: Rule
     message: str
     help: str
-    place: Place | None = None
+    location: Location | None = None
     severity: Literal["error", "warning"] = "error"
     flags: tuple[str, ...] = ()  # command-line words that would get past this fault
     notes: tuple[str, ...] = ()
-    related: tuple[Place, str] | None = None  # another place that explains it, and its caption
+    related: tuple[Location, str] | None = None  # another that explains it, and its caption
     area: Area | None = None
     trail: Callable[[], Iterator[tuple[int, int]]] | None = None  # (line, column), to the spawn
 
 
 @dataclass
-class Faults:
+class Diagnostics:
     """Collects one map's diagnostics."""
 
     allowed: frozenset[Rule] = frozenset()

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Mask
-from termcast.level.diagnostics import Place, Source
-from termcast.level.layout import Layout
+from termcast.level.diagnostics import Location, Source
 
 Cells = NDArray[np.uint8]  # (rows, columns) of ASCII codes
 
+SPAWNS = "NESW"  # clockwise
 VOID = ord(" ")
 NOT_ASCII = "\x7f"
 
@@ -31,20 +31,20 @@ class Grid:
     first_line: int
 
     @classmethod
-    def of(cls, layout: Layout, source: Source) -> "Grid":
-        width = max(map(len, layout.rows))
-        text = "".join(row.ljust(width) for row in layout.rows)
+    def of(cls, rows: list[str], source: Source, first_line: int) -> "Grid":
+        width = max(map(len, rows))
+        text = "".join(row.ljust(width) for row in rows)
         if not text.isascii():
             text = re.sub(r"[^\0-\x7f]", NOT_ASCII, text)
         cells = np.frombuffer(text.encode(), np.uint8).reshape(-1, width)
         symbols = "".join(char for char in map(chr, range(128)) if char in text)
-        return cls(cells, symbols, source, layout.first_line)
+        return cls(cells, symbols, source, first_line)
 
-    def place(self, index: int, width: int = 1) -> Place:
+    def location(self, index: int, width: int = 1) -> Location:
         """Where the cell with this flat index is written."""
         row, column = divmod(int(index), self.cells.shape[1])
-        return Place(self.source, self.first_line + row, column + 1, width)
+        return Location(self.source, self.first_line + row, column + 1, width)
 
     def written(self, index: int) -> str:
-        place = self.place(index)
-        return self.source.lines[place.line - 1][place.column - 1 : place.column] or " "
+        location = self.location(index)
+        return self.source.lines[location.line - 1][location.column - 1 : location.column] or " "

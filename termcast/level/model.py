@@ -1,4 +1,4 @@
-"""A map that has passed the gate, with everything that it names loaded."""
+"""A valid map, with everything that it names loaded."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from termcast.arrays import Mask
 from termcast.art.sprites import Sprite
+from termcast.level.collision_grid import CollisionGrid
 from termcast.level.grid import VOID, Cells, where
-from termcast.level.shape import Shape
-from termcast.level.types import (
+from termcast.level.symbol_types import (
     CharacterType,
     DoorType,
     ElevatorType,
-    Settings,
+    LevelSettings,
     SymbolType,
     WallType,
 )
@@ -46,7 +46,7 @@ class Level:
     ceiling: Sprite
     placed: tuple[Placed, ...]
     player: CharacterType
-    settings: Settings
+    settings: LevelSettings
 
     @property
     def name(self) -> str:
@@ -66,9 +66,9 @@ class Level:
         ]
 
     @cached_property
-    def shape(self) -> Shape:
+    def collision(self) -> CollisionGrid:
         walls = self.where(WallType) | self.sealed | (self.cells == VOID)
-        return Shape.of(walls, self.where(DoorType), self.where(DoorType, having="secret"))
+        return CollisionGrid.of(walls, self.where(DoorType), self.where(DoorType, having="secret"))
 
     def where(self, types: type | UnionType, having: str = "") -> Mask:
         """The cells whose symbol is of one of these types, and has that key set if one is named."""

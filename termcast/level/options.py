@@ -9,7 +9,7 @@ from termcast.level.diagnostics import ALLOWABLE, Rule
 
 
 @dataclass(frozen=True)
-class Options:
+class ValidationOptions:
     strict: bool = False
     allow: frozenset[Rule] = frozenset()
     define: tuple[str, ...] = ()
@@ -18,7 +18,7 @@ class Options:
     @classmethod
     def of(
         cls, strict: bool, allow: Iterable[str], define: Iterable[str], validating: bool = False
-    ) -> "Options":
+    ) -> "ValidationOptions":
         allowed = frozenset(map(Rule, allow))
         if not allowed <= set(ALLOWABLE):
             raise ValueError(f"only {', '.join(ALLOWABLE)} can be allowed")
@@ -26,8 +26,11 @@ class Options:
 
     def command(self, path: Path, *flags: str) -> str:
         """The command line that checks `path` with these options and `flags`."""
-        words = ["termcast", *["--validate"] * self.validating, str(path)]
-        words += ["--strict"] * self.strict
+        words = (
+            ["termcast", "--validate", str(path)] if self.validating else ["termcast", str(path)]
+        )
+        if self.strict:
+            words.append("--strict")
         words += [word for rule in sorted(self.allow) for word in ("--allow", rule)]
         words += [word for line in self.define for word in ("--define", line)]
         return shlex.join([*words, *flags])

@@ -3,13 +3,13 @@
 All of it becomes ordinary Commands. The rules know nothing of it, so recordings replay.
 """
 
-from termcast.game import senses
+from termcast.game.ai import senses
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.command import Command, ticks_in
 from termcast.game.terrain import gap_squared
 from termcast.game.world import World
-from termcast.level.types import WeaponType
+from termcast.level.symbol_types import WeaponType
 
 _ANGLES = {
     "snap-left": -QUARTER_TURN // 2,

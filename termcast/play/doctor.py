@@ -11,16 +11,16 @@ from time import monotonic
 import blessed
 import numpy as np
 
-from termcast.play.local import speaks_utf8
-from termcast.play.preferences import Preferences
+from termcast.play.config import Preferences
+from termcast.play.local_game import speaks_utf8
 from termcast.play.sound import SPEAKER, why_silent
 from termcast.play.tty import Tty, open_terminal
 from termcast.render.frame import Frame, Size
 from termcast.terminal import modes
-from termcast.terminal.encoder import encode
-from termcast.terminal.events import Reply
-from termcast.terminal.parser import Parser
-from termcast.terminal.probe import COLOUR_PROBES, Capabilities
+from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities
+from termcast.terminal.input.events import Reply
+from termcast.terminal.input.parser import Parser
+from termcast.terminal.output.cell_painter import encode
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate

@@ -6,18 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
-from termcast.disk import reason
+from termcast.files import reason
+from termcast.formats.script import Script
 from termcast.game.command import Command
 from termcast.game.events import Event
-from termcast.game.script import Script
 from termcast.game.world import World
-from termcast.play.companion import Companion
-from termcast.play.solo import Solo
+from termcast.play.single_player import Hook, SinglePlayer
 
 _SET_UP, _TIDY_UP = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
 
 
-class ScriptRecorder(Companion):
+class ScriptRecorder(Hook):
     def __init__(self, path: Path, script: Script) -> None:
         """`script` has the settings to begin with. Raises OSError."""
         self._path, self._script = path, script
@@ -33,14 +32,14 @@ class ScriptRecorder(Companion):
     def _write(self) -> None:
         self._path.write_text(self._script.text(), "utf-8", "surrogateescape")
 
-    def close(self, solo: Solo) -> None:
+    def close(self, game: SinglePlayer) -> None:
         try:
             self._write()
         except OSError as error:
-            solo.warn(f"Could not write {self._path}: {reason(error)}")
+            game.warn(f"Could not write {self._path}: {reason(error)}")
 
 
-class CastRecorder(Companion):
+class CastRecorder(Hook):
     """asciicast v2. It holds no queries, whose replies would land in the viewer's shell."""
 
     def __init__(self, path: Path) -> None:
@@ -50,8 +49,8 @@ class CastRecorder(Companion):
         self._elapsed = 0.0
         self._warn: Callable[[str], None] = print
 
-    def open(self, solo: Solo) -> None:
-        self._screen, self._warn = solo.session.screen, solo.warn
+    def open(self, game: SinglePlayer) -> None:
+        self._screen, self._warn = game.session.screen, game.warn
         self._size = self._screen.size
         self._write(
             {
@@ -64,7 +63,7 @@ class CastRecorder(Companion):
         self._write([0, "o", _SET_UP])
         self._screen.on_paint = self._paint
 
-    def close(self, solo: Solo) -> None:
+    def close(self, game: SinglePlayer) -> None:
         self._write([self._elapsed, "o", f"{_TIDY_UP}\x1b[{self._size.rows};1H\r\n"])
         self._file.close()
 

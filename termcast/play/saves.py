@@ -1,24 +1,16 @@
 """The campaign's save file, which any number of games may be reaching for at once."""
 
 import fcntl
-import hashlib
-import json
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from termcast.disk import read_file, write_atomically
-from termcast.game.storage import Data
-
-VERSION = 1
-
-
-class UnusableSaveError(Exception):
-    """Its message says what is wrong with the save."""
+from termcast.files import TooLargeError, read_file, reason, write_atomically
+from termcast.formats.save import Data, UnusableSaveError, restore, seal, store, unseal
+from termcast.game.progression import Levels, Playthrough
 
 
 class SupersededError(Exception):
@@ -42,16 +34,9 @@ class SaveFile:
         self._aside = None
         try:
             self._known = self._contents()
-            if self._known is None:
-                return None
-            document = json.loads(self._known)
-            if document["version"] > VERSION:
-                raise UnusableSaveError("is from a newer termcast")
-            if document["checksum"] != _checksum(document["game"]):
-                raise UnusableSaveError("is damaged")
-            return dict(document["game"])
-        except (ValueError, KeyError, TypeError, RecursionError):
+        except TooLargeError:
             raise UnusableSaveError("is damaged") from None
+        return None if self._known is None else unseal(self._known)
 
     def write(self, game: Data) -> None:
         """Raises OSError or SupersededError."""
@@ -61,7 +46,7 @@ class SaveFile:
                     raise SupersededError
             except ValueError:
                 raise SupersededError from None
-            data = _document(game)
+            data = seal(game)
             write_atomically(self.path, data)
             self._known = data
 
@@ -69,7 +54,7 @@ class SaveFile:
         """To a file that is this game's own until it next reads the save."""
         with self._locked():
             self._aside = self._aside or self._unused_name("superseded")
-            write_atomically(self._aside, _document(game))
+            write_atomically(self._aside, seal(game))
         return self._aside
 
     def keep_aside(self) -> Path:
@@ -94,16 +79,46 @@ class SaveFile:
             yield
 
 
-def _document(game: Data) -> bytes:
-    # `id` makes every write differ, so that writing a save back unchanged claims it.
-    document = {
-        "version": VERSION,
-        "id": os.urandom(8).hex(),
-        "checksum": _checksum(game),
-        "game": game,
-    }
-    return json.dumps(document).encode()
+class CampaignSaves:
+    """Saves a campaign and loads it again, and tells the player when it cannot."""
 
+    def __init__(self, file: SaveFile, levels: Levels, warn: Callable[[str], None]) -> None:
+        self._file, self._levels, self._warn = file, levels, warn
+        self._saved_ticks: int | None = None
 
-def _checksum(game: object) -> str:
-    return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
+    def load(self) -> Playthrough | None:
+        """The saved game, if it is still to be won. One that cannot be used is kept aside."""
+        self._saved_ticks = None
+        try:
+            try:
+                return self._load()
+            except UnusableSaveError as error:
+                self._warn(f"The save {error}. It is kept as {self._file.keep_aside()}")
+        except OSError as error:
+            self._warn(f"Could not load the save: {reason(error)}")
+        return None
+
+    def save(self, playthrough: Playthrough) -> bool:
+        """Is the game now on disk, as the save or beside it?"""
+        if self._saved_ticks == playthrough.ticks:
+            return True
+        data = store(playthrough)
+        try:
+            try:
+                self._file.write(data)
+            except SupersededError:
+                aside = self._file.write_aside(data)
+                self._warn(f"Another game has saved since. This one is in {aside}")
+        except OSError as error:
+            self._warn(f"Could not save: {reason(error)}")
+            return False
+        self._saved_ticks = playthrough.ticks
+        return True
+
+    def _load(self) -> Playthrough | None:
+        if (data := self._file.read()) is None or data.get("finished"):
+            return None
+        playthrough, is_exact = restore(data, self._levels)
+        if not is_exact:
+            self._warn("This level has changed since it was saved, so it starts again")
+        return playthrough

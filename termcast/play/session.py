@@ -1,35 +1,29 @@
 """One player at one terminal. It knows only bytes in, bytes out and a size."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from termcast.game.character import Character
 from termcast.game.command import IDLE, Command
-from termcast.game.events import Event as GameEvent
+from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.assists import QuickTurns, WeaponSwitch
-from termcast.play.help import help_menu
-from termcast.play.menu import Choice, Menu
-from termcast.play.preferences import Preferences
-from termcast.play.settings import settings_menu
-from termcast.play.tips import Tips
-from termcast.render.frame import Size
-from termcast.render.hud.overlay import Hud
+from termcast.play.config import Preferences
+from termcast.play.menus.help import help_menu
+from termcast.play.menus.menu import Choice, Menu
+from termcast.play.menus.settings import settings_menu
+from termcast.play.player_input import PlayerInput
+from termcast.render.frame import Frame, Size
+from termcast.render.hud.hud import Hud
 from termcast.terminal import modes
-from termcast.terminal.bindings import Keymap
-from termcast.terminal.controls import QUICK_TURNS, Controls
-from termcast.terminal.events import Event, Focus, Key, Pointer, Stroke
-from termcast.terminal.parser import Parser
-from termcast.terminal.probe import Capabilities
+from termcast.terminal.capabilities import Capabilities
+from termcast.terminal.input.bindings import Keymap
+from termcast.terminal.input.controls import QUICK_TURNS
+from termcast.terminal.input.events import Focus, InputEvent, Key, KeyPhase, Pointer
+from termcast.terminal.input.parser import Parser
 from termcast.terminal.screen import Screen
-
-if TYPE_CHECKING:
-    from termcast.play.stage import Stage
 
 _ONE_SHOTS = ("help", "menu", "map", "scores", "keep-walking", *QUICK_TURNS)
 _REPEAT_GAP = 0.12  # seconds; nobody taps a key this fast twice running
@@ -50,62 +44,80 @@ class Link(Protocol):
     def suspend(self) -> None: ...
 
 
+class Host(Protocol):
+    """The game that a session plays in."""
+
+    is_shared: bool
+    sessions: list["Session"]
+
+    @property
+    def world(self) -> World: ...
+
+    def player_of(self, session: "Session") -> Character: ...
+
+    def frame_for(self, session: "Session") -> Frame: ...
+
+    def menu_for(self, session: "Session") -> Menu: ...
+
+    def is_typing(self, session: "Session") -> bool: ...
+
+    def intercept(self, session: "Session", key: Key, action: str | None) -> bool:
+        """May take a key before the controls do."""
+
+    def preference_changed(self, session: "Session", name: str) -> None: ...
+
+
 class Session:
     def __init__(
         self,
-        stage: Stage,
+        game: Host,
         link: Link,
         size: Size,
         env: Mapping[str, str],
         preferences: Preferences,
         utf8: bool = True,
     ) -> None:
-        self.stage, self.link, self.preferences = stage, link, preferences
+        self.game, self.link, self.preferences = game, link, preferences
         self.screen = Screen(Capabilities.guess(env, utf8), size)
         self.keymap = Keymap(preferences.keys)
-        self.hud = Hud(stage.world, self.keymap.name_of)
+        self.hud = Hud(game.world, self.keymap.name_of)
         self.menus: list[Menu] = []
         self.dirty = True  # the last frame is out of date
         self.drawn_at = self.key_at = -inf
-        self.has_played = False  # has a key or the mouse reached the game since this was reset?
-        self._parser, self._controls, self._tips = Parser(), Controls(), Tips(self.keymap)
-        self._turns, self._weapons = QuickTurns(), WeaponSwitch()
+        self.input = PlayerInput(self.keymap)
+        self._parser = Parser()
         self._one_shots = ("", -inf), ("", -inf)  # the last two such keys, and when
         self._modes = modes.InputModes()
         self._apply_preferences()
 
     def start(self, now: float) -> None:
         """Take over the terminal, at first or after a suspension."""
-        self._controls.release_all()
+        self.input.controls.release_all()
         self.key_at = now
         probe, self._modes = self.screen.probe(now), modes.InputModes()
         self.link.write(modes.ENTER + self._switch_modes() + probe)
 
-    def farewell(self) -> bytes:
+    def restore_sequence(self) -> bytes:
         """What gives the terminal back."""
         return modes.leave(self._modes.kitty_keys)
 
     def receive(self, data: bytes, now: float) -> None:
         for event in self._parser.feed(data, now):
-            if self in self.stage.sessions:  # which an earlier key may have ended
+            if self in self.game.sessions:  # which an earlier key may have ended
                 self._handle(event, now)
 
     def command(self) -> Command:
         """Call it once a tick."""
         if self.menus:
             return IDLE
-        me = self._body
-        command = self._turns.apply(self._controls.command(), me)
-        return self._weapons.apply(command, self.stage.world, me)
+        world = self.game.world
+        return self.input.command(world, world.body_of(self.game.player_of(self)))
 
-    def observe(self, world: World, me: Character, events: list[GameEvent]) -> None:
+    def observe(self, world: World, me: Character, events: list[Event]) -> None:
         """Call it after each tick."""
-        self.hud.news.observe(world, me, events)
-        self._tips.observe(world, me, events)
-        self.hud.tip, self.dirty = self._tips.text, True
-        if me.dead or world.exit:
-            self._controls.keeps_walking = False
-            self._turns.stop()
+        self.hud.messages.observe(world, me, events)
+        self.input.observe(world, me, events)
+        self.hud.tip, self.dirty = self.input.tips.text, True
 
     def due_at(self, now: float) -> float:
         """When a frame should be drawn. Keeps the link's pulse in the meantime."""
@@ -117,7 +129,7 @@ class Session:
         return self.screen.ready_at(now) if wanted else inf
 
     def draw(self, now: float) -> None:
-        frame = self.stage.frame_for(self)
+        frame = self.game.frame_for(self)
         if self.menus:
             self.menus[-1].draw(frame)
         self.dirty, self.drawn_at = False, now
@@ -126,7 +138,7 @@ class Session:
             self.link.write(data + self.screen.mark(monotonic(), len(data)))
 
     def open_menu(self, menu: Menu) -> None:
-        self._controls.release_all()
+        self.input.controls.release_all()
         self.menus.append(menu)
         self.dirty = True
 
@@ -135,22 +147,27 @@ class Session:
 
     def usual_choices(self) -> list[Choice]:
         """What every main menu offers between its first choices and its way out."""
-        settings = Choice("Settings", lambda: self.open_menu(settings_menu(self)))
-        return [settings, Choice("Controls", self.open_help)]
+        return [Choice("Settings", self._open_settings), Choice("Controls", self._open_help)]
 
-    def open_help(self) -> None:
-        menu = help_menu(self.keymap, self.stage.is_shared, self.stage.world.rules.cheats)
+    def _open_help(self) -> None:
+        self._open_submenu(
+            help_menu(self.keymap, self.game.is_shared, self.game.world.rules.cheats)
+        )
+
+    def _open_settings(self) -> None:
+        menu = settings_menu(
+            lambda: self.preferences, self._prefer, self.close_menu, self.game.is_shared
+        )
+        self._open_submenu(menu)
+
+    def _open_submenu(self, menu: Menu) -> None:
         menu.backdrop = self.menus[-1].backdrop if self.menus else None
         self.open_menu(menu)
 
-    def prefer(self, name: str, value: Any) -> None:
+    def _prefer(self, name: str, value: Any) -> None:
         self.preferences = replace(self.preferences, **{name: value})
         self._apply_preferences()
-        self.stage.preference_changed(self, name)
-
-    @property
-    def _body(self) -> Character:
-        return self.stage.world.body_of(self.stage.player_of(self))
+        self.game.preference_changed(self, name)
 
     @property
     def _has_releases(self) -> bool:
@@ -176,33 +193,32 @@ class Session:
         self.screen.capabilities.chosen_colours = self.preferences.color
         self.screen.always_exact = self.preferences.quality == "exact"
         self.screen.max_fps = self.preferences.fps
-        self._controls.mouse.sensitivity = self.preferences.mouse_sensitivity
+        self.input.controls.mouse.sensitivity = self.preferences.mouse_sensitivity
 
-    def _handle(self, event: Event, now: float) -> None:
+    def _handle(self, event: InputEvent, now: float) -> None:
         if isinstance(event, Key):
             self.key_at = now
             self.keymap.learn_layout(event)
             action = self.keymap.action_of(event)
-            if self.stage.is_typing(self) or not self._is_repeating(event, action, now):
+            if self.game.is_typing(self) or not self._is_repeating(event, action, now):
                 self._key(event, action)
         elif isinstance(event, Pointer):
             if self.preferences.mouse and not self.menus:
-                self.has_played = True
-                self._controls.mouse.move(event.column, self.screen.size.columns)
+                self.input.pointer(event.column, self.screen.size.columns)
         elif isinstance(event, Focus):
-            self._controls.release_all()
+            self.input.controls.release_all()
         else:
             had_releases = self._has_releases
             self.screen.hear(event, now)
             if had_releases and not self._has_releases:  # so those that are due will never come
-                self._controls.release_all()
+                self.input.controls.release_all()
 
     def _is_repeating(self, key: Key, action: str | None, now: float) -> bool:
         """Where repeats look like presses, a held key would flash its panel or spin the player.
 
         The first repeat cannot be told from a second tap. So the next counts too, and undoes it.
         """
-        if key.stroke is not Stroke.PRESS or action not in _ONE_SHOTS:
+        if key.phase is not KeyPhase.PRESS or action not in _ONE_SHOTS:
             return False
         (first, first_at), (second, second_at) = self._one_shots
         self._one_shots = (second, second_at), (key.name, now)
@@ -211,7 +227,7 @@ class Session:
         )
 
     def _key(self, key: Key, action: str | None) -> None:
-        pressed = key.stroke is Stroke.PRESS
+        pressed = key.phase is KeyPhase.PRESS
         self.dirty |= pressed and (bool(self.menus) or action in ("map", "chat", "scores"))
         if key.name.endswith("click") and not self.preferences.mouse:
             return  # it is meant for the window
@@ -220,26 +236,17 @@ class Session:
         elif self.menus:
             if pressed:
                 self._menu_key(key, action)
-        elif key.stroke is not Stroke.RELEASE and self.stage.intercept(self, key, action):
-            self._controls.release_all()
+        elif key.phase is not KeyPhase.RELEASE and self.game.intercept(self, key, action):
+            self.input.controls.release_all()
             self.dirty = True
         elif pressed and action == "help":
-            self.open_help()
+            self._open_help()
         elif pressed and action == "menu":
-            self.open_menu(self.stage.menu_for(self))
+            self.open_menu(self.game.menu_for(self))
         elif pressed and action == "map":
             self.hud.shows_map ^= True
         else:
-            self._play_key(key, action)
-
-    def _play_key(self, key: Key, action: str | None) -> None:
-        self._controls.feed(key, action, self._has_releases)
-        self.has_played |= key.stroke is not Stroke.RELEASE
-        if key.stroke is not Stroke.PRESS:
-            return
-        self._tips.pressed(action, self._has_releases)
-        if action in QUICK_TURNS and not self._turns.start(action, self.stage.world, self._body):
-            self.hud.news.say("No enemy in sight")
+            self.input.key(key, action, self._has_releases)
 
     def _control_key(self, name: str) -> None:
         if name == "ctrl-c":
@@ -257,6 +264,6 @@ class Session:
         ):
             self.close_menu()
         elif action == "help" and menu.choices:
-            self.open_help()
+            self._open_help()
         else:
             menu.press(key.name, action)

@@ -17,28 +17,27 @@ from termcast.art.sounds import Sound, read_sound
 from termcast.game import doors
 from termcast.game.character import Character
 from termcast.game.command import Command
-from termcast.game.events import Event, Happening
+from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.play import speaker
-from termcast.play.companion import Companion
-from termcast.play.solo import Solo
+from termcast.play import sound_process
+from termcast.play.single_player import Hook, SinglePlayer
 from termcast.shipped import ROOT
 
 # -P, or this folder's `tty.py` would hide the standard library's.
-SPEAKER = (sys.executable, "-P", speaker.__file__)
+SPEAKER = (sys.executable, "-P", sound_process.__file__)
 
 _EARSHOT = 20  # cells
 _MUSIC_VOLUME = 0.45
 _MOST_WAITING = 32
 _USUAL_SOUNDS = {
-    Happening.DOOR_OPEN: "door_open",
-    Happening.DOOR_CLOSE: "door_close",
-    Happening.PICKUP: "pickup",
-    Happening.USE: "heal",
-    Happening.NO_AMMO: "click",
-    Happening.LOCKED: "locked",
-    Happening.BLAST: "blast",
-    Happening.EXIT: "exit",
+    EventKind.DOOR_OPEN: "door_open",
+    EventKind.DOOR_CLOSE: "door_close",
+    EventKind.PICKUP: "pickup",
+    EventKind.USE: "heal",
+    EventKind.NO_AMMO: "click",
+    EventKind.LOCKED: "locked",
+    EventKind.BLAST: "blast",
+    EventKind.EXIT: "exit",
 }
 
 
@@ -50,7 +49,7 @@ class _Cue(NamedTuple):
     def packet(self) -> bytes:
         mono = self.sound.samples if self.sound else np.empty(0, np.int16)
         stereo = (mono[:, None] * np.array(self.gains, np.float32)).astype("<i2").tobytes()
-        return speaker.HEADER.pack(self.is_music, len(stereo)) + stereo
+        return sound_process.HEADER.pack(self.is_music, len(stereo)) + stereo
 
 
 def why_silent(preference: str) -> str | None:
@@ -73,7 +72,7 @@ def gains(listener: Character, x: float, y: float) -> tuple[float, float]:
     return volume * min(1, 1 - pan), volume * min(1, 1 + pan)
 
 
-class Soundtrack(Companion):
+class Soundtrack(Hook):
     """Mixes on a thread and plays in another process, so that no frame ever waits for it."""
 
     def __init__(self) -> None:
@@ -82,9 +81,9 @@ class Soundtrack(Companion):
         self._music: Sound | None = None
         self._away = False
 
-    def poll(self, solo: Solo, now: float) -> None:
-        self._away &= bool(solo.session.menus)
-        if self._away or why_silent(solo.session.preferences.sound):
+    def poll(self, game: SinglePlayer, now: float) -> None:
+        self._away &= bool(game.session.menus)
+        if self._away or why_silent(game.session.preferences.sound):
             self._stop()
             return
         if self._process is None:
@@ -94,7 +93,7 @@ class Soundtrack(Companion):
             )
             self._waiting = queue.SimpleQueue()
             threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
-        if self._music is not (music := solo.world.level.settings.background_sound):
+        if self._music is not (music := game.world.level.settings.background_sound):
             self._music = music
             self._waiting.put(_Cue(music, (_MUSIC_VOLUME, _MUSIC_VOLUME), is_music=True))
 
@@ -109,7 +108,7 @@ class Soundtrack(Companion):
         self._away = True
         self._stop()
 
-    def close(self, solo: Solo) -> None:
+    def close(self, game: SinglePlayer) -> None:
         self._stop()
 
     def _stop(self) -> None:
@@ -131,7 +130,7 @@ def _usual_sound(world: World, event: Event) -> Sound | None:
     name = _USUAL_SOUNDS.get(event.kind)
     if doors.reveals_secret(world, event):
         name = "secret"
-    elif event.kind in (Happening.HIT, Happening.DEATH) and event.who == world.player.number:
+    elif event.kind in (EventKind.HIT, EventKind.DEATH) and event.who == world.player.number:
         name = f"hero_{event.kind}"
     return _shipped(name) if name else None
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.command import ticks_in
-from termcast.game.events import Event, Happening
+from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.terminal.bindings import Keymap
-from termcast.terminal.holds import TURNS
+from termcast.terminal.input.bindings import Keymap
+from termcast.terminal.input.held_keys import TURNS
 
 
 class _Tip(NamedTuple):
@@ -63,13 +63,16 @@ class Tips:
             ):
                 self._show("snap")
 
+    def say(self, text: str) -> None:
+        self.text, self._until = text, self._now + _SHOWN_TICKS // 3
+
     def observe(self, world: World, me: Character, events: list[Event]) -> None:
         """Call it once a tick."""
         self._now += 1
         if self._now >= self._until or me.dead:
             self.text = ""
         for event in events:
-            if event.kind is Happening.HIT and event.who == me.number and event.by is not None:
+            if event.kind is EventKind.HIT and event.who == me.number and event.by is not None:
                 attacker = world.characters[event.by]
                 off = turn_between(me.angle, bearing(attacker.x - me.x, attacker.y - me.y))
                 if abs(off) > _OFF_AIM:

@@ -13,16 +13,15 @@ import numpy as np
 from termcast.arrays import Floats, Int32s, Ints, constant
 from termcast.art.images import resized
 from termcast.art.rgba import Rgba
-from termcast.art.sprites import MAX_PICTURE_SIDE, Picture, Sprite
-from termcast.render.looping import frame_at
+from termcast.art.sprites import MAX_BITMAP_SIDE, Bitmap, Sprite, frame_at
 from termcast.render.pixels import Pixels
 
 _TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
 _UNDER_ONE = constant(1 - 1e-6, np.float64)  # keeps a right edge within its texture
-_POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_PICTURE_SIDE + 1)])
+_POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_BITMAP_SIDE + 1)])
 
 
-class Place(NamedTuple):
+class Tile(NamedTuple):
     """Of one texture."""
 
     start: int
@@ -35,24 +34,24 @@ class Atlas:
 
     def __init__(self) -> None:
         self._texels: Pixels = np.empty(0, np.uint32)
-        self._places: dict[tuple[Sprite, int], Place] = {}
-        self._showing: dict[Place, Picture] = {}
+        self._tiles: dict[tuple[Sprite, int], Tile] = {}
+        self._showing: dict[Tile, Bitmap] = {}
         self._used = 0
 
-    def place(self, sprite: Sprite, ticks: int, side: int = 0) -> Place:
+    def tile(self, sprite: Sprite, ticks: int, side: int = 0) -> Tile:
         """Of its frame at that time. With a `side`, it is enlarged to a square of at least that."""
-        if (sprite, side) not in self._places:
-            self._places[sprite, side] = self._reserve(sprite, side)
-        start, width, height = place = self._places[sprite, side]
-        if self._showing.get(place) is not (picture := frame_at(sprite.frames, ticks)):
-            texels = _mipmaps(picture, width, height)
-            self._texels[start : start + len(texels)], self._showing[place] = texels, picture
-        return place
+        if (sprite, side) not in self._tiles:
+            self._tiles[sprite, side] = self._reserve(sprite, side)
+        start, width, height = tile = self._tiles[sprite, side]
+        if self._showing.get(tile) is not (bitmap := frame_at(sprite.frames, ticks)):
+            texels = _mipmaps(bitmap, width, height)
+            self._texels[start : start + len(texels)], self._showing[tile] = texels, bitmap
+        return tile
 
     def fetch(self, indices: Int32s) -> Pixels:
         return self._texels.take(indices, mode="wrap")  # the quickest mode; none is out of range
 
-    def _reserve(self, sprite: Sprite, side: int) -> Place:
+    def _reserve(self, sprite: Sprite, side: int) -> Tile:
         largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0).tolist()
         height, width = (1 << (max(2, side, n) - 1).bit_length() for n in largest)
         start, self._used = self._used, self._used + 4 * width * height
@@ -60,7 +59,7 @@ class Atlas:
             grown = np.empty(2 * self._used, np.uint32)
             grown[:start] = self._texels[:start]
             self._texels = grown
-        return Place(start, width, height)
+        return Tile(start, width, height)
 
 
 def detail(pixels: Floats, most: Ints | int) -> Ints:
@@ -69,18 +68,18 @@ def detail(pixels: Floats, most: Ints | int) -> Ints:
     return np.asarray(np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most))
 
 
-def strips(places: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints, Ints]:
+def strips(tiles: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints, Ints]:
     """The top texel and the length of the strip at each `u` (0 to 1), in textures that span
     `across` by `down` pixels. `places` has a column for each.
     """
-    width, height = detail(across, places[1]), detail(down, places[2])
+    width, height = detail(across, tiles[1]), detail(down, tiles[2])
     column = (u * _UNDER_ONE * width).astype(np.int64) + width
-    return places[0] + (column + column) * places[2] + height, height
+    return tiles[0] + (column + column) * tiles[2] + height, height
 
 
 @lru_cache(maxsize=64)  # of at most 1 MB each
-def _mipmaps(picture: Picture, width: int, height: int) -> Pixels:
-    return _all_sizes(resized(picture.pixels, width, height)).ravel()
+def _mipmaps(bitmap: Bitmap, width: int, height: int) -> Pixels:
+    return _all_sizes(resized(bitmap.pixels, width, height)).ravel()
 
 
 def _all_sizes(image: Rgba) -> Pixels:

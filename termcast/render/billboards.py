@@ -1,7 +1,7 @@
 """Draws pictures that stand in the world and always face the viewer.
 
 Each is a whole number of pixels in size and place. So it does not shimmer as the view turns,
-and the stamp that was made for it in one frame usually serves for the next.
+and the cutout that was made for it in one frame usually serves for the next.
 """
 
 from functools import lru_cache
@@ -10,25 +10,25 @@ from typing import NamedTuple
 import numpy as np
 
 from termcast.arrays import Ints, Mask
-from termcast.art.sprites import Picture
-from termcast.render.light import Lighting
+from termcast.art.sprites import Bitmap
+from termcast.render.blit import Cutout, scaled
+from termcast.render.lighting import Lighting
 from termcast.render.pixels import FULL_LIGHT, Pixels, dyed, lit
-from termcast.render.sight import Sight, Spot
-from termcast.render.stamps import Stamp, scaled
+from termcast.render.visibility import ScreenPosition, Visibility
 
 GLOWING = FULL_LIGHT
 
 _TEXELS_PER_PIXEL = 2  # at most; a figure is better off shimmering a little than blurred
 _FEWEST_TEXELS = 4  # with fewer, a slim figure covers none of them enough to show
-_LARGEST_KEPT = 64 * 64  # pixels; larger stamps are seldom wanted twice, and would fill memory
+_LARGEST_KEPT = 64 * 64  # pixels; larger cutouts are seldom wanted twice, and would fill memory
 
 # Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
 _Stretch = tuple[int, int, int]
 
 
 class Billboard(NamedTuple):
-    spot: Spot
-    picture: Picture
+    spot: ScreenPosition
+    bitmap: Bitmap
     scale: float = 1  # its height in cells
     lift: float = 0  # of its bottom edge above the floor
     shade: float = 1  # scales the light on it; GLOWING is always full
@@ -37,47 +37,47 @@ class Billboard(NamedTuple):
 
 
 def draw_billboards(
-    pixels: Pixels, billboards: list[Billboard], sight: Sight, lighting: Lighting
+    pixels: Pixels, billboards: list[Billboard], visibility: Visibility, lighting: Lighting
 ) -> Mask:
     """From far to near. Gives the pixels that are salient."""
     rows, columns = pixels.shape
     salience = np.zeros((rows, columns), np.bool_)
     billboards.sort(key=lambda billboard: -billboard.spot.depth)
-    for (depth, column, cell, x, y), picture, scale, lift, shade, salient, dye in billboards:
-        height = round(cell * scale)
-        width = round(height * picture.aspect) or 1
-        left, top = round(column - width / 2), round(rows / 2 + (0.5 - lift) * cell) - height
+    for (depth, column, span, x, y), bitmap, scale, lift, shade, salient, dye in billboards:
+        height = round(span * scale)
+        width = round(height * bitmap.aspect) or 1
+        left, top = round(column - width / 2), round(rows / 2 + (0.5 - lift) * span) - height
         west, east = max(0, left), min(columns, left + width)
         north, south = max(0, top), min(rows, top + height)
         if west >= east or north >= south:
             continue
         light = min(int(lighting.on_thing(depth, x, y, salient) * shade), FULL_LIGHT)
-        make = _kept_stamp if width * height <= _LARGEST_KEPT else _stamp
+        make = _cached_cutout if width * height <= _LARGEST_KEPT else _cutout
         across, down = (width, west - left, east - left), (height, north - top, south - top)
-        colours, shows = make(picture, across, down, light, dye)
-        if not sight.is_clear(depth, west, east):
-            shows = shows & (sight.wall_depths[west:east] > depth)
+        colours, shows = make(bitmap, across, down, light, dye)
+        if not visibility.is_clear(depth, west, east):
+            shows = shows & (visibility.wall_depths[west:east] > depth)
         np.copyto(pixels[north:south, west:east], colours, where=shows)
         if salient:
             salience[north:south, west:east] |= shows
     return salience
 
 
-def _stamp(picture: Picture, across: _Stretch, down: _Stretch, light: int, dye: int) -> Stamp:
-    full_height, full_width = picture.pixels.shape[:2]
+def _cutout(bitmap: Bitmap, across: _Stretch, down: _Stretch, light: int, dye: int) -> Cutout:
+    full_height, full_width = bitmap.pixels.shape[:2]
     width, height = _detail(across[0], full_width), _detail(down[0], full_height)
-    colours, opaque = _coloured(picture, width, height, light, dye)
+    colours, opaque = _coloured(bitmap, width, height, light, dye)
     rows, columns = _texels(height, *down), _texels(width, *across)
-    return Stamp(colours.take(rows, 0).take(columns, 1), opaque.take(rows, 0).take(columns, 1))
+    return Cutout(colours.take(rows, 0).take(columns, 1), opaque.take(rows, 0).take(columns, 1))
 
 
-_kept_stamp = lru_cache(maxsize=1024)(_stamp)
+_cached_cutout = lru_cache(maxsize=1024)(_cutout)
 
 
 @lru_cache(maxsize=256)
-def _coloured(picture: Picture, width: int, height: int, light: int, dye: int) -> Stamp:
-    colours, opaque = scaled(picture, width, height)
-    return Stamp(lit(dyed(colours, dye) if dye else colours, light), opaque)
+def _coloured(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
+    colours, opaque = scaled(bitmap, width, height)
+    return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
 
 
 def _detail(pixels: int, most: int) -> int:

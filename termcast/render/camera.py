@@ -9,6 +9,8 @@ import numpy as np
 from termcast.arrays import Floats, Ints
 from termcast.game.angles import bearing, direction
 
+POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
+
 
 @dataclass(frozen=True, eq=False)
 class Lens:

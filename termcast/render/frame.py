@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from termcast.arrays import Mask
 from termcast.render.pixels import Pixels
 from termcast.text import fit, fit_end, widest, width_of
 
 
 class Size(NamedTuple):
-    """In terminal cells. A cell is one pixel wide and two tall."""
+    """In terminal cells."""
 
     columns: int
     rows: int
@@ -25,15 +27,37 @@ class Size(NamedTuple):
 MAX_SIZE = Size(999, 499)
 
 
-class Look(NamedTuple):
-    """How to draw for a terminal that can show less than most."""
+class CellGeometry(NamedTuple):
+    """How many of a frame's pixels one terminal cell holds."""
 
+    across: int
+    down: int
+
+    def shape_of(self, size: Size) -> tuple[int, int]:
+        """The height and width of the pixels that fill so many cells."""
+        return size.rows * self.down, size.columns * self.across
+
+    def pixels_of(self, column: int, row: int, columns: int, rows: int = 1) -> tuple[slice, slice]:
+        """An index for the pixels under a rectangle of cells."""
+        down, across = self.down, self.across
+        return np.s_[
+            row * down : (row + rows) * down, column * across : (column + columns) * across
+        ]
+
+
+HALF_BLOCKS = CellGeometry(1, 2)
+
+
+class Look(NamedTuple):
+    """How to draw a frame, so that it suits the way in which it will be painted."""
+
+    cell: CellGeometry = HALF_BLOCKS
     high_contrast: bool = False  # few colours: floor and ceiling are dark, so that walls stand out
     text_markers: bool = False  # one pixel a cell: the crosshair and the arrows are characters
     colourless: bool = False
 
 
-FULL_LOOK = Look()
+USUAL_LOOK = Look()
 
 
 class Label(NamedTuple):
@@ -46,13 +70,19 @@ class Label(NamedTuple):
 
 @dataclass(eq=False)
 class Frame:
-    pixels: Pixels  # (2 × rows, columns)
+    pixels: Pixels  # (height, width)
     labels: list[Label] = field(default_factory=list)  # none overlaps another
     salient: Mask | None = None  # pixels to keep sharp; it may stop short of the last rows
+    cell: CellGeometry = HALF_BLOCKS
+
+    @classmethod
+    def filled(cls, size: Size, cell: CellGeometry, colour: int) -> "Frame":
+        return cls(np.full(cell.shape_of(size), colour, np.uint32), cell=cell)
 
     @property
     def size(self) -> Size:
-        return Size(self.pixels.shape[1], self.pixels.shape[0] // 2)
+        height, width = self.pixels.shape
+        return Size(width // self.cell.across, height // self.cell.down)
 
     def write(self, column: int, row: int, text: str, ink: int, paper: int) -> None:
         """Put text on the frame, made safe and cut at the edge. Its paper covers the picture."""
@@ -69,7 +99,7 @@ class Frame:
             for part in (_outside(old, column, stop) if old.row == row else [old])
         ]
         self.labels.append(Label(column, row, text, ink, paper))
-        self.pixels[2 * row : 2 * row + 2, column:stop] = paper
+        self.pixels[self.cell.pixels_of(column, row, stop - column)] = paper
 
 
 def _outside(label: Label, start: int, stop: int) -> list[Label]:

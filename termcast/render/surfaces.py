@@ -1,22 +1,30 @@
 """Walls, floor and ceiling: each pixel gets an atlas index and a light, and is fetched once."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
-from termcast.arrays import Floats
-from termcast.render.camera import Camera
-from termcast.render.faces import Hits
-from termcast.render.floors import ground_points, project_plane
-from termcast.render.light import Lighting
+from termcast.arrays import Floats, Int32s, Ints, Mask, constant
+from termcast.game.angles import HALF_TURN
+from termcast.render.atlas import Tile, detail, strips
+from termcast.render.camera import POSITION_BITS, Camera, Lens
+from termcast.render.lighting import Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
-from termcast.render.sky import project_sky
+from termcast.render.raycast import Hits
 from termcast.render.textures import Textures
-from termcast.render.walls import project_walls
 
-_STARK_CEILING, _STARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT
+_DARK_CEILING, _DARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT
 
 
 def draw_surfaces(
-    camera: Camera, rays: Floats, hits: Hits, textures: Textures, lighting: Lighting, stark: bool
+    camera: Camera,
+    rays: Floats,
+    hits: Hits,
+    textures: Textures,
+    lighting: Lighting,
+    high_contrast: bool,
 ) -> Pixels:
     """Each array here is one half of the picture: (rows from the horizon, columns)."""
     lens, points = camera.lens, ground_points(camera, rays)
@@ -28,9 +36,9 @@ def draw_surfaces(
     else:
         above = below + (textures.overhead.start - textures.floor.start)
         light_above = light_below
-    if stark:
-        light_above = light_above * _STARK_CEILING >> BYTE
-        light_below = light_below * _STARK_FLOOR >> BYTE
+    if high_contrast:
+        light_above = light_above * _DARK_CEILING >> BYTE
+        light_below = light_below * _DARK_FLOOR >> BYTE
 
     walls = project_walls(lens, hits, textures.of_walls(hits))
     on_walls = lighting.on_walls(camera, rays, hits)
@@ -42,3 +50,90 @@ def draw_surfaces(
 
     fetch = textures.atlas.fetch
     return np.concatenate((lit(fetch(above), light_above)[::-1], lit(fetch(below), light_below)))
+
+
+_FRACTION_BITS = constant(16, np.int32)
+_ONE, _HALF = constant(1, np.int32), constant(2**15, np.int32)  # the half has fraction bits
+_NEAREST = constant(1e-3, np.float64)
+
+
+class Walls(NamedTuple):
+    """The eye is halfway up, so both halves share one array: (rows from the horizon, columns)."""
+
+    covers: Mask
+    above: Int32s  # atlas indices
+    below: Int32s
+
+
+def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
+    height = lens.focal / np.maximum(hits.depth, _NEAREST)  # in pixels
+    start, length = strips(tiles, hits.u, height * hits.squareness, height)
+    half_length = length.astype(np.int32) * _HALF
+    per_half_pixel = np.minimum(half_length / height, half_length).astype(np.int32)
+    from_middle = _half_pixels(lens) * per_half_pixel
+    covers = from_middle < half_length
+    from_middle >>= _FRACTION_BITS
+    middle = start.astype(np.int32) + (half_length >> _FRACTION_BITS)
+    return Walls(covers, (middle - _ONE) - from_middle, middle + from_middle)
+
+
+@lru_cache(maxsize=64)
+def _half_pixels(lens: Lens) -> Int32s:
+    """From the horizon to the middle of each row."""
+    return np.arange(1, lens.height, 2, dtype=np.int32)[:, None]
+
+
+_RISE = 0.46  # of the picture's top edge, over the distance to it
+
+
+def project_sky(camera: Camera, tile: Tile) -> Int32s:
+    """Atlas indices, for the rows from the horizon upward. The picture spans half a turn."""
+    lens = camera.lens
+    u = (lens.bearings + camera.angle) % HALF_TURN / HALF_TURN
+    height = _RISE * lens.focal
+    across, down = np.array([[np.pi * lens.focal], [2 * height]])
+    start, length = strips(np.array(tile)[:, None], u, across, down)
+    up = (np.arange(lens.height // 2) + 0.5) * length / height
+    return np.asarray(start + np.maximum(length - 1 - up.astype(np.int64), 0)[:, None], np.int32)
+
+
+_CELL = 2**POSITION_BITS
+_WITHIN_CELL = constant(_CELL - 1, np.int32)
+
+
+def ground_points(camera: Camera, rays: Floats) -> Int32s:
+    """Where each pixel's ray meets the floor, in 256ths of a cell: (2, rows, columns).
+
+    The ceiling's are the same, as the eye is halfway up.
+    """
+    points = _depths(camera.lens) * rays.astype(np.float32)[:, None]
+    points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
+    return points.astype(np.int32)
+
+
+def project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
+    """Atlas indices, for the rows from the horizon outward."""
+    shifts, column_length, corners = _row_details(lens, tile)
+    texels = points & _WITHIN_CELL
+    texels >>= shifts
+    indices: Int32s = texels[0] * column_length
+    indices += texels[1]
+    indices += corners
+    return indices
+
+
+@lru_cache(maxsize=64)
+def _depths(lens: Lens) -> NDArray[np.float32]:
+    return np.asarray(lens.row_depths[:, None] * _CELL, np.float32)
+
+
+@lru_cache(maxsize=256)
+def _row_details(lens: Lens, tile: Tile) -> tuple[Int32s, Int32s, Int32s]:
+    """For each row: the shifts from a position to a texel, and where that size's copy starts."""
+    start, width, height = tile
+    across = lens.focal / lens.row_depths  # pixels that a cell spans
+    along = across / (2 * lens.row_depths)
+    span = 0.7 * np.sqrt(across * along)  # between blur one way and shimmer the other
+    sizes = np.array([detail(span, width), detail(span, height)], np.int32)[:, :, None]
+    shifts = POSITION_BITS + 1 - np.frexp(sizes)[1]
+    return shifts, constant(2 * height, np.int32), start + sizes[0] * 2 * height + sizes[1]

@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Ints
-from termcast.art.sprites import Sprite
+from termcast.art.sprites import TICKS_PER_FRAME, Sprite
 from termcast.level.grid import VOID
 from termcast.level.model import Level
-from termcast.level.types import DoorType, WallType
-from termcast.render.atlas import Atlas, Place
-from termcast.render.faces import Hits
-from termcast.render.looping import TICKS_PER_FRAME
+from termcast.level.symbol_types import DoorType, WallType
+from termcast.render.atlas import Atlas, Tile
+from termcast.render.raycast import Hits
 
 _FACES = 4
 
@@ -22,18 +21,20 @@ class Textures:
     """At one moment. A ceiling is kept at the floor's size, so that one projection serves both."""
 
     atlas: Atlas
-    floor: Place
-    overhead: Place
+    floor: Tile
+    overhead: Tile
     has_sky: bool
-    first_faces: NDArray[np.uint16]  # for each cell of the Shape, where its four start in `faces`
+    first_faces: NDArray[
+        np.uint16
+    ]  # for each cell of the CollisionGrid, where its four start in `faces`
     faces: Ints  # Places, as columns
 
     def of_walls(self, hits: Hits) -> Ints:
-        """Shape (3, rays): the Place of the texture that each ray has met."""
+        """Shape (3, rays): the Tile of the texture that each ray has met."""
         return self.faces.take(self.first_faces[hits.cell] + hits.face, axis=1)
 
 
-class Wardrobe:
+class TextureSet:
     def __init__(self, level: Level) -> None:
         self._level, self._atlas = level, Atlas()
         self._first_faces = np.pad(level.cells, 1, constant_values=VOID).ravel() * np.uint16(_FACES)
@@ -56,18 +57,18 @@ class Wardrobe:
         return self._textures
 
     def _lay_out(self, ticks: int) -> Textures:
-        def place(look: Sprite, side: int = 0) -> Place:
-            return self._atlas.place(look, ticks, side)
+        def tile(look: Sprite, side: int = 0) -> Tile:
+            return self._atlas.tile(look, ticks, side)
 
-        places = np.zeros((128, _FACES, 3), np.int64)
-        places[list(self._faces)] = [list(map(place, faces)) for faces in self._faces.values()]
+        tiles = np.zeros((128, _FACES, 3), np.int64)
+        tiles[list(self._faces)] = [list(map(tile, faces)) for faces in self._faces.values()]
         floor, ceiling, sky = self._level.floor, self._level.ceiling, self._level.settings.sky
         side = max(max(frame.pixels.shape[:2]) for frame in floor.frames + ceiling.frames)
         return Textures(
             self._atlas,
-            floor=place(floor, side),
-            overhead=place(sky) if sky else place(ceiling, side),
+            floor=tile(floor, side),
+            overhead=tile(sky) if sky else tile(ceiling, side),
             has_sky=sky is not None,
             first_faces=self._first_faces,
-            faces=places.reshape(-1, 3).T.copy(),
+            faces=tiles.reshape(-1, 3).T.copy(),
         )

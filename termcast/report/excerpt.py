@@ -1,10 +1,10 @@
-"""The lines of a map round a fault, with the place marked."""
+"""The lines of a map round a fault, with the location marked."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from termcast.level.diagnostics import Diagnostic, Place, Rule
+from termcast.level.diagnostics import Diagnostic, Location, Rule
 from termcast.report.style import Style
 from termcast.text import printable, width_of
 
@@ -17,7 +17,7 @@ _MAX_TRAIL = 20_000  # steps; any more are far outside the excerpt
 
 @dataclass(frozen=True)
 class _Mark:
-    place: Place
+    location: Location
     role: str
     underline: str
     caption: str = ""
@@ -25,18 +25,18 @@ class _Mark:
 
 def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
     """`in_grid` holds the numbers of the grid's lines, if the fault is on one of them."""
-    if fault.place is None:
+    if fault.location is None:
         return
-    marks = [_Mark(fault.place, fault.severity, "^")]
+    marks = [_Mark(fault.location, fault.severity, "^")]
     if fault.related:
         marks.append(_Mark(fault.related[0], "related", "-", fault.related[1]))
     trail = list(islice(fault.trail(), _MAX_TRAIL)) if fault.trail else []
-    gutter = len(str(max(mark.place.line for mark in marks) + _MAX_LINES))
+    gutter = len(str(max(mark.location.line for mark in marks) + _MAX_LINES))
     blocks = [marks] if _fit_together(marks) else [[mark] for mark in marks]
     for block in blocks:
         if block is not blocks[0]:
-            place = block[0].place
-            yield style("gutter", f"{CROPPED:>{gutter}} at {place.line}:{place.column}")
+            location = block[0].location
+            yield style("gutter", f"{CROPPED:>{gutter}} at {location.line}:{location.column}")
         columns = _columns(block)
         for line in _lines(block, fault if block is blocks[0] else None, trail, in_grid):
             cells = _cells(fault, block, line, columns, trail)
@@ -45,18 +45,18 @@ def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
                 for role, run in groupby(cells, key=lambda cell: cell[1])
             )
             yield f"{style('gutter', f'{line:>{gutter}} |')} {text}".rstrip()
-            for mark in (mark for mark in block if mark.place.line == line):
+            for mark in (mark for mark in block if mark.location.line == line):
                 rule = style("gutter", " " * gutter + " |")
                 yield f"{rule} {_underline(mark, cells, columns, style)}"
 
 
 def _fit_together(marks: list[_Mark]) -> bool:
-    first, last = marks[0].place, marks[-1].place
+    first, last = marks[0].location, marks[-1].location
     return abs(first.line - last.line) < _MAX_LINES and abs(first.column - last.column) < 70
 
 
 def _columns(marks: list[_Mark]) -> range:
-    first, last = min(m.place.column for m in marks), max(m.place.column for m in marks)
+    first, last = min(m.location.column for m in marks), max(m.location.column for m in marks)
     start = 1 if last < _MAX_COLUMNS - 8 else (first + last - _MAX_COLUMNS) // 2
     return range(max(1, start), max(1, start) + _MAX_COLUMNS)
 
@@ -65,7 +65,7 @@ def _lines(
     marks: list[_Mark], fault: Diagnostic | None, trail: list[tuple[int, int]], in_grid: range
 ) -> range:
     """The marked lines, then as much of the trail or the area as there is room for."""
-    top, bottom = min(m.place.line for m in marks), max(m.place.line for m in marks)
+    top, bottom = min(m.location.line for m in marks), max(m.location.line for m in marks)
     if top not in in_grid:
         return range(top, bottom + 1)
     for line, _ in trail if fault else ():
@@ -83,7 +83,7 @@ def _cells(
     fault: Diagnostic, marks: list[_Mark], line: int, columns: range, trail: list[tuple[int, int]]
 ) -> list[tuple[str, str]]:
     """One line's visible characters, each with its role."""
-    whole = marks[0].place.source.lines[line - 1]
+    whole = marks[0].location.source.lines[line - 1]
     shown = whole[columns.start - 1 : columns.stop - 1]
     if fault.rule != Rule.UNKNOWN_SYMBOL:
         shown = shown.replace("\t", " ")
@@ -99,8 +99,8 @@ def _cells(
     shading = fault.rule == Rule.UNREACHABLE
     for column in fault.area.columns(line).tolist() if fault.area else ():
         paint(column, "shade" if shading else fault.severity, SHADE if shading else "0")
-    for mark in (mark for mark in marks if mark.place.line == line):
-        for column in range(mark.place.column, mark.place.column + mark.place.width):
+    for mark in (mark for mark in marks if mark.location.line == line):
+        for column in range(mark.location.column, mark.location.column + mark.location.width):
             paint(column, mark.role)
     if columns.start > 1 and cells:
         cells[columns.start] = (CROPPED, "gutter")
@@ -110,7 +110,7 @@ def _cells(
 
 
 def _underline(mark: _Mark, cells: list[tuple[str, str]], columns: range, style: Style) -> str:
-    start = mark.place.column - columns.start
+    start = mark.location.column - columns.start
     indent = start + sum(width_of(char) - 1 for char, _ in cells[:start])
-    width = min(mark.place.width, len(columns) - start)
+    width = min(mark.location.width, len(columns) - start)
     return " " * indent + style(mark.role, f"{mark.underline * width} {mark.caption}".rstrip())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from termcast.level.diagnostics import Diagnostic, Rule
-from termcast.level.gate import Report
+from termcast.level.validate import Report
 from termcast.report.excerpt import SHADE, TRAIL, excerpt
 from termcast.report.style import Style
 from termcast.text import counted, printable
@@ -29,24 +29,26 @@ def as_text(report: Report, style: Style) -> str:
     return "\n".join([*lines, *_verdict(report, style)])
 
 
-def location(fault: Diagnostic, report: Report) -> str:
-    place = fault.place
-    if place is None:
+def position_in_file(fault: Diagnostic, report: Report) -> str:
+    location = fault.location
+    if location is None:
         return printable(str(report.path))
-    if place.source.path is None:
-        return place.source.name
-    return f"{printable(place.source.name)}:{place.line}:{place.column}"
+    if location.source.path is None:
+        return location.source.name
+    return f"{printable(location.source.name)}:{location.line}:{location.column}"
 
 
 def headline(fault: Diagnostic, report: Report, style: Style) -> str:
     label = style(fault.severity, f"{fault.severity}[{fault.rule}]")
-    return f"{style('strong', location(fault, report))}: {label}: {printable(fault.message)}"
+    return (
+        f"{style('strong', position_in_file(fault, report))}: {label}: {printable(fault.message)}"
+    )
 
 
 def describe(fault: Diagnostic, report: Report, style: Style) -> Iterator[str]:
     yield headline(fault, report, style)
     grid, in_grid = report.grid, range(0)
-    if grid and fault.place and fault.place.source is grid.source:
+    if grid and fault.location and fault.location.source is grid.source:
         in_grid = range(grid.first_line, grid.first_line + len(grid.cells))
     shown = list(excerpt(fault, in_grid, style))
     yield from shown
@@ -58,14 +60,14 @@ def describe(fault: Diagnostic, report: Report, style: Style) -> Iterator[str]:
 
 def _verdict(report: Report, style: Style) -> Iterator[str]:
     severities = {fault.rule: fault.severity for fault in report.diagnostics}
-    tally = ""
+    counts = ""
     for severity in ("error", "warning"):
         if count := sum(n for rule, n in report.totals.items() if severities[rule] == severity):
-            tally += f", {counted(count, severity)}"
+            counts += f", {counted(count, severity)}"
     word = style("valid", "valid") if report.valid else style("error", "invalid")
-    verdict = f"{printable(str(report.path))}: {word}{tally}"
+    verdict = f"{printable(str(report.path))}: {word}{counts}"
     if fault := report.not_strict:
-        line = f"line {fault.place.line}: " if fault.place else ""
+        line = f"line {fault.location.line}: " if fault.location else ""
         but = style("warning", "but not under --strict")
         verdict += f", {but} ({line}{fault.rule}: {printable(fault.message)})"
     yield verdict

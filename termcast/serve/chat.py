@@ -6,7 +6,7 @@ from blessed.keyboard import Keystroke
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.serve.limits import CHAT_CELLS
-from termcast.terminal.events import Key
+from termcast.terminal.input.events import Key
 from termcast.text import fit, fit_end, graphemes, width_of
 
 _PROMPT = " Say: "

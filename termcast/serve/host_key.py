@@ -5,8 +5,8 @@ import os
 import asyncssh
 from platformdirs import user_data_path
 
-from termcast.disk import read_file, reason
 from termcast.errors import UsageError
+from termcast.files import read_file, reason
 
 
 def host_key() -> asyncssh.SSHKey:

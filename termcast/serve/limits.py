@@ -1,4 +1,4 @@
-"""What a visitor may cost."""
+"""What a client may cost."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Limits:
     chat_gap_seconds: float = 0.5
 
     def connections_from(self, is_loopback: bool) -> int:
-        return self.per_address or 8 + self.players * is_loopback
+        return self.per_address or (8 + self.players if is_loopback else 8)
 
 
 def cleaned(text: str, cells: int) -> str:
@@ -39,7 +39,7 @@ def cleaned(text: str, cells: int) -> str:
     return fit(" ".join(kept.split()), cells).strip()
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, rate: float, burst: float) -> None:

@@ -1,15 +1,21 @@
-"""A terminal's display, at the far end of a link of unknown speed."""
+"""A terminal's display, at the far end of a link: it probes, paces and paints."""
 
 from collections.abc import Callable
 from math import inf
 
-from termcast.render.frame import MAX_SIZE, Frame, Size
+from termcast.render.frame import MAX_SIZE, Frame, Look, Size
 from termcast.terminal import modes
-from termcast.terminal.events import CursorReport, Reply
-from termcast.terminal.pacer import Pacer
-from termcast.terminal.painter import Painter
-from termcast.terminal.palettes import ASCII, Palette
-from termcast.terminal.probe import BACKGROUND_PROBE, COLOUR_PROBES, WIDTH_PROBE, Capabilities
+from termcast.terminal.capabilities import (
+    BACKGROUND_PROBE,
+    COLOUR_PROBES,
+    WIDTH_PROBE,
+    Capabilities,
+)
+from termcast.terminal.input.events import CursorReport, Reply
+from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.pacer import Pacer
+from termcast.terminal.output.painter import Painter
+from termcast.terminal.output.palettes import ASCII, Palette
 
 
 class Screen:
@@ -19,7 +25,8 @@ class Screen:
         self.max_fps = 60
         self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
         self.pacer = Pacer()
-        self._painter = Painter(self.palette)
+        self._painter: Painter = CellPainter(self.palette)
+        self._painter_palette = self.palette
         self._next_frame_at = 0.0
         self._awaits_width = False
         self.resize(size)
@@ -31,7 +38,7 @@ class Screen:
     @property
     def is_exact(self) -> bool:
         """Does it show the last frame that it was given, to the pixel?"""
-        return self._painter.is_exact and self._painter.palette is self.palette
+        return self._painter.is_exact and self._painter_palette is self.palette
 
     @property
     def has_answered(self) -> bool:
@@ -84,11 +91,15 @@ class Screen:
         """Ask whether anyone is there. The pacer hears the answer."""
         return self.mark(now, 0)
 
+    def look(self) -> Look:
+        """How to draw the frame that is about to be shown."""
+        if self._painter_palette is not self.palette:
+            self._painter, self._painter_palette = CellPainter(self.palette), self.palette
+            self._needs_clearing |= self.palette.look.text_markers
+        return self._painter.look
+
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""
-        if self._painter.palette is not self.palette:
-            self._painter = Painter(self.palette)
-            self._needs_clearing |= self.palette.look.text_markers
         painted = self._painter.paint(frame, inf if self.always_exact else self.pacer.budget)
         # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.
         self._next_frame_at = max(self._next_frame_at, now - 0.5 / self.max_fps) + 1 / self.max_fps
@@ -97,7 +108,12 @@ class Screen:
         if self.palette is ASCII and self.capabilities.light_background:
             painted = modes.REVERSE_VIDEO + painted  # or the picture would be a negative
         out = b"".join(
-            [modes.FRAME_START, modes.CLEAR * self._needs_clearing, painted, modes.FRAME_END]
+            [
+                modes.FRAME_START,
+                modes.CLEAR if self._needs_clearing else b"",
+                painted,
+                modes.FRAME_END,
+            ]
         )
         self._needs_clearing = False
         self.on_paint(out, now)

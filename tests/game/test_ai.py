@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from termcast.game.ai.senses import notice
+from termcast.game.aiming import target_of
 from termcast.game.command import Command
-from termcast.game.senses import notice
-from termcast.game.targets import target_of
+from termcast.game.tick import tick
 from tests.support.maps import CAST, Workshop
 from tests.support.play import kinds, play
 
@@ -28,7 +29,7 @@ def gap(one, other):
 def test_it_notices_a_player_in_its_view_with_a_clear_line(shop, grid, facing, notices):
     world = shop.world(grid, CAST, f"Z_FACING {facing}")
     play(world, "60")
-    assert (world.monsters[0].mind.prey == 0) == notices
+    assert (world.monsters[0].ai.prey == 0) == notices
 
 
 @pytest.mark.parametrize(("length", "hears"), [(5, True), (14, False)])
@@ -37,7 +38,7 @@ def test_it_hears_a_nearby_shot(shop, length, hears):
         "111\n1Z1\n" + "101\n" * length + "1S1\n111", CAST, "Z_FACING N", "0_INVENTORY p", "AMMO 1"
     )
     play(world, "10 use")
-    assert (world.monsters[0].mind.prey == 0) == hears
+    assert (world.monsters[0].ai.prey == 0) == hears
 
 
 def test_it_turns_on_whoever_last_hit_it(shop):
@@ -126,13 +127,13 @@ def test_a_hunter_never_sticks_on_a_corner(tmp_path_factory, seed, speed):
     rows = random_room(random.Random(seed), "000000011bD")
     rows[0][0] = "Z"
     world = Workshop(tmp_path_factory.getbasetemp()).world(walled(rows), CAST, f"Z_SPEED {speed}")
-    zombie, index = world.monsters[0], world.level.shape.index
-    steps = world.routes.to(index(world.player.x, world.player.y)).steps_from(
+    zombie, index = world.monsters[0], world.level.collision.index
+    steps = world.pathfinder.to(index(world.player.x, world.player.y)).steps_from(
         index(zombie.x, zombie.y)
     )
     for _ in range(200 + 80 * (steps or 0)):
         notice(world, zombie, world.player)
-        world.tick({})
+        tick(world, {})
     assert steps is None or world.player.health < 100
 
 
@@ -160,8 +161,8 @@ def test_a_brawl_keeps_its_invariants(tmp_path_factory, seed):
         )
 
     keys_at_start, score_at_start, bounties = keys(), sum(who.score for who in world.characters), 0
-    for tick in range(1200):
-        if tick % 15 == 0:
+    for now in range(1200):
+        if now % 15 == 0:
             buttons = {
                 name: chance.random() < odds
                 for name, odds in (("use", 0.5), ("interact", 0.3), ("drop", 0.05))
@@ -173,7 +174,7 @@ def test_a_brawl_keeps_its_invariants(tmp_path_factory, seed):
                 slot=chance.choice([0, 0, 1, 2]),
                 **buttons,
             )
-        deaths = [event for event in world.tick({world.player: command}) if event.kind == "death"]
+        deaths = [event for event in tick(world, {world.player: command}) if event.kind == "death"]
         bounties += sum(world.characters[death.who].kind.score for death in deaths)
         living = [who for who in world.characters if not who.dead]
         assert all(world.terrain.is_floor(each.x, each.y) for each in [*living, *world.drops])

@@ -1,7 +1,8 @@
 import pytest
 
 from termcast.game.command import Command
-from termcast.game.wounds import hurt
+from termcast.game.damage import hurt
+from termcast.game.tick import tick
 from tests.support.maps import CAST
 from tests.support.play import kinds, play
 
@@ -112,7 +113,7 @@ def test_of_two_killers_in_one_tick_only_the_first_scores(gallery):
         "p_RANGE 1.5",
     )
     world, player, rival = gallery(*lines, grid="111\n1J1\n1Y1\n1N1\n111")
-    events = world.tick({rival: Command(use=True), player: Command(use=True)})
+    events = tick(world, {rival: Command(use=True), player: Command(use=True)})
     assert kinds(events) == ["shot", "death", "shot"]
     assert (player.score, rival.score) == (70, 0)
 
@@ -166,7 +167,7 @@ def test_a_projectile_takes_time_and_its_blast_spares_its_owner(gallery):
     )
     assert kinds(play(world, "3 slot-2 use")) == ["shot"]
     assert kinds(play(world, "20")) == ["blast", "hit", "hit"]
-    assert (player.health, dummy.health, world.missiles) == (100, 390, [])
+    assert (player.health, dummy.health, world.projectiles) == (100, 390, [])
 
 
 def test_pellets_spread_so_a_shotgun_is_deadlier_up_close(gallery):
@@ -221,8 +222,8 @@ def test_a_hail_of_shots_is_limited_and_spares_the_shots_of_others(shop):
     grid = "111\n1C1\n" + "101\n" * 9 + "1N1\n111"
     world = shop.world(grid, CAST, "0_INVENTORY u", *hail)
     play(world, "80 use")
-    assert len(world.missiles) == 256
-    assert [missile.weapon for missile in world.missiles].count("o") == 1
+    assert len(world.projectiles) == 256
+    assert [projectile.weapon for projectile in world.projectiles].count("o") == 1
 
 
 def test_the_marks_of_shots_are_limited(shop):

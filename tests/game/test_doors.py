@@ -79,8 +79,7 @@ def test_a_lone_player_who_dies_restarts_with_what_they_came_with(shop):
     game = shop.game("1X1\n1N1\n111", CAST, "X_MAP_PATH second.cub", "0_INVENTORY p", "AMMO 7").run(
         "1 interact\n20 forward use"
     )
-    while not game.state()["characters"][0]["dead"]:
-        game.tick()
+    assert any(event.kind == "death" for _ in range(600) for event in game.tick())
     player, zombie = game.run("120").state()["characters"]
     assert (player["health"], player["ammo"], player["score"], player["y"], zombie["health"]) == (
         100,

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termcast.game import angles
-from termcast.game.dice import Dice
+from termcast.game.rng import Rng
 from tests.support.play import play
 
 HALL = "\n".join(
@@ -109,5 +109,5 @@ def test_bearing_undoes_direction(angle):
 
 
 def test_the_dice_never_change():
-    dice = Dice(0)
-    assert [dice.below(1000) for _ in range(4)] == [78, 101, 605, 401]
+    rng = Rng(0)
+    assert [rng.below(1000) for _ in range(4)] == [78, 101, 605, 401]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from termcast.game.wounds import hurt
+from termcast.game.damage import hurt
 from tests.support.maps import CAST
 from tests.support.play import kinds, play
 
@@ -30,7 +30,7 @@ def test_a_key_that_no_longer_fits_is_dropped(shop):
 def test_a_player_whose_spawn_is_taken_comes_back_beside_it(shop):
     world = shop.world(CORRIDOR, CAST, "RESPAWN_DELAY 1", "Z_CONTROLLER NONE")
     hurt(world, world.player, 999, world.monsters[0])
-    world.crowd.put(world.monsters[0], 1.5, 2.5)
+    world.bodies.put(world.monsters[0], 1.5, 2.5)
     play(world, "60")
     assert (world.player.dead, world.player.y) == (False, pytest.approx(2.5, abs=1))
 
@@ -38,6 +38,6 @@ def test_a_player_whose_spawn_is_taken_comes_back_beside_it(shop):
 @pytest.mark.parametrize("apart", [0, 0.1, 0.3])
 def test_bodies_that_overlap_can_part(shop, apart):
     world = shop.world(CORRIDOR, CAST, "Z_CONTROLLER NONE")
-    world.crowd.put(world.monsters[0], 1.5, 2.5 + apart)
+    world.bodies.put(world.monsters[0], 1.5, 2.5 + apart)
     play(world, "15 forward")
     assert world.player.y == pytest.approx(1.5)

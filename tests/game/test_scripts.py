@@ -6,15 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termcast
-from termcast.disk import read_lines
+from termcast.files import read_lines
+from termcast.formats.save import restore, store
+from termcast.formats.script import Script, ScriptError, parse_script
+from termcast.formats.state import state_of
 from termcast.game.command import CHEATS, Command
-from termcast.game.journey import Journey
-from termcast.game.rules import Rules
-from termcast.game.script import Script, ScriptError, parse_script
-from termcast.game.state import state_of
-from termcast.game.storage import restore, store
-from termcast.level.chain import check_chain
-from termcast.level.options import Options
+from termcast.game.progression import Playthrough
+from termcast.game.rules import GameRules
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
 from termcast.shipped import CAMPAIGN, ROOT
 from tests.support.maps import run
 
@@ -73,18 +73,18 @@ def test_the_walkthrough_wins_the_campaign_without_cheats():
 
 
 def test_a_stored_game_goes_on_exactly_as_the_original():
-    chain = check_chain(CAMPAIGN, Options())
-    journey, commands = (
-        Journey(chain.first, chain.levels, Rules()),
+    maps = check_linked_maps(CAMPAIGN, ValidationOptions())
+    playthrough, commands = (
+        Playthrough(maps.first, maps.levels, GameRules()),
         parse_script(read_lines(WALKTHROUGH)).commands(),
     )
     while stretch := list(islice(commands, 1013)):
-        twin, exact = restore(json.loads(json.dumps(store(journey))), chain.levels)
+        twin, exact = restore(json.loads(json.dumps(store(playthrough))), maps.levels)
         for command in stretch:
-            journey.tick(command)
+            playthrough.tick(command)
             twin.tick(command)
         assert exact
-        assert (state_of(twin), store(twin)) == (state_of(journey), store(journey))
+        assert (state_of(twin), store(twin)) == (state_of(playthrough), store(playthrough))
 
 
 def test_a_player_who_stays_on_the_arenas_spawn_is_safe():

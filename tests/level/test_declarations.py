@@ -3,9 +3,9 @@ import os
 import pytest
 from PIL import Image
 
-from termcast.level.gate import check
-from termcast.level.options import Options
-from termcast.level.types import BillboardType, CharacterType, DoorType
+from termcast.level.options import ValidationOptions
+from termcast.level.symbol_types import BillboardType, CharacterType, DoorType
+from termcast.level.validate import check
 from tests.support.maps import CAST, HEADER, ROOM
 
 
@@ -99,7 +99,7 @@ def test_other_projects_keys(shop):
 )
 def test_a_mistake_in_a_declaration_is_a_diagnostic(shop, line, rule, words):
     (fault,) = shop.check(ROOM, CAST, line).diagnostics
-    assert (fault.rule, fault.place.line) == (rule, 8)
+    assert (fault.rule, fault.location.line) == (rule, 8)
     assert words in f"{fault.message} {fault.help}"
 
 
@@ -107,7 +107,7 @@ def test_an_include_cycle_is_reported_in_the_legend_that_closes_it(shop):
     shop.file("a.legend", "INCLUDE b.legend")
     shop.file("b.legend", "\nINCLUDE a.legend")
     (fault,) = shop.check(ROOM, "INCLUDE a.legend").diagnostics
-    assert (fault.rule, fault.place.source.path.name, fault.place.line) == (
+    assert (fault.rule, fault.location.source.path.name, fault.location.line) == (
         "bad-declaration",
         "b.legend",
         2,
@@ -128,7 +128,7 @@ def test_files_are_sought_up_to_four_folders_above(shop, depth, found):
         header=HEADER.replace("assets/walls/stone.png", "./my art/red.png"),
         name="d/" * depth + "a.cub",
     )
-    assert check(path, Options(strict=True)).valid == found
+    assert check(path, ValidationOptions(strict=True)).valid == found
 
 
 def test_bad_images_are_named_and_explained(shop):
@@ -177,7 +177,7 @@ def test_blank_lines_do_not_count_against_a_legend(shop):
 
 
 def test_a_maps_art_has_a_limit_in_all(shop, monkeypatch):
-    monkeypatch.setattr("termcast.level.files.MAX_ART_BYTES", 2**20)
+    monkeypatch.setattr("termcast.level.read.asset_files.MAX_ART_BYTES", 2**20)
     for name in "abcd":
         Image.new("RGB", (256, 256)).save(shop.folder / f"{name}.png")
     assert shop.rules(ROOM, "SKY a.png a.png a.png a.png b.png") == []

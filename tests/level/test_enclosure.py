@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 
 from termcast.game.command import Command
 from termcast.game.terrain import RADIUS
-from termcast.level.regions import beside, label
+from termcast.level.flood_fill import beside, label_regions
 from tests.support.maps import CAST, Workshop
 
 MASKS = arrays(
@@ -50,7 +50,7 @@ def text_of(cells):
 
 @given(MASKS)
 def test_labelling_equals_a_flood_fill(mask):
-    assert label(mask)[0].tolist() == flood_labels(mask).tolist()
+    assert label_regions(mask)[0].tolist() == flood_labels(mask).tolist()
 
 
 @given(MASKS, st.randoms(), st.sampled_from("0 "))
@@ -74,16 +74,16 @@ def test_a_map_that_passes_can_be_walked_at_random(tmp_path_factory, mask, seed)
     world = Workshop(tmp_path_factory.getbasetemp()).world(
         text_of(cells), "b_TYPE BILLBOARD", "SPEED 8"
     )
-    for tick in range(3000):
-        if tick % 20 == 0:
+    for now in range(3000):
+        if now % 20 == 0:
             way = chance.choice([-1, 0, 1, 1]), chance.randint(-1, 1)
             command = Command(
                 *way,
                 sprint=chance.random() < 0.5,
                 turn=chance.choice([0, 0, 225, -300]),
-                interact=tick % 60 == 0,
+                interact=now % 60 == 0,
             )
-        world.tick({world.player: command})
+        tick(world, {world.player: command})
         x, y, reach = world.player.x, world.player.y, RADIUS * 0.999
         for dx, dy in (
             (1, 0),
@@ -110,7 +110,7 @@ def test_a_map_that_passes_can_be_walked_at_random(tmp_path_factory, mask, seed)
 )
 def test_a_leak_is_placed_where_the_wall_should_be(shop, grid, row, column, words):
     (leak,) = shop.check(grid).diagnostics
-    assert (leak.rule, leak.place.line - 7, leak.place.column) == ("leak", row, column)
+    assert (leak.rule, leak.location.line - 7, leak.location.column) == ("leak", row, column)
     assert words in leak.message
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from termcast.level.gate import check
-from termcast.level.options import Options
-from termcast.report.machine import as_github, as_json
+from termcast.level.options import ValidationOptions
+from termcast.level.validate import check
+from termcast.report.json_and_github import as_github, as_json
 from termcast.report.style import Style
 from termcast.report.text import as_text
 from tests.support.maps import HEADER, ROOM
@@ -27,7 +27,7 @@ CLEAN = f"{HEADER}\n{ROOM}\n"
     ],
 )
 def test_files_as_people_save_them_pass_even_strictly(shop, text):
-    report = check(shop.file("a.cub", text), Options(strict=True))
+    report = check(shop.file("a.cub", text), ValidationOptions(strict=True))
     assert report.diagnostics == []
     assert report.level.spawn == (2, 2, "N")
     assert report.level.floor.frames[0].pixels.tolist() == [[[90, 84, 72, 255]]]
@@ -66,7 +66,7 @@ def test_files_as_people_save_them_pass_even_strictly(shop, text):
     ],
 )
 def test_one_slip_gives_one_fault(shop, old, new, rules):
-    report = check(shop.file("a.cub", CLEAN.replace(old, new)), Options())
+    report = check(shop.file("a.cub", CLEAN.replace(old, new)), ValidationOptions())
     assert [fault.rule for fault in report.diagnostics] == rules
 
 
@@ -83,9 +83,13 @@ def test_one_slip_gives_one_fault(shop, old, new, rules):
 )
 def test_extensions_pass_but_the_verdict_says_that_strict_would_not(shop, old, new, reason):
     path = shop.file("a.cub", CLEAN.replace(old, new))
-    report = check(path, Options())
+    report = check(path, ValidationOptions())
     assert report.valid
-    assert report.not_strict.rule == reason == check(path, Options(strict=True)).errors[0].rule
+    assert (
+        report.not_strict.rule
+        == reason
+        == check(path, ValidationOptions(strict=True)).errors[0].rule
+    )
     assert "not under --strict" in as_text(report, Style(False))
 
 
@@ -147,6 +151,6 @@ def test_any_text_gets_a_verdict_that_is_safe_to_print(tmp_path_factory, edits, 
         text = text[:at] + insert + text[at + cut :]
     path = tmp_path_factory.getbasetemp() / "fuzz.cub"
     path.write_text(text)
-    report = check(path, Options(strict=strict))
+    report = check(path, ValidationOptions(strict=strict))
     assert as_json(report)["valid"] == (not report.errors)
     assert "".join([*as_text(report, Style(False)).split("\n"), *as_github(report)]).isprintable()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from termcast.report.plan import COLOURS
+from termcast.report.floor_plan import COLOURS
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 
 LEAKY = "1111111111\n1N01000101\n1001010111\n1000010001\n1111111 11"
@@ -120,7 +120,7 @@ def test_watch_reports_each_save_however_it_is_made(shop, terminal):
 def test_validating_loads_no_renderer_terminal_or_audio():
     code = "import sys, termcast.cli as c; c.main(['--validate', 'arena']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "termcast.level.gate" in modules
+    assert "termcast.level.validate" in modules
     assert [
         name
         for name in modules

@@ -2,14 +2,14 @@
 
 import pytest
 
+from termcast.game.aiming import aimed_at
 from termcast.game.angles import DEGREE
-from termcast.game.journey import Journey
-from termcast.game.rules import Rules
-from termcast.game.targets import aimed_at
-from termcast.game.wounds import hurt
-from termcast.play.preferences import Preferences
+from termcast.game.damage import hurt
+from termcast.game.progression import Playthrough
+from termcast.game.rules import GameRules
+from termcast.play.config import Preferences
 from termcast.play.session import Session
-from termcast.play.solo import Solo
+from termcast.play.single_player import SinglePlayer
 from termcast.render.frame import Size
 from tests.support.maps import CAST, ROOM
 from tests.support.terminal import LEFT
@@ -21,20 +21,20 @@ class Player:
     is_backed_up = False
 
     def __init__(self, level, config, keys):
-        self.solo, self.now = Solo(Journey(level, {}, Rules()), config), 0.0
-        self.session = Session(self.solo, self, Size(80, 24), {}, Preferences(keys=keys))
-        self.solo.open(self.session)
-        self.world, self.me = self.solo.world, self.solo.world.player
+        self.game, self.now = SinglePlayer(Playthrough(level, {}, GameRules()), config), 0.0
+        self.session = Session(self.game, self, Size(80, 24), {}, Preferences(keys=keys))
+        self.game.open(self.session)
+        self.world, self.me = self.game.world, self.game.world.player
 
     def press(self, keys, ticks=1):
         self.session.receive(keys.encode(), self.now)
         for _ in range(ticks):
             self.now += 1 / 60
-            self.solo.tick(self.now)
+            self.game.tick(self.now)
         return self
 
     def words(self):
-        return " ".join(label.text for label in self.solo.frame_for(self.session).labels)
+        return " ".join(label.text for label in self.game.frame_for(self.session).labels)
 
     def aim(self):
         return aimed_at(self.world, self.me, self.world.monsters, self.me.angle)
@@ -108,7 +108,7 @@ def test_a_level_waits_for_the_first_key_and_again_after_a_death(player):
     assert game.press("", 600).world.ticks == 0
     assert "Press f or {nothing}" in game.words()
     game.press(LEFT, 1500)
-    assert (game.me.dead, game.solo.world.ticks) == (True, 0)
+    assert (game.me.dead, game.game.world.ticks) == (True, 0)
 
 
 def test_the_hud_names_the_keys_that_are_bound(player):

@@ -4,10 +4,9 @@ from itertools import dropwhile
 
 import pytest
 
-from termcast.disk import read_lines
-from termcast.game.script import parse_script
+from termcast.files import read_lines
+from termcast.formats.script import parse_script
 from tests.support.maps import TERMCAST
-from tests.support.terminal import LEFT
 
 
 @pytest.fixture
@@ -34,31 +33,12 @@ def recorded(terminal, shop):
     return start
 
 
-def hold(game, key, delay, seconds, bunch):
-    game.send(key)
-    game.pump(delay)
-    for _ in range(round(seconds * 30 / bunch)):
-        game.pump(bunch / 30)
-        game.send(key * bunch)
-
-
-@pytest.mark.parametrize("bunch", [1, 2])
-@pytest.mark.parametrize("delay", [0.25, 0.5, 0.66])
-def test_a_hold_goes_on_through_a_turn_without_a_stop_and_then_a_tap_is_short(
-    recorded, delay, bunch
-):
+def test_a_tap_walks_a_little(recorded):
+    """Holds depend on when each repeat arrives, so `test_controls.py` has a clock of its own."""
     game, commands = recorded()
-    hold(game, "w", delay, 0.3, bunch)
-    hold(game, LEFT, delay, 0.4, bunch)
-    game.pump(0.4)
     game.send("s")
-    game.pump(0.9)
-    ticks = commands()
-    last_turn = max(number for number, command in enumerate(ticks) if command.turn)
-    assert all(command.forward == 1 and command.speed for command in ticks[: last_turn + 1])
-    assert (ticks[last_turn].turn, ticks[last_turn].speed) == (-300, 1000)
-    assert not any(command.forward == 1 for command in ticks[last_turn + 1 :])
-    assert 0.3 < sum(command.speed for command in ticks if command.forward == -1) / 15_000 <= 0.7
+    game.pump(1.2)
+    assert 0.3 < sum(-command.forward * command.speed for command in commands()) / 15_000 <= 0.7
 
 
 def test_real_holds_need_no_repeats_and_losing_focus_ends_them(recorded):

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from termcast.formats.state import state_of
 from termcast.game.command import Command
-from termcast.game.state import state_of
-from termcast.level.chain import check_chain
-from termcast.level.options import Options
-from termcast.play.keeper import Keeper
-from termcast.play.saves import SaveFile
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
+from termcast.play.saves import CampaignSaves, SaveFile
 from termcast.shipped import CAMPAIGN
 from tests.support.maps import TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT, UP
@@ -155,20 +154,24 @@ def test_an_elevator_shows_the_tally_and_the_last_one_the_ending(terminal, shop)
 
 def test_a_version_1_save_resumes_exactly(tmp_path):
     """The fixture has a map of its own, so that it outlives changes to the campaign."""
-    warnings, levels = [], check_chain(FIXTURES / "saved.cub", Options()).levels
+    warnings, levels = [], check_linked_maps(FIXTURES / "saved.cub", ValidationOptions()).levels
     file = SaveFile(shutil.copy(FIXTURES / "save-v1.json", tmp_path / "save.json"))
-    journey, automap = Keeper(file, levels, warnings.append).load()
+    playthrough = CampaignSaves(file, levels, warnings.append).load()
     for _ in range(90):
-        journey.tick(Command())
+        playthrough.tick(Command())
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
-    assert (state_of(journey), automap.seen.any(), warnings) == (expected, True, [])
+    assert (
+        state_of(playthrough),
+        playthrough.world.explored[playthrough.world.player].any(),
+        warnings,
+    ) == (expected, True, [])
 
 
 def test_a_version_1_save_of_the_campaign_opens_even_if_its_level_has_changed(tmp_path):
-    warnings, levels = [], check_chain(CAMPAIGN, Options()).levels
+    warnings, levels = [], check_linked_maps(CAMPAIGN, ValidationOptions()).levels
     file = SaveFile(shutil.copy(FIXTURES / "campaign-v1.json", tmp_path / "save.json"))
-    journey, _ = Keeper(file, levels, warnings.append).load()
-    assert (journey.world.level.name, journey.world.player.inventory[:3]) == (
+    playthrough = CampaignSaves(file, levels, warnings.append).load()
+    assert (playthrough.world.level.name, playthrough.world.player.inventory[:3]) == (
         "library",
         ["w", "p", "k"],
     )

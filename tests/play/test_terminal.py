@@ -85,7 +85,7 @@ def test_signals_restore_the_terminal_in_mid_turn(terminal, number):
 @pytest.mark.parametrize("broken", ["Controls.command", "Controls.feed"])
 def test_an_exception_restores_the_terminal(terminal, broken):
     code = f"""if True:
-        from termcast.terminal.controls import Controls
+        from termcast.terminal.input.controls import Controls
         from termcast.cli import main
         {broken} = lambda *_: 1 / 0
         main(["arena"])"""
@@ -230,7 +230,8 @@ def test_a_suspended_game_can_be_killed(terminal, shop):
 def test_a_held_help_key_does_not_flash_the_panel(terminal, shop):
     game = terminal(*TERMCAST, shop.map()).until("Health")
     game.hold("h", 1)
-    assert game.output.count(b"Controls") <= 2
+    assert 1 <= game.output.count(b"Controls") <= 2
+    assert "Controls" in game.screen.text()
 
 
 def test_winning_does_not_give_the_levels_hint_again(terminal, shop):

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from termcast.render.frame import Size
-from termcast.render.hud.overlay import Hud
-from termcast.render.view import Renderer
+from termcast.render.hud import theme
+from termcast.render.hud.hud import Hud
+from termcast.render.renderer import Renderer
 from tests.support.maps import CAST, ROOM
 from tests.support.play import play
 
@@ -43,25 +44,20 @@ def test_cheating_is_marked(shop):
 def test_damage_shows_its_direction_and_changes_few_cells(shop, grid, side):
     game = shop.game(grid, CAST, "Z_FOV 360")
     before = game.frame(80, 24).array()[:44]
-    while not any(event.kind == "hit" for event in game.tick()):
-        pass
+    assert any(event.kind == "hit" for _ in range(300) for event in game.tick())
     changed = (game.frame(80, 24).array()[:44] != before).any(axis=2)
     assert 0 < changed.mean() < 0.03
     assert np.sign(np.nonzero(changed)[1].mean() - 40) == side
 
 
 def test_the_map_holds_only_what_has_been_seen(shop):
-    world = shop.world("111\n101\n1D1\n1N1\n111")
-    hud, renderer, beyond = (
-        Hud(world, str),
-        Renderer(world.level),
-        world.level.shape.index(1.5, 1.5),
-    )
+    world = shop.world("111\n1X1\n101\n1D1\n1N1\n111", CAST)
+    hud, renderer = Hud(world, str), Renderer(world.level)
     hud.shows_map = True
-    for script, seen in (("1", False), ("30 interact", True)):
+    for script, shows_the_exit in (("8", False), ("32 interact", True)):
         play(world, script)
-        hud.frame(renderer, world, world.player, Size(20, 8))
-        assert hud.automap.seen[beyond] == seen
+        corner = hud.frame(renderer, world, world.player, Size(80, 24)).pixels[:30, 44:]
+        assert (corner == theme.GREEN).any() == shows_the_exit
 
 
 @pytest.mark.parametrize("color", ["truecolor", "ascii"])

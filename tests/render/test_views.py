@@ -7,9 +7,10 @@ from PIL import Image
 import termcast
 from termcast.game.command import Command
 from termcast.game.pose import Pose
+from termcast.game.spawning import add_player
 from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
-from termcast.render.view import Renderer
+from termcast.render.renderer import Renderer
 from termcast.screenshot import Screenshot
 from termcast.shipped import shipped_maps
 from tests.support.maps import CAST
@@ -190,7 +191,7 @@ def test_rapid_fire_up_close_flashes_no_large_area(shop):
 @pytest.mark.parametrize(("number", "channel"), [(0, BLUE), (1, RED), (3, GREEN)])
 def test_magenta_on_a_player_takes_their_colour(shop, number, channel):
     world = shop.world(BOX, "SPRITE 255,0,255")
-    world.admit((3.5, 2.5, 0)).colour = number
+    add_player(world, (3.5, 2.5, 0)).colour = number
     pixel = unpack(Renderer(world.level).view(world, world.player, 20, 20).pixels)[10, 10]
     assert (strongest(pixel), pixel.min() > 50) == (channel, True)
 
@@ -228,7 +229,7 @@ def test_thinning_a_forest_leaves_the_picture_all_but_unchanged(shop, monkeypatc
     grid = "\n".join(["1" * 122, *rows, "1" + "N".center(120, "0") + "1", "1" * 122])
     game = shop.game(grid, CAST).run("1 turn=17")
     thinned = view(game, 120, 20)
-    monkeypatch.setattr("termcast.render.sight._FAR_OFF", 0)
+    monkeypatch.setattr("termcast.render.visibility._FAR_OFF", 0)
     differs = (np.abs(view(game, 120, 20) - thinned) > 16).any(axis=2)
     assert differs.mean() < 0.005 and not differs[22:].any()
 

@@ -10,6 +10,7 @@ import pytest
 from termcast.serve.limits import Limits
 from tests.support.maps import run
 from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
+from tests.support.terminal import RIGHT
 
 pytestmark = needs_ssh
 
@@ -138,6 +139,15 @@ def test_a_slow_login(host):
 def test_an_idle_player(host):
     ada = host(idle_seconds=0.5).client("ada")
     assert ada.until("You pressed no key").finish() == []
+
+
+def test_a_link_that_stops_answering(host):
+    server = host(dead_seconds=1.5)
+    ada, bob = server.join("ada"), server.join("bob")
+    bob.kind = "mute"
+    bob.hold(RIGHT, 0.3)
+    ada.until("bob has left", also=[bob])
+    assert "did not answer for 1.5 seconds" in server.log()
 
 
 def test_a_flood_of_input(host):

@@ -4,19 +4,19 @@ import csv
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
 import pytest
 
 import termcast
-from termcast.game.rules import Rules
+from termcast.game.rules import GameRules
 from termcast.game.world import World
-from termcast.level.gate import check
-from termcast.level.options import Options
+from termcast.level.options import ValidationOptions
+from termcast.level.validate import check
+from tools.corpus import CORPUS
 
 TERMCAST = (sys.executable, "-m", "termcast")
-CORPUS = Path(__file__).resolve().parents[3] / "shared" / "cub-corpus"
-needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real maps is absent")
+NO_CORPUS = "the corpus of real maps is absent"
+needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason=NO_CORPUS)
 
 HEADER = """\
 NO assets/walls/stone.png
@@ -57,7 +57,9 @@ class Workshop:
         return self.file(name, f"{header}{extra}\n{textwrap.dedent(grid).strip(chr(10))}\n")
 
     def check(self, grid=ROOM, *lines, header=HEADER, strict=False, allow=(), define=()):
-        return check(self.map(grid, *lines, header=header), Options.of(strict, allow, define))
+        return check(
+            self.map(grid, *lines, header=header), ValidationOptions.of(strict, allow, define)
+        )
 
     def rules(self, *arguments, **options):
         return [str(fault.rule) for fault in self.check(*arguments, **options).diagnostics]
@@ -68,4 +70,4 @@ class Workshop:
     def world(self, grid=ROOM, *lines, **rules):
         report = self.check(grid, *lines, allow=["unreachable"])
         assert report.level, [fault.message for fault in report.errors]
-        return World(report.level, Rules(**rules))
+        return World(report.level, GameRules(**rules))

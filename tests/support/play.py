@@ -1,12 +1,13 @@
 """Drives a World by script."""
 
-from termcast.game.script import parse_script
+from termcast.formats.script import parse_script
+from termcast.game.tick import tick
 
 
 def play(world, script, who=None):
     """Gives all the events."""
     commands = parse_script(script.split(";")).commands()
-    return [event for command in commands for event in world.tick({who or world.player: command})]
+    return [event for command in commands for event in tick(world, {who or world.player: command})]
 
 
 def kinds(events, *wanted):

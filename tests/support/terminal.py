@@ -12,7 +12,7 @@ import numpy as np
 import pyghostty
 from pyghostty import ffi, lib
 
-from termcast.terminal.palettes import PALETTES
+from termcast.terminal.output.palettes import PALETTES
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ANSWERS = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from termcast.terminal.bindings import Keymap
-from termcast.terminal.controls import Controls
-from termcast.terminal.parser import Parser
+from termcast.terminal.input.bindings import Keymap
+from termcast.terminal.input.controls import Controls
+from termcast.terminal.input.parser import Parser
 from tests.support.terminal import LEFT, RIGHT
 
 DELAYS = pytest.mark.parametrize("delay", [15, 30, 40])  # ticks: 250, 500 and 660 ms

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from termcast.terminal.pacer import CAREFUL_RATE, Pacer
+from termcast.terminal.output.pacer import CAREFUL_RATE, Pacer
 
 STEP = 0.001
 EXACT = 60_000

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termcast.terminal.events import CursorReport, Focus, Key, Pointer, Reply, Stroke
-from termcast.terminal.parser import Parser
-from termcast.terminal.probe import Capabilities
+from termcast.terminal.capabilities import Capabilities
+from termcast.terminal.input.events import CursorReport, Focus, Key, KeyPhase, Pointer, Reply
+from termcast.terminal.input.parser import Parser
 
 
 def kitty(*fields, **more):
@@ -21,12 +21,12 @@ CASES = {
     b"\x1b[A": [kitty("up")],
     b"\x1bOD": [Key("left")],
     b"\x1b[1;2A": [kitty("up", shift=True)],
-    b"\x1b[1;1:3C": [kitty("right", Stroke.RELEASE)],
+    b"\x1b[1;1:3C": [kitty("right", KeyPhase.RELEASE)],
     b"\x1b[3~": [kitty("delete")],
     b"\x1bOH": [Key("home")],
-    b"\x1b[119;1:2u": [kitty("w", Stroke.REPEAT, text="w")],
+    b"\x1b[119;1:2u": [kitty("w", KeyPhase.REPEAT, text="w")],
     b"\x1b[119;65u": [kitty("w", text="W")],  # Caps Lock
-    b"\x1b[119;5:3u": [kitty("w", Stroke.RELEASE, text="w")],
+    b"\x1b[119;5:3u": [kitty("w", KeyPhase.RELEASE, text="w")],
     b"\x1b[99;133u": [kitty("ctrl-c")],  # with Num Lock
     b"\x1b[47:63;2u": [kitty("/", shift=True, text="?")],
     b"\x1b[1094::119u": [kitty("ц", text="ц", place="w")],

@@ -6,16 +6,16 @@ import numpy as np
 
 from termcast.arrays import Floats, Ints
 from termcast.game import doors
+from termcast.game.aiming import Target, elevator_at
 from termcast.game.angles import QUARTER_TURN, direction
 from termcast.game.character import Character
-from termcast.game.targets import Target, elevator_at
 from termcast.game.world import World
-from termcast.render.actors import ink_of
+from termcast.render.blit import blit, icon, scaled
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.render.hud.status import item_name
-from termcast.render.sight import Sight
-from termcast.render.stamps import icon, press, scaled
+from termcast.render.hud.status_bar import item_name
+from termcast.render.things import ink_of
+from termcast.render.visibility import Visibility
 from termcast.text import displayable, fit_words, width_of
 
 _HAND_HEIGHT = 0.44  # of the view
@@ -32,16 +32,16 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     item, (height, width) = world.items[symbol], frame.pixels.shape
     tall = round(min(height, 0.7 * width) * _HAND_HEIGHT)
     if item.screen_sprite:
-        picture, *use = item.screen_sprite.frames
+        bitmap, *use = item.screen_sprite.frames
         if using and use and symbol == who.last_used_item:
-            picture = use[who.step_of_use(world.ticks, len(use))]
-        stamp = scaled(picture, round(tall * picture.aspect), tall)
+            bitmap = use[who.step_of_use(world.ticks, len(use))]
+        cutout = scaled(bitmap, round(tall * bitmap.aspect), tall)
     elif who.is_player:
-        stamp = icon(item.sprite.frames[0], tall // 2, tall // 2)
+        cutout = icon(item.sprite.frames[0], tall // 2, tall // 2)
     else:
         return  # a monster's claws and teeth have no picture
-    tall, wide = stamp.opaque.shape
-    press(frame.pixels, stamp, (width - wide) // 2, height - tall)
+    tall, wide = cutout.opaque.shape
+    blit(frame.pixels, cutout, (width - wide) // 2, height - tall)
 
 
 def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
@@ -56,17 +56,18 @@ def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
 
 
 def caption_row(frame: Frame) -> int:
-    """Where the target's name stands. The arrows of wounds stay below it."""
+    """Where the target's name stands. The arrows of hits stay below it."""
     return frame.size.rows // 5
 
 
-def draw_wound(frame: Frame, from_angle: int, as_text: bool) -> None:
+def draw_hit_arrow(frame: Frame, from_angle: int, as_text: bool) -> None:
     """An arrowhead on a ring round the crosshair; up is straight ahead."""
     out_x, out_y = direction(from_angle)
     height, width = frame.pixels.shape
-    radius = min(0.36 * width, height // 2 - 2 * (caption_row(frame) + 1))
+    radius = min(0.36 * width, height // 2 - frame.cell.down * (caption_row(frame) + 1))
     if as_text:
-        column, row = width // 2 + round(out_x * radius), (height // 2 + round(out_y * radius)) // 2
+        column = (width // 2 + round(out_x * radius)) // frame.cell.across
+        row = (height // 2 + round(out_y * radius)) // frame.cell.down
         arrow = "^>v<"[(from_angle + QUARTER_TURN // 2) // QUARTER_TURN % 4]
         frame.write(column - 2, row, f" {arrow * 3} ", theme.RED, theme.PAPER)
         return
@@ -100,13 +101,13 @@ def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> N
         frame.write((columns - width_of(text) - 2) // 2, row, f" {text} ", ink, paper)
 
 
-def draw_name_tags(frame: Frame, world: World, sight: Sight) -> None:
+def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
     """Over the heads of the other players in sight."""
     for other in world.players:
-        spot = sight.spot(other.x, other.y, width=0, nearest=0.8)
+        spot = visibility.spot(other.x, other.y, width=0, nearest=0.8)
         if spot and spot.depth < _TAG_RANGE and not other.dead:
-            column = int(spot.column) - width_of(other.name) // 2
-            row = int(frame.size.rows - 0.45 * spot.cell) // 2 - 1
+            column = int(spot.column) // frame.cell.across - width_of(other.name) // 2
+            row = int(len(frame.pixels) / 2 - 0.45 * spot.span) // frame.cell.down - 1
             frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 

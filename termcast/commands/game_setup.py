@@ -1,0 +1,111 @@
+"""The game that the flags and a script's first lines ask for. Flags come first."""
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
+
+from termcast.commands.common import status_of, style_for
+from termcast.errors import UsageError
+from termcast.files import read_lines, reason
+from termcast.formats.script import Script, parse_script
+from termcast.game.pose import Pose
+from termcast.game.progression import Playthrough
+from termcast.game.rules import GameRules
+from termcast.level.diagnostics import Rule
+from termcast.level.linked_maps import LinkedMaps, check_linked_maps
+from termcast.level.options import ValidationOptions
+from termcast.report.style import Style
+from termcast.report.text import as_text, headline
+from termcast.shipped import CAMPAIGN, find_map, shipped_maps
+
+
+@dataclass(frozen=True)
+class GameSetup:
+    path: Path
+    options: ValidationOptions
+    rules: GameRules
+    at: Pose | None
+    script: Script
+    script_path: Path | None
+    maps: LinkedMaps
+
+    @classmethod
+    def of(
+        cls, flags: Namespace, seed: int = 0, difficulty: str = "normal", usual_map: Path = CAMPAIGN
+    ) -> "GameSetup":
+        """The arguments are the defaults. An invalid map is reported, and ends the program."""
+        script = _read_script(flags.script) if flags.script else Script()
+        path = find_map(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
+        allow, define = script.allow + (flags.allow or []), script.define + (flags.define or [])
+        options = ValidationOptions.of(flags.strict, allow, define)
+        seed = next(each for each in (flags.seed, script.seed, seed) if each is not None)
+        rules = GameRules(
+            seed, flags.difficulty or script.difficulty or difficulty, flags.cheats or script.cheats
+        )
+        try:
+            at = Pose.parse(flags.at) if flags.at is not None else script.at
+        except ValueError as error:
+            raise UsageError(f"--at: {error}") from None
+        maps = check_linked_maps(path, options)
+        if failure := maps.failure:
+            print(as_text(failure, style_for(sys.stderr)), file=sys.stderr)
+            raise SystemExit(status_of(failure))
+        return cls(path, options, rules, at, script, flags.script, maps)
+
+    @property
+    def inputs(self) -> list[str | Path]:
+        return [*self.maps.files, *([self.script_path] if self.script_path else [])]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those that a player must hear of, since what is shown would be wrong."""
+        return [
+            headline(fault, report, Style(colour=False))
+            for report in self.maps.reports.values()
+            for fault in report.diagnostics
+            if fault.rule is Rule.NOT_UTF8
+        ]
+
+    def playthrough(self) -> Playthrough:
+        try:
+            return Playthrough(self.maps.first, self.maps.levels, self.rules, self.at)
+        except ValueError as error:
+            raise UsageError(f"cannot start there: {error}") from None
+
+    def blank_recording(self, output: Path) -> Script:
+        """A script with no ticks yet, that replays with no flags from any folder."""
+        real = self.path.resolve()
+        shipped = shipped_maps().get(real.stem) == real
+        name = (
+            real.stem
+            if shipped
+            else os.path.join(".", os.path.relpath(real, output.resolve().parent))
+        )
+        column, row, symbol = self.maps.first.spawn
+        return Script(
+            map=name,
+            seed=self.rules.seed,
+            difficulty=self.rules.difficulty,
+            at=self.at or Pose(column + 0.5, row + 0.5, 90 * "NESW".index(symbol)),
+            cheats=self.rules.cheats,
+            allow=sorted(self.options.allow),
+            define=list(self.options.define),
+        )
+
+
+def _read_script(path: Path) -> Script:
+    try:
+        lines = read_lines(path)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read {path}: {reason(error)}") from None
+    return parse_script(lines, str(path))
+
+
+def _map_of(script: Script, script_path: Path | None) -> Path | None:
+    """A script names its map from its own folder, or else as the command line would."""
+    if script.map is None or script_path is None:
+        return None
+    beside = script_path.parent / script.map
+    return beside if os.path.isfile(beside) else find_map(script.map)

@@ -1,0 +1,94 @@
+"""Living bodies, filed by cell, and how they move among the walls and each other."""
+
+from math import sqrt
+
+from termcast.game.angles import direction
+from termcast.game.character import Character
+from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, Command
+from termcast.game.terrain import RADIUS, TOUCHING, Terrain, gap_squared, push_apart
+
+_SPRINT = 1.5
+_DIAGONAL = sqrt(0.5)
+
+
+class Bodies:
+    def __init__(self, terrain: Terrain, players_collide: bool) -> None:
+        self._terrain, self._players_collide = terrain, players_collide
+        self._stride = terrain.grid.stride
+        self._cells: dict[int, list[Character]] = {}
+
+    def add(self, who: Character) -> None:
+        bodies = self._cells.setdefault(self._terrain.grid.index(who.x, who.y), [])
+        bodies.append(who)
+        bodies.sort(key=lambda body: body.number)  # the same order, whoever came first
+
+    def remove(self, who: Character) -> None:
+        cell = self._terrain.grid.index(who.x, who.y)
+        self._cells[cell].remove(who)
+        if not self._cells[cell]:
+            del self._cells[cell]
+
+    def near(self, x: float, y: float) -> list[Character]:
+        """Everyone within half a cell each way, and perhaps some more."""
+        first, bodies = int(y + 0.5) * self._stride + int(x + 0.5), []
+        for cell in (first, first + 1, first + self._stride, first + self._stride + 1):
+            if cell in self._cells:
+                bodies += self._cells[cell]
+        return bodies
+
+    def touching(self, x: float, y: float, but: Character | None = None) -> bool:
+        """Would a body here stand inside another?"""
+        return any(other is not but and _overlaps(x, y, other) for other in self.near(x, y))
+
+    def in_cell(self, cell: int) -> bool:
+        """Does any part of a body overlap the cell?"""
+        x, y = self._terrain.grid.centre(cell)
+        corners = [(x + dx, y + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
+        return any(
+            gap_squared(max(abs(body.x - x), 0.5), max(abs(body.y - y), 0.5), 0.5, 0.5)
+            < TOUCHING / 4
+            for corner in corners
+            for body in self.near(*corner)
+        )
+
+    def walk(self, who: Character, command: Command) -> None:
+        """Take one tick's step, sliding along whatever is in the way."""
+        forward, strafe = command.forward, command.strafe
+        pace = who.speed * command.speed / (FULL_SPEED * TICKS_PER_SECOND)
+        pace *= (_SPRINT if command.sprint else 1) * (_DIAGONAL if forward and strafe else 1)
+        dir_x, dir_y = direction(who.angle)
+        x = who.x + (dir_x * forward - dir_y * strafe) * pace
+        y = who.y + (dir_y * forward + dir_x * strafe) * pace
+        terrain = self._terrain
+        if who.ghostly:
+            self.put(who, *terrain.confine(x, y))
+            return
+        for other in self.near(x, y):
+            if other is not who and self._blocks(other, who):
+                x, y = push_apart(x, y, other.x, other.y, 2 * RADIUS)
+        if gap_squared(x, y, who.x, who.y) >= RADIUS * RADIUS:
+            return  # shoved so far that it might have passed a wall
+        x, y = terrain.settle(x, y)
+        for other in self.near(x, y):
+            if other is not who and _overlaps(x, y, other) and self._blocks(other, who):
+                return
+        if not terrain.in_prop(x, y):
+            self.put(who, x, y)
+
+    def put(self, who: Character, x: float, y: float) -> None:
+        if int(x) == int(who.x) and int(y) == int(who.y):
+            who.x, who.y = x, y
+        else:
+            self.remove(who)
+            who.x, who.y = x, y
+            self.add(who)
+
+    def _blocks(self, other: Character, who: Character) -> bool:
+        """Friends walk through each other. So do bodies that already overlap, until they part."""
+        if who.is_player and other.is_player and not self._players_collide:
+            return False
+        return not _overlaps(who.x, who.y, other)
+
+
+def _overlaps(x: float, y: float, other: Character) -> bool:
+    return gap_squared(x, y, other.x, other.y) < TOUCHING

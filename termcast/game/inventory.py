@@ -1,0 +1,156 @@
+"""The inventory: choosing, taking, spending and dropping."""
+
+from collections.abc import Iterable
+
+from termcast.game.angles import FULL_TURN, direction
+from termcast.game.character import Character
+from termcast.game.command import Command, ticks_in
+from termcast.game.entities import Drop
+from termcast.game.events import Event, EventKind
+from termcast.game.terrain import RADIUS, gap_squared
+from termcast.game.world import World
+from termcast.level.symbol_types import (
+    SLOT_COUNT,
+    CollectibleType,
+    DoorType,
+    ItemType,
+    WeaponType,
+)
+
+SCROLL_TICKS = ticks_in(0.5)
+MAX_AMMO, MAX_ARMOUR = 999, 200
+REACH = 0.6  # cells, to take a drop
+
+_SHOTS_IN_A_SPARE = 6
+
+
+def choose_slot(who: Character, command: Command, now: int) -> None:
+    if command.slot is not None:
+        who.slot = command.slot
+    elif command.scroll and now - who.last_scroll >= SCROLL_TICKS:
+        who.slot, who.last_scroll = (who.slot + command.scroll) % SLOT_COUNT, now
+
+
+def is_key(world: World, symbol: str) -> bool:
+    """A plain item has no other use, though its door may be on a later level."""
+    locks = (kind.key for kind in world.level.legend.values() if isinstance(kind, DoorType))
+    return type(world.items[symbol]) is ItemType or symbol in locks
+
+
+def top_up(who: Character, symbols: Iterable[str | None]) -> list[str]:
+    """Give it each of these that it lacks. Returns those that there was no room for."""
+    left_over = []
+    for symbol in symbols:
+        if symbol is None or symbol in who.inventory:
+            continue
+        if None in who.inventory:
+            who.inventory[who.inventory.index(None)] = symbol
+        else:
+            left_over.append(symbol)
+    return left_over
+
+
+def would_help(who: Character, item: ItemType) -> bool:
+    return isinstance(item, CollectibleType) and bool(
+        item.score
+        or (item.health and who.health < who.kind.max_health)
+        or (item.ammo and who.ammo < MAX_AMMO)
+        or (item.armour and who.armour < MAX_ARMOUR)
+    )
+
+
+def apply(who: Character, item: ItemType) -> bool:
+    """Give a collectible's gifts, unless they would do nothing."""
+    if not (isinstance(item, CollectibleType) and would_help(who, item)):
+        return False
+    who.health = _topped_up(who.health, item.health, who.kind.max_health)
+    who.ammo = _topped_up(who.ammo, item.ammo, MAX_AMMO)
+    who.armour = _topped_up(who.armour, item.armour, MAX_ARMOUR)
+    who.score += item.score
+    return True
+
+
+def spend(world: World, who: Character, slot: int) -> bool:
+    symbol = who.inventory[slot]
+    if symbol is None or not apply(who, item := world.items[symbol]):
+        return False
+    who.inventory[slot] = None
+    world.events.append(
+        Event(EventKind.USE, who.x, who.y, who.number, None, symbol, item.use_sound)
+    )
+    return True
+
+
+def auto_use(world: World, who: Character) -> None:
+    """Spend a carried `AUTO_USE` collectible as soon as it is of use."""
+    for slot, symbol in enumerate(who.inventory):
+        if symbol and (item := world.items[symbol]).auto_use:
+            rested = world.ticks - who.last_auto_use >= ticks_in(item.use_delay)
+            if rested and spend(world, who, slot):
+                who.last_auto_use = world.ticks
+
+
+def pick_up(world: World, who: Character) -> None:
+    for drop in world.drops.near(who.x, who.y):
+        if gap_squared(who.x, who.y, drop.x, drop.y) > REACH * REACH:
+            if drop.passed_over_by == who.number:
+                drop.passed_over_by = None
+        elif drop.passed_over_by != who.number and world.terrain.clear_line(
+            who.x, who.y, drop.x, drop.y
+        ):
+            _take(world, who, drop)
+
+
+def _take(world: World, who: Character, drop: Drop) -> None:
+    item = world.items[drop.item]
+    used_up = isinstance(item, CollectibleType) and drop.auto_use
+    spare = isinstance(item, WeaponType) and drop.item in who.inventory
+    if (used_up or spare) and not who.is_player and not who.cheating:
+        return  # a monster takes only what it will drop again
+    if used_up:
+        taken = apply(who, item)
+    elif isinstance(item, WeaponType) and spare:
+        ammo = _SHOTS_IN_A_SPARE * item.ammo_usage if item.ammo is None else item.ammo
+        taken = bool(ammo) and who.ammo < MAX_AMMO
+        who.ammo = _topped_up(who.ammo, ammo, MAX_AMMO)
+    elif taken := None in who.inventory:
+        slot = who.inventory.index(None)
+        if who.held is None or drop.auto_use:
+            who.slot = slot
+        who.inventory[slot] = drop.item
+    elif who.last_command.forward or who.last_command.strafe:
+        world.events.append(Event(EventKind.NO_ROOM, who.x, who.y, who.number, item=drop.item))
+    if taken:
+        world.drops.remove(drop)
+        sound = item.use_sound if used_up else None
+        world.events.append(
+            Event(EventKind.PICKUP, drop.x, drop.y, who.number, None, drop.item, sound)
+        )
+
+
+def drop_held(world: World, who: Character) -> None:
+    if who.held:
+        drop = world.drop_item(who.held, *_footing(world, who))
+        drop.passed_over_by, who.inventory[who.slot] = who.number, None
+        world.events.append(Event(EventKind.DROP, who.x, who.y, who.number, item=drop.item))
+
+
+def spill(world: World, who: Character) -> None:
+    """Lay out what the dead leave, in a ring within the body's own outline."""
+    symbols = [who.kind.drop] if who.kind.drop else []
+    if who.kind.drop_items:
+        symbols += [symbol for symbol in who.inventory if symbol]
+        who.inventory = [None] * SLOT_COUNT
+    x, y = _footing(world, who)
+    for index, symbol in enumerate(symbols):
+        dx, dy = direction(who.angle + FULL_TURN * index // len(symbols))
+        world.drop_item(symbol, x + dx * 0.9 * RADIUS, y + dy * 0.9 * RADIUS)
+
+
+def _footing(world: World, who: Character) -> tuple[float, float]:
+    """A cheat may be inside a wall, where nobody could fetch what it drops."""
+    return who.home[:2] if who.ghostly else (who.x, who.y)
+
+
+def _topped_up(amount: int, gift: int, most: int) -> int:
+    return max(amount, min(amount + gift, most))

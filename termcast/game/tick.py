@@ -1,0 +1,64 @@
+"""One sixtieth of a second: every character acts, and then whatever moves by itself does."""
+
+from collections.abc import Mapping
+
+from termcast.game import cheats, doors, exploration, inventory, projectiles, spawning, weapons
+from termcast.game.ai import behaviour
+from termcast.game.aiming import elevator_at, fixture_ahead
+from termcast.game.angles import FULL_TURN
+from termcast.game.character import Character
+from termcast.game.command import IDLE, Command
+from termcast.game.events import Event, EventKind
+from termcast.game.world import World
+
+
+def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
+    """A character that is given no command follows its AI, if it has one."""
+    world.ticks += 1
+    world.events = []
+    given = {}
+    for player, command in commands.items():
+        cheats.apply(world, player, command.cheat)
+        given[world.body_of(player)] = command
+    for who in world.characters:
+        if who.dead:
+            spawning.respawn_if_due(world, who)
+        elif who in given:
+            _act(world, who, given[who])
+        else:
+            _act(world, who, behaviour.command_of(world, who, who.ai) if who.ai else IDLE)
+    projectiles.fly(world)
+    doors.slide(world)
+    if world.ticks % exploration.EVERY_TICKS == 0:
+        for player in commands:
+            exploration.explore(world, player)
+    return world.events
+
+
+def _act(world: World, who: Character, command: Command) -> None:
+    who.angle = (who.angle + command.turn) % FULL_TURN
+    if command.forward or command.strafe:
+        world.bodies.walk(who, command)
+    inventory.choose_slot(who, command, world.ticks)
+    if command.use:
+        weapons.use_held(world, who)
+    if command.interact and not who.last_command.interact:
+        _interact(world, who)
+    if command.drop:
+        inventory.drop_held(world, who)
+    who.last_command = command
+    if who.is_player or who.cheating or who.kind.drop_items:
+        inventory.pick_up(world, who)
+    if who.is_player or who.last_hit > world.ticks - behaviour.MEMORY:
+        inventory.auto_use(world, who)
+
+
+def _interact(world: World, who: Character) -> None:
+    cell = fixture_ahead(world, who)
+    if cell is None:
+        return
+    if (elevator := elevator_at(world, cell)) is None:
+        doors.operate(world, who, cell)
+    elif who.is_player and who.ai is None:
+        world.exit = elevator
+        world.events.append(Event(EventKind.EXIT, who.x, who.y, who.number))

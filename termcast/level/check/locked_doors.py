@@ -1,0 +1,71 @@
+"""Checks that each locked door's key can be had before the door."""
+
+import numpy as np
+
+from termcast.arrays import Mask
+from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.flood_fill import beside, label_regions
+from termcast.level.grid import Grid, where
+from termcast.level.read.legend import Legend
+from termcast.level.symbol_types import (
+    BillboardType,
+    CharacterType,
+    DoorType,
+    DropType,
+    ItemType,
+    SymbolType,
+    WallType,
+)
+from termcast.text import quoted
+
+
+def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Diagnostics) -> None:
+    """Play it through: walk everywhere open, take what is there, and go again with that."""
+    types = legend.types.items()
+    locks = {s: t.key for s, t in types if isinstance(t, DoorType) and t.key and s in grid.symbols}
+    if not locks:
+        return
+    walls = where(grid.cells, ["1", " ", *(s for s, t in types if _bars_the_way(t))]) | sealed
+    held = set(legend.player.inventory)
+    while True:
+        locked = (
+            where(grid.cells, (door for door, key in locks.items() if key not in held)) & ~sealed
+        )
+        regions, _ = label_regions(~(walls | locked))
+        reached = regions == regions.flat[spawn]
+        met = np.flatnonzero(np.bincount(grid.cells[reached])).tolist()
+        found = {item for code in met for item in _yields(chr(code), legend)}
+        if not (found - held) & set(locks.values()):
+            break
+        held |= found
+
+    doors = np.flatnonzero(locked & beside(reached))
+    for door in doors[: faults.limit(Rule.UNREACHABLE_KEY, len(doors))]:
+        key = locks[grid.written(door)]
+        holders = [symbol for symbol in grid.symbols if key in _yields(symbol, legend)]
+        nearest = int(where(grid.cells, holders).argmax())
+        problem = "cannot be reached before it" if holders else "is nowhere on this map"
+        faults.add(
+            Diagnostic(
+                Rule.UNREACHABLE_KEY,
+                f"this door's key, {quoted(key)}, {problem}",
+                "put the key on the spawn's side, unless the player brings it from another map",
+                grid.location(door),
+                related=(grid.location(nearest), "the key") if holders else None,
+            )
+        )
+
+
+def _bars_the_way(kind: SymbolType) -> bool:
+    return isinstance(kind, WallType) or (isinstance(kind, BillboardType) and kind.hard)
+
+
+def _yields(symbol: str, legend: Legend) -> set[str | None]:
+    """The items that a player can get from a cell with this symbol."""
+    kind = legend.types.get(symbol)
+    if isinstance(kind, CharacterType):
+        carried = set(kind.inventory) if kind.drop_items else set()
+        return carried | _yields(kind.drop or "", legend)
+    if isinstance(kind, DropType):
+        return {kind.item}
+    return {symbol} if isinstance(kind, ItemType) else set()

@@ -1,0 +1,107 @@
+"""Checks the grid's alphabet: one spawn, and nothing unknown."""
+
+import shlex
+import unicodedata
+from functools import cache, partial
+
+import numpy as np
+
+from termcast.files import TooLargeError
+from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.flood_fill import beside, neighbours
+from termcast.level.grid import SPAWNS, VOID, Grid, where
+from termcast.level.read.legend import RESERVED, Legend
+from termcast.level.symbol_types import CharacterType, DropType, ItemType
+from termcast.text import counted, quoted
+
+MAX_THINGS = 10_000
+
+_LOOKALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "|": "1"} | {s.lower(): s for s in SPAWNS}
+
+
+def check_spawns(grid: Grid, whole: bool, faults: Diagnostics) -> list[int]:
+    """Give the flat index of the spawn, or of the first few if there are several."""
+    spawns = np.flatnonzero(where(grid.cells, SPAWNS))
+    if not spawns.size:
+        help = "change one floor cell to a capital N, S, E or W: the way the player faces"
+        faults.add(Diagnostic(Rule.MISSING_SPAWN, "the grid has no spawn", help, grid.location(0)))
+        return []
+    extra = faults.limit(Rule.MULTIPLE_SPAWNS, len(spawns) - 1)
+    kept = spawns[: 1 + extra if whole else 1].tolist()
+    for spawn in kept[1:]:
+        faults.add(
+            Diagnostic(
+                Rule.MULTIPLE_SPAWNS,
+                f"`{grid.written(spawn)}` is a second spawn",
+                "keep one spawn, and change the others to 0",
+                grid.location(spawn),
+                related=(grid.location(kept[0]), "the first spawn"),
+            )
+        )
+    return list(kept)
+
+
+def unknown_symbols(grid: Grid, legend: Legend) -> set[str]:
+    return set(grid.symbols) - set(RESERVED) - legend.types.keys() - legend.broken
+
+
+def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics) -> None:
+    if unknown := unknown_symbols(grid, legend):
+        starts = where(grid.cells, unknown)
+        starts[:, 1:] &= grid.cells[:, 1:] != grid.cells[:, :-1]  # a run is one fault
+        found = np.flatnonzero(starts)
+        likely_type = cache(partial(_likely_type, grid))
+        for index in found[: faults.limit(Rule.UNKNOWN_SYMBOL, len(found))]:
+            symbol = grid.written(index)
+            declarable = not strict and "!" <= symbol <= "~"
+            faults.add(_unknown(grid, index, likely_type(symbol) if declarable else None))
+    firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
+    for index, symbol in sorted(firsts.items()):
+        uses = counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell")
+        message = f"{quoted(symbol)} is not declared, so it is taken for a wall ({uses})"
+        help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE WALL`, or DOOR or BILLBOARD"
+        faults.add(Diagnostic(Rule.ASSUMED_SYMBOL, message, help, grid.location(index)))
+
+
+def check_population(grid: Grid, legend: Legend) -> None:
+    """Raises TooLargeError."""
+    types = legend.types.items()
+    movable = [s for s, t in types if isinstance(t, CharacterType | ItemType | DropType)]
+    if movable and np.count_nonzero(where(grid.cells, movable)) > MAX_THINGS:
+        raise TooLargeError(f"it has over {MAX_THINGS:,} characters and items")
+
+
+def _unknown(grid: Grid, index: int, likely_type: str | None) -> Diagnostic:
+    symbol, location = grid.written(index), grid.location(index)
+    rest = grid.source.lines[location.line - 1][location.column - 1 :]
+    location = grid.location(index, width=len(rest) - len(rest.lstrip(symbol)))
+    message = f"{quoted(symbol)} is not a map symbol"
+    help = f"{_lookalike(symbol)}use 0, 1, a space, N, S, E or W"
+    flags: tuple[str, ...] = ()
+    if symbol == "\t":
+        message = "a tab has no agreed width in the grid"
+        help = "replace it with as many spaces as it stands for"
+    elif likely_type:
+        flags = ("--define", f"{symbol}_TYPE {likely_type}")
+        help = f"{_lookalike(symbol)}declare it in the header, or pass {shlex.join(flags)}"
+    elif "\udc80" <= symbol <= "\udcff":
+        message = f"the byte {ord(symbol) & 0xFF:#x} is neither UTF-8 nor a map symbol"
+    elif not "!" <= symbol <= "~":
+        name = unicodedata.name(symbol, "a control character").lower()
+        message = f"U+{ord(symbol):04X} ({name}) is not a map symbol"
+    return Diagnostic(Rule.UNKNOWN_SYMBOL, message, help, location, flags=flags)
+
+
+def _lookalike(symbol: str) -> str:
+    return f"did you mean `{_LOOKALIKES[symbol]}`? If not, " if symbol in _LOOKALIKES else ""
+
+
+def _likely_type(grid: Grid, symbol: str) -> str:
+    """A guess from where the symbol stands."""
+    uses = grid.cells == ord(symbol)
+    on_rim = uses & beside(grid.cells == VOID, edge=True)
+    if 2 * on_rim.sum() > uses.sum():
+        return "WALL"
+    above, below, left, right = neighbours(~where(grid.cells, f"0{SPAWNS}"))
+    in_the_open = uses & ~(above & below) & ~(left & right)
+    return "BILLBOARD" if in_the_open.any() and not on_rim.any() else "DOOR"

@@ -1,0 +1,38 @@
+"""A level's architecture, as rays and bodies meet it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.arrays import Mask
+from termcast.level.flood_fill import neighbours
+
+OPEN, WALL = 0, 1
+DOOR_EAST_WEST, DOOR_NORTH_SOUTH = 2, 3  # the way that the door's panel runs
+SECRET_DOOR = 4  # its panel is whichever face of the cell one looks at, so it passes for wall
+
+
+@dataclass(frozen=True, eq=False)
+class CollisionGrid:
+    """Flat, with a border of wall, so that no walk over it needs a bounds check."""
+
+    cells: NDArray[np.uint8]
+    stride: int
+
+    @classmethod
+    def of(cls, walls: Mask, doors: Mask, secret: Mask) -> "CollisionGrid":
+        above, below, left, right = neighbours(walls | doors, edge=True)
+        north_south = above.astype(np.uint8) + below > left.astype(np.uint8) + right
+        panels = np.where(north_south, np.uint8(DOOR_NORTH_SOUTH), np.uint8(DOOR_EAST_WEST))
+        cells = np.where(walls, np.uint8(WALL), doors * panels)
+        cells[secret & ~walls] = SECRET_DOOR
+        return cls(np.pad(cells, 1, constant_values=WALL).ravel(), walls.shape[1] + 2)
+
+    def index(self, x: float, y: float) -> int:
+        """The cell that holds a point."""
+        return int(y + 1) * self.stride + int(x + 1)
+
+    def centre(self, index: int) -> tuple[float, float]:
+        row, column = divmod(index, self.stride)
+        return column - 0.5, row - 0.5

@@ -1,0 +1,157 @@
+"""Finds and opens the files that a map names, each of them once."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from termcast.art.cache import Art, decoded
+from termcast.art.sounds import Sound, read_sound
+from termcast.art.sprites import Sprite, read_sprite
+from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
+from termcast.level.diagnostics import Diagnostics, Rule, Source
+from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.sections import check_header_size
+from termcast.shipped import ROOT
+from termcast.text import quoted
+
+FOLDERS_ABOVE = 4  # maps usually name textures from their project's root, not their own folder
+MAX_ART_BYTES = 512 * 2**20  # of one map's pictures and sounds, once decoded
+
+T = TypeVar("T")
+
+
+class AssetFiles:
+    """Reports what it cannot open, and remembers every path that mattered."""
+
+    def __init__(self, faults: Diagnostics, decode: bool = True) -> None:
+        self.consulted: FileVersions = {}  # with those found absent, which may yet appear
+        self._faults, self._decode = faults, decode
+        self._found: dict[tuple[Source, str], Path | None] = {}
+        self._failed: set[object] = set()
+        self._loaded: set[Sprite | Sound] = set()
+        self._loaded_bytes = 0
+        self._folders = cache(_search_folders)
+
+    def exists(self, entry: HeaderLine, name: str) -> bool:
+        return any(map(os.path.exists, self._candidates(entry, name)))
+
+    def is_folder(self, entry: HeaderLine, name: str) -> bool:
+        return os.path.isdir(next(filter(os.path.exists, self._candidates(entry, name)), ""))
+
+    def find(self, entry: HeaderLine, name: str) -> Path | None:
+        key = (entry.key_location.source, name)
+        if key not in self._found:
+            self._found[key] = self._search(entry, name)
+        return self._found[key]
+
+    def sprite(self, entry: HeaderLine, name: str) -> Sprite | None:
+        return self._art(entry, name, read_sprite, "save it again as a PNG or an XPM")
+
+    def sound(self, entry: HeaderLine, name: str) -> Sound | None:
+        return self._art(entry, name, read_sound, "save it again as a WAV, Ogg, FLAC or MP3 file")
+
+    def _art(
+        self, entry: HeaderLine, name: str, read: Callable[[Path], Art], help: str
+    ) -> Art | None:
+        """Raises TooLargeError if the map's art, all told, is past the limit."""
+        if not self._decode or (path := self.find(entry, name)) is None:
+            return None
+        real = os.path.realpath(path)
+        if (real, read) in self._failed:
+            return None
+
+        def read_once(path: Path) -> Art:
+            parts = [real, *sorted(map(str, path.iterdir()))] if path.is_dir() else [real]
+            versions = {part: file_version(part) for part in parts}
+            self.consulted |= versions
+            return decoded(read, real, tuple(versions.values()))
+
+        if (art := self._read(entry, name, path, read_once, help)) is None:
+            self._failed.add((real, read))
+        elif art not in self._loaded:
+            self._loaded.add(art)
+            self._loaded_bytes += art.nbytes
+            if self._loaded_bytes > MAX_ART_BYTES:
+                raise TooLargeError(f"its pictures and sounds take over {MAX_ART_BYTES >> 20} MB")
+        return art
+
+    def find_legend(self, entry: HeaderLine) -> Path | None:
+        # Diagnostics quote a legend's lines, so a map must not pass off any other file as one.
+        if (name := entry.value.strip('"')).lower().endswith(".legend"):
+            path = self.find(entry, name)
+            if path is None or path.resolve().suffix.lower() == ".legend":
+                return path
+        message = "only a `.legend` file can be included"
+        help = "put the shared lines in a file such as `walls.legend`"
+        self._faults.add(entry.fault(Rule.BAD_HEADER_VALUE, message, help))
+        return None
+
+    def read_legend(self, entry: HeaderLine, path: Path) -> Source | None:
+        return self._read(entry, entry.value, path, _read_legend, "save it as UTF-8 text")
+
+    def _read(
+        self, entry: HeaderLine, name: str, path: Path, read: Callable[[Path], T], help: str
+    ) -> T | None:
+        try:
+            return read(path)
+        except (OSError, ValueError) as error:
+            rule = Rule.BAD_FILE
+            if isinstance(error, TooLargeError):
+                rule, help = Rule.TOO_LARGE, "make the file smaller"
+            elif path.is_dir():
+                help = "name one image, or a folder that holds only the views of a sprite"
+            elif isinstance(error, OSError):
+                help = "name a regular file that you may read"
+            fault = entry.fault(rule, f"cannot use {quoted(name)}: {reason(error)}", help)
+            self._faults.add(replace(fault, notes=(f"it was found at {path}",)))
+            return None
+
+    def _candidates(self, entry: HeaderLine, name: str) -> list[str]:
+        name = name.replace("\\", "/")
+        folders = self._folders(entry.key_location.source)
+        paths = (os.path.normpath(os.path.join(folder, name)) for folder in folders)
+        return list(dict.fromkeys(paths))
+
+    def _search(self, entry: HeaderLine, name: str) -> Path | None:
+        candidates = self._candidates(entry, name)
+        for candidate in candidates:
+            self.consulted[candidate] = file_version(candidate)
+            if self.consulted[candidate]:
+                return Path(candidate)
+        help = "correct the path, or pass --allow missing-file to use a stand-in"
+        if similar := _similar_name(candidates):
+            help = f"did you mean {quoted(similar)}, in the same folder?"
+        fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help)
+        folders = ", ".join(self._folders(entry.key_location.source))
+        notes = () if os.path.isabs(name) else (f"looked from these folders: {folders}",)
+        self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
+        return None
+
+
+def _search_folders(source: Source) -> list[str]:
+    """In order. Those under the working folder are relative, as users would write them."""
+    here = Path.cwd()
+    own = (source.path or source.amends or here).parent.resolve()
+    folders = dict.fromkeys([own, *own.parents[:FOLDERS_ABOVE], here, ROOT])
+    return [str(path.relative_to(here) if path.is_relative_to(here) else path) for path in folders]
+
+
+def _similar_name(candidates: list[str]) -> str | None:
+    for folder, name in map(os.path.split, candidates):
+        try:
+            names = {other.lower(): other for other in os.listdir(folder or ".")}
+        except OSError:
+            continue
+        if close := get_close_matches(name.lower(), names, n=1, cutoff=0.8):
+            return names[close[0]]
+    return None
+
+
+def _read_legend(path: Path) -> Source:
+    lines = read_lines(path)
+    check_header_size([line for line in lines if line])
+    return Source(path, lines)

@@ -1,0 +1,102 @@
+"""How each declaration key is read, and applied to a type."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.read.header_keys import SLOT_KEY
+from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.values import Values
+from termcast.level.symbol_types import (
+    SLOT_COUNT,
+    TYPE_KEYS,
+    TYPES,
+    CharacterType,
+    LevelSettings,
+    SymbolType,
+    keys_of,
+)
+
+CONTROLLERS = ("ENEMY", "AI_DUMB", "NONE")
+MAX_SPEED = 8  # cells a second; sprinting at this, a step is still shorter than a body's radius
+
+_Declared = TypeVar("_Declared", bound=SymbolType)
+_Reader = Callable[[Values, HeaderLine], object]
+
+
+def _each(reader: _Reader, keys: str) -> dict[str, _Reader]:
+    return dict.fromkeys(keys.split(), reader)
+
+
+_READERS: dict[str, _Reader] = {
+    **_each(Values.surface, "SPRITE NO SO WE EA"),
+    **_each(Values.sprite, "WALKING USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY"),
+    **_each(
+        Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
+    ),
+    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET"),
+    **_each(Values.symbol, "KEY DROP ITEM"),
+    **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
+    **_each(partial(Values.whole, low=0, high=10**6), "AMMO SCORE DAMAGE AMMO_USAGE HEALTH ARMOUR"),
+    **_each(partial(Values.whole, low=1, high=10**6), "MAX_HEALTH RAYS"),
+    **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
+    **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST"),
+    "AMBIENT": partial(Values.number, low=0.1, high=1),
+    "PELLETS": partial(Values.whole, low=1, high=32),
+    "SPREAD": partial(Values.number, low=0, high=360),
+    "PROJECTILE_SPEED": partial(Values.number, low=0.5, high=20),
+    "RANGE": partial(Values.number, low=0, high=10**6),
+    "SCALE": partial(Values.number, low=0.05, high=8),
+    "FOV": partial(Values.number, low=1, high=360),
+    "SPEED": partial(Values.number, low=0, high=MAX_SPEED),
+    "CONTROLLER": partial(Values.choice, among=CONTROLLERS),
+    "FACING": partial(Values.choice, among=("N", "E", "S", "W")),
+    "MAP_PATH": Values.map_path,
+}
+
+
+def amended(
+    base: _Declared, entries: Mapping[str, HeaderLine], values: Values, faults: Diagnostics
+) -> _Declared:
+    """`base` with these keys' values. One that is at fault is reported and left as it was."""
+    keys = TYPE_KEYS[type_name(base)]
+    changes: dict[str, Any] = {}
+    for name, entry in entries.items():
+        slot = SLOT_KEY.fullmatch(name)
+        if slot and isinstance(base, CharacterType) and 0 <= int(slot[1]) < SLOT_COUNT:
+            inventory = changes.setdefault("inventory", list(base.inventory))
+            inventory[int(slot[1])] = values.symbol(entry)
+        elif name in keys:
+            changes[name.lower()] = _READERS[name](values, entry)
+        elif name != "TYPE":
+            faults.add(_misfit(entry, base))
+    if "inventory" in changes:
+        changes["inventory"] = tuple(changes["inventory"])
+    return replace(base, **{name: value for name, value in changes.items() if value is not None})
+
+
+def read_settings(entries: Mapping[str, HeaderLine], values: Values) -> LevelSettings:
+    read: dict[str, Any] = {
+        key.lower(): _READERS[key](values, entries[key])
+        for key in keys_of(LevelSettings)
+        if key in entries
+    }
+    return LevelSettings(**{name: value for name, value in read.items() if value is not None})
+
+
+def type_name(kind: SymbolType) -> str:
+    return next(name for name, cls in TYPES.items() if type(kind) is cls)
+
+
+def _misfit(entry: HeaderLine, base: SymbolType) -> Diagnostic:
+    if isinstance(base, CharacterType) and (slot := SLOT_KEY.fullmatch(entry.name)):
+        message, help = f"there is no slot {slot[1]}", f"use a slot from 0 to {SLOT_COUNT - 1}"
+    else:
+        message = f"the type {type_name(base)} has no key {entry.name}"
+        owner = next((name for name, keys in TYPE_KEYS.items() if entry.name in keys), "CHARACTER")
+        help = (
+            f"use one of {', '.join(keys_of(type(base)))}; or declare `{entry.symbol}_TYPE {owner}`"
+        )
+    return Diagnostic(Rule.BAD_DECLARATION, message, help, entry.key_location)

@@ -1,0 +1,61 @@
+"""What symbols are when nothing says otherwise."""
+
+import string
+from functools import cache
+
+from termcast.art.sprites import Sprite, shipped_sprite
+from termcast.level.symbol_types import (
+    TYPES,
+    CharacterType,
+    CollectibleType,
+    DoorType,
+    DropType,
+    SymbolType,
+    WallType,
+)
+
+_DOORS = "AD"
+_PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
+    "*": ("Potion", "potion", 25, 0, 0, 0),
+    "@": ("Ammo", "ammo", 0, 12, 0, 0),
+    ")": ("Armour", "armour", 0, 0, 25, 0),
+    "/": ("Treasure", "treasure", 0, 0, 0, 100),
+}
+_ASSUMED_WALLS = "23456789" + string.ascii_lowercase + string.punctuation
+_WALL_TEXTURES = ("stone", "sandstone", "moss", "wood", "metal", "banner", "shelf", "brick")
+_STAND_INS = {"WALL": "walls/missing", "DOOR": "walls/door", "ELEVATOR": "walls/elevator"}
+
+
+def stand_in(type_name: str) -> Sprite:
+    return shipped_sprite(_STAND_INS.get(type_name, "props/missing") + ".png")
+
+
+def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
+    """A type before any of its keys are set."""
+    cls = TYPES[type_name]
+    if cls is CharacterType:
+        return CharacterType()
+    if cls is DropType:
+        return DropType()
+    sprite = (cls is DoorType and door_sprite) or stand_in(type_name)
+    return cls(sprite)  # type: ignore[arg-type]
+
+
+def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
+    if symbol in _DOORS:
+        return blank("DOOR", door_sprite)
+    if symbol in _PICKUPS:
+        return _pickup(symbol)
+    if symbol in _ASSUMED_WALLS:
+        texture = _WALL_TEXTURES[_ASSUMED_WALLS.index(symbol) % len(_WALL_TEXTURES)]
+        return WallType(shipped_sprite(f"walls/{texture}.png"))
+    return None
+
+
+@cache
+def _pickup(symbol: str) -> CollectibleType:
+    name, image, health, ammo, armour, score = _PICKUPS[symbol]
+    sprite = shipped_sprite(f"items/{image}.png")
+    return CollectibleType(
+        sprite, name, auto_use=True, health=health, ammo=ammo, armour=armour, score=score
+    )

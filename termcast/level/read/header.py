@@ -1,0 +1,175 @@
+"""The header in force: the map's own lines, over its legends, under `--define`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from termcast.files import TooLargeError, first_stray_byte
+from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
+from termcast.level.options import ValidationOptions
+from termcast.level.read.asset_files import AssetFiles
+from termcast.level.read.header_keys import REQUIRED_KEYS, is_known, suggest
+from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.sections import is_comment
+from termcast.text import quoted
+
+MAX_LEGENDS = 64
+
+PLACED = re.compile(r"(.*\S)\s+(-?[\d.]+)\s+(-?[\d.]+)")  # the value of `SP path x y`
+
+_EXAMPLES = {"F": "90,84,72", "C": "56,58,70"}
+_MEANINGS = {
+    "NO": "north wall",
+    "SO": "south wall",
+    "WE": "west wall",
+    "EA": "east wall",
+    "F": "floor",
+    "C": "ceiling",
+}
+
+
+@dataclass
+class Header:
+    entries: dict[str, HeaderLine] = field(default_factory=dict)  # by key
+    placed: list[HeaderLine] = field(default_factory=list)  # `SP path x y`, which may repeat
+    complete: bool = True  # False if a legend is lost, and with it who knows which keys
+
+
+def read_header(
+    source: Source,
+    lines: list[int],
+    options: ValidationOptions,
+    files: AssetFiles,
+    faults: Diagnostics,
+) -> Header:
+    reader = _Reader(options, files, faults)
+    reader.read(source, lines)
+    defined = Source(None, [line.rstrip() for line in options.define], amends=source.path)
+    reader.read(defined, _header_lines(defined))
+    reader.report_keys()
+    return reader.header
+
+
+def _header_lines(source: Source) -> list[int]:
+    return [n for n, line in enumerate(source.lines, 1) if line and not is_comment(line)]
+
+
+class _Reader:
+    def __init__(self, options: ValidationOptions, files: AssetFiles, faults: Diagnostics) -> None:
+        self.header = Header()
+        self._strict, self._files, self._faults = options.strict, files, faults
+        self._unknown: list[HeaderLine] = []
+        self._included: set[Path] = set()
+
+    def read(self, source: Source, lines: list[int]) -> None:
+        """Apply a file's lines after those of the legends that it includes, depth first."""
+        stack = [self._open(source, lines)]
+        while stack:
+            _, includes, entries = stack[-1]
+            if (include := next(includes, None)) is None:
+                self._apply(entries)
+                stack.pop()
+            elif legend := self._include(include, [opened.path for opened, _, _ in stack]):
+                stack.append(self._open(legend, _header_lines(legend)))
+
+    def _apply(self, entries: dict[str, HeaderLine]) -> None:
+        """A symbol that is given another type starts afresh, without the old type's keys."""
+        known = self.header.entries
+        retyped = {
+            entry.symbol
+            for key, entry in entries.items()
+            if entry.name == "TYPE" and known.get(key, entry).value.upper() != entry.value.upper()
+        }
+        self.header.entries = {k: e for k, e in known.items() if e.symbol not in retyped} | entries
+
+    def _open(
+        self, source: Source, lines: list[int]
+    ) -> tuple[Source, Iterator[HeaderLine], dict[str, HeaderLine]]:
+        includes: list[HeaderLine] = []
+        entries: dict[str, HeaderLine] = {}
+        self._check_encoding(source, lines)
+        for entry in (HeaderLine.at(source, line) for line in lines):
+            if not (entry.written in REQUIRED_KEYS if self._strict else is_known(entry.written)):
+                self._unknown.append(entry)
+            elif entry.key == "INCLUDE":
+                includes.append(entry)
+            elif entry.key == "SP" and PLACED.fullmatch(entry.value):
+                self.header.placed.append(entry)
+            elif entry.key in entries and source.path:
+                self._faults.add(_duplicate(entry, entries[entry.key]))
+            else:
+                entries[entry.key] = entry
+        return source, iter(includes), entries
+
+    def _check_encoding(self, source: Source, lines: list[int]) -> None:
+        for line in lines:
+            if column := first_stray_byte(source.lines[line - 1]):
+                message = "this file is not UTF-8, so this character cannot be read"
+                place = Location(source, line, column)
+                self._faults.add(Diagnostic(Rule.NOT_UTF8, message, "save it as UTF-8", place))
+                return
+
+    def _include(self, entry: HeaderLine, open_files: list[Path | None]) -> Source | None:
+        """The legend, unless it has been read already or cannot be."""
+        if path := self._files.find_legend(entry):
+            real = path.resolve()
+            if real in [opened.resolve() for opened in open_files if opened]:
+                message = f"{quoted(entry.value)} ends up including itself"
+                self._faults.add(entry.fault(Rule.BAD_DECLARATION, message, "remove this line"))
+            if real in self._included:
+                return None
+            if len(self._included) == MAX_LEGENDS:
+                raise TooLargeError(f"it includes over {MAX_LEGENDS} legends")
+            self._included.add(real)
+            if legend := self._files.read_legend(entry, path):
+                return legend
+        self.header.complete &= not self._faults.has_errors
+        return None
+
+    def report_keys(self) -> None:
+        missing = [key for key in REQUIRED_KEYS if key not in self.header.entries]
+        for entry in self._unknown[: self._faults.limit(Rule.UNKNOWN_HEADER, len(self._unknown))]:
+            meant = suggest(entry.written, missing, self._strict)
+            self._faults.add(_unknown(entry, meant, self._strict))
+            if meant in missing and self._faults.is_error(Rule.UNKNOWN_HEADER):
+                missing.remove(meant)  # one slip, one report
+        if missing and self.header.complete:
+            self._faults.add(_missing(missing))
+
+
+def _duplicate(entry: HeaderLine, first: HeaderLine) -> Diagnostic:
+    return Diagnostic(
+        Rule.DUPLICATE_HEADER,
+        f"{quoted(entry.key)} is given twice",
+        "remove one of the two lines, or correct its key",
+        entry.key_location,
+        related=(first.key_location, "first given here"),
+    )
+
+
+def _missing(keys: list[str]) -> Diagnostic:
+    names = ", ".join(f"`{key}` ({_MEANINGS[key]})" for key in keys)
+    example = f"{keys[0]} {_EXAMPLES.get(keys[0], 'textures/wall.xpm')}"
+    return Diagnostic(
+        Rule.MISSING_HEADER,
+        f"the header has no {names}",
+        f"above the grid, add a line such as `{example}`",
+    )
+
+
+def _unknown(entry: HeaderLine, meant: str | None, strict: bool) -> Diagnostic:
+    key = entry.written
+    message = f"{quoted(key)} is not a header key"
+    help = "remove the line, or pass --allow unknown-header to skip it"
+    if meant and re.match(rf"{re.escape(meant)}[^A-Za-z_]", key):
+        help = f"only a space may come between `{meant}` and its value"
+    elif meant:
+        help = f"did you mean {quoted(meant)}?"
+    elif strict and (is_known(key) or key.startswith("#")):
+        what = "a comment" if key.startswith("#") else quoted(key)
+        message = f"{what} is not in the mandatory format"
+    elif key.startswith(("#", "//", ";")):
+        help = "a comment starts with `#` and a space"
+    flags = () if meant in REQUIRED_KEYS else ("--allow", "unknown-header")
+    return Diagnostic(Rule.UNKNOWN_HEADER, message, help, entry.key_location, flags=flags)

@@ -1,0 +1,59 @@
+"""The vocabulary of header keys."""
+
+import re
+from difflib import get_close_matches
+
+from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, keys_of
+
+WALL_KEYS = ("NO", "SO", "WE", "EA")
+REQUIRED_KEYS = (*WALL_KEYS, "F", "C")
+LEVEL_KEYS = ("INCLUDE", *keys_of(LevelSettings))
+FOREIGN_KEYS = ("D", "DO", "S", "SP", "R", *"23456789")  # as other cub3D projects use them
+PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in ("CONTROLLER", "FACING"))
+SYMBOL_KEYS = frozenset({"TYPE"}.union(*TYPE_KEYS.values()))
+
+SLOT_KEY = re.compile(r"(-?[0-9]{1,9})_INVENTORY")
+FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
+
+_PLAIN_KEYS = (*REQUIRED_KEYS, *LEVEL_KEYS, *PLAYER_KEYS, *FOREIGN_KEYS)
+_SPELLED_OUT = {
+    "NORTH": "NO",
+    "SOUTH": "SO",
+    "WEST": "WE",
+    "EAST": "EA",
+    "FLOOR": "F",
+    "CEILING": "C",
+    "DOOR": "D",
+    "SPRITE": "S",
+}
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """`b_Sprite` as ("b", "SPRITE"). The symbol is empty for a key that has none."""
+    if key[1:2] == "_" and key[2:].upper() != "INVENTORY":
+        return key[0], key[2:].upper()
+    return "", key.upper()
+
+
+def is_known(key: str) -> bool:
+    symbol, name = split_key(key)
+    return bool(SLOT_KEY.fullmatch(name)) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
+
+
+def suggest(key: str, missing: list[str], strict: bool) -> str | None:
+    """The key that was probably meant. Required keys still `missing` are likeliest."""
+    symbol, name = split_key(key[:40])
+    if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
+        return glued[1]
+    if name[1:] == "_INVENTORY" and not strict:
+        return f"{key[0]}_0_INVENTORY"
+    if symbol:
+        close = [] if strict else get_close_matches(name, SYMBOL_KEYS, n=1)
+        return f"{symbol}_{close[0]}" if close else None
+    if _SPELLED_OUT.get(name) in missing or (not strict and _SPELLED_OUT.get(name) in ("D", "S")):
+        return _SPELLED_OUT[name]
+    close = [wanted for wanted in missing if name.startswith(wanted)]
+    close += get_close_matches(name, missing, n=1, cutoff=0.5)
+    if not strict:
+        close += get_close_matches(name, (*LEVEL_KEYS, *PLAYER_KEYS), n=1, cutoff=0.7)
+    return close[0] if close else None

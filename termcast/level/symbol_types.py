@@ -1,0 +1,144 @@
+"""What a symbol can be. Each field is the declaration key of the same name.
+
+Delays are in seconds and distances in cells. A one-character string is another symbol.
+"""
+
+from dataclasses import dataclass, fields
+from math import inf
+from pathlib import Path
+
+from termcast.art.sounds import Sound
+from termcast.art.sprites import Sprite
+
+SLOT_COUNT = 9
+
+
+@dataclass(frozen=True)
+class WallType:
+    sprite: Sprite
+    no: Sprite | None = None  # the face seen when looking north
+    so: Sprite | None = None
+    we: Sprite | None = None
+    ea: Sprite | None = None
+    light: float = 0  # how far it shines
+
+
+@dataclass(frozen=True)
+class ElevatorType(WallType):
+    map_path: Path | None = None  # None: the game is won
+
+
+@dataclass(frozen=True)
+class DoorType:
+    sprite: Sprite
+    key: str | None = None
+    auto_close_delay: float = 0  # never
+    open_sound: Sound | None = None
+    close_sound: Sound | None = None
+    secret: bool = False  # it looks like a wall
+
+
+@dataclass(frozen=True)
+class BillboardType:
+    sprite: Sprite
+    hard: bool = True
+    scale: float = 1.0
+    light: float = 0
+
+
+@dataclass(frozen=True)
+class CharacterType:
+    sprite: Sprite | None = None  # idle
+    walking: Sprite | None = None
+    using: Sprite | None = None
+    hit: Sprite | None = None
+    death: Sprite | None = None
+    hit_sound: Sound | None = None
+    death_sound: Sound | None = None
+    name: str = ""
+    scale: float = 1.0
+    max_health: int = 100
+    ammo: int = 0
+    score: int = 0
+    fov: float | None = None  # degrees
+    rays: int | None = None  # one a column
+    inventory: tuple[str | None, ...] = (None,) * SLOT_COUNT
+    drop_items: bool = False
+    drop: str | None = None
+    controller: str = "ENEMY"
+    speed: float | None = None  # cells a second
+    facing: str = "S"
+    respawn_delay: float | None = None  # never
+
+
+@dataclass(frozen=True)
+class ItemType:
+    sprite: Sprite
+    name: str = ""
+    screen_sprite: Sprite | None = None
+    use_delay: float = 0.5
+    use_sound: Sound | None = None
+    auto_use: bool = False
+
+
+@dataclass(frozen=True)
+class WeaponType(ItemType):
+    damage: int = 10
+    range: float = inf
+    ammo_usage: int = 0
+    ammo: int | None = None  # that a second copy gives; by default, six shots' worth
+    pellets: int = 1  # each deals the damage
+    spread: float = 0  # degrees that the pellets fan over
+    projectile: Sprite | None = None  # None: it hits at once
+    projectile_speed: float = 8
+    blast: float = 0  # the radius of a projectile's explosion
+
+
+@dataclass(frozen=True)
+class CollectibleType(ItemType):
+    health: int = 0
+    ammo: int = 0
+    armour: int = 0
+    score: int = 0
+
+
+@dataclass(frozen=True)
+class DropType:
+    item: str = ""
+    auto_use: bool = False
+
+
+@dataclass(frozen=True)
+class LevelSettings:
+    """The keys that belong to the level itself."""
+
+    title: str = ""
+    hint: str = ""  # shown at the start
+    epilogue: str = ""  # shown with the summary
+    background_sound: Sound | None = None
+    friendly_fire: bool = False
+    sky: Sprite | None = None  # in place of the ceiling
+    ambient: float = 1.0  # the brightness away from any light
+
+
+SymbolType = WallType | DoorType | BillboardType | CharacterType | ItemType | DropType
+
+TYPES: dict[str, type[SymbolType]] = {
+    "WALL": WallType,
+    "DOOR": DoorType,
+    "ELEVATOR": ElevatorType,
+    "BILLBOARD": BillboardType,
+    "CHARACTER": CharacterType,
+    "WEAPON": WeaponType,
+    "COLLECTIBLE": CollectibleType,
+    "ITEM": ItemType,
+    "DROP": DropType,
+}
+
+
+def keys_of(cls: type[SymbolType | LevelSettings]) -> list[str]:
+    keys = [field.name.upper() for field in fields(cls) if field.name != "inventory"]
+    return keys + [f"{slot}_INVENTORY" for slot in range(SLOT_COUNT) if cls is CharacterType]
+
+
+TYPE_KEYS = {name: keys_of(cls) for name, cls in TYPES.items()}

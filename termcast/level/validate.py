@@ -1,0 +1,159 @@
+"""Reads and checks one map. Every map comes through here, to be played or only validated."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
+from termcast.level.check.enclosure import check_enclosure
+from termcast.level.check.locked_doors import check_keys
+from termcast.level.check.symbols import check_population, check_spawns, check_symbols
+from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule, Source
+from termcast.level.grid import Grid
+from termcast.level.model import Level, Placed, Spawn
+from termcast.level.options import ValidationOptions
+from termcast.level.read.asset_files import AssetFiles
+from termcast.level.read.declarations import read_settings
+from termcast.level.read.default_symbols import stand_in
+from termcast.level.read.header import PLACED, read_header
+from termcast.level.read.header_keys import REQUIRED_KEYS
+from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.legend import Legend, read_legend
+from termcast.level.read.sections import split_sections
+from termcast.level.read.values import Values
+from termcast.level.symbol_types import WallType
+
+
+@dataclass
+class Report:
+    """The verdict on one map."""
+
+    path: Path
+    options: ValidationOptions
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    totals: Counter[Rule] = field(default_factory=Counter)  # with those too many to list
+    level: Level | None = None
+    grid: Grid | None = None
+    legend: Legend = field(default_factory=Legend)
+    files: FileVersions = field(default_factory=dict)  # a change to any of these may change it
+    readable: bool = True
+    not_strict: Diagnostic | None = None  # the first reason why `--strict` would refuse it
+
+    @property
+    def valid(self) -> bool:
+        return self.level is not None
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [fault for fault in self.diagnostics if fault.severity == "error"]
+
+
+def check(path: Path, options: ValidationOptions) -> Report:
+    """Never raises for anything that a file may hold."""
+    report, faults = (
+        Report(path, options, files={str(path): file_version(path)}),
+        Diagnostics(options.allow),
+    )
+    files = AssetFiles(faults)
+    try:
+        source = _read(path, report, faults)
+        if source:
+            _check(source, report, files, faults)
+        if source and report.valid and not options.strict:
+            report.not_strict = _first_strict_error(source, report)
+    except TooLargeError as error:
+        message = f"this map is too large: {error}"
+        faults.add(Diagnostic(Rule.TOO_LARGE, message, "split it into several maps"))
+    report.diagnostics, report.totals = faults.in_order(), faults.totals()
+    report.files |= files.consulted
+    return report
+
+
+def _read(path: Path, report: Report, faults: Diagnostics) -> Source | None:
+    try:
+        return Source(path, read_lines(path))
+    except TooLargeError:
+        raise
+    except OSError as error:
+        report.readable = False
+        rule = Rule.MISSING_FILE if isinstance(error, FileNotFoundError) else Rule.BAD_FILE
+        help = "name a .cub file, a map from `termcast --list`, or a folder of maps to validate"
+        faults.allowed = frozenset()  # nothing can stand in for the map itself
+        faults.add(Diagnostic(rule, f"cannot read the map: {reason(error)}", help))
+    except ValueError as error:
+        message = f"cannot read the map: {reason(error)}"
+        faults.add(Diagnostic(Rule.BAD_FILE, message, "save the map as UTF-8 text"))
+    return None
+
+
+def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostics) -> None:
+    options = report.options
+    sections = split_sections(source, options.strict, faults)
+    header = read_header(source, sections.header, options, files, faults)
+    entries, values = header.entries, Values(options.strict, files, faults)
+    looks = {key: values.surface(entries[key]) for key in REQUIRED_KEYS if key in entries}
+    settings = read_settings(entries, values)
+    grid = report.grid = (
+        Grid.of(sections.rows, source, sections.first_line) if sections.rows else None
+    )
+    if not options.strict:
+        report.legend = read_legend(header, grid.symbols if grid else "", values, faults)
+    if grid is None:
+        return
+    legend = report.legend
+    placed = [_place(entry, grid, values) for entry in header.placed]
+
+    spawns = check_spawns(grid, sections.whole, faults)
+    if not header.complete:
+        return
+    check_symbols(grid, legend, options.strict, faults)
+    if not spawns or not sections.whole or "\t" in grid.symbols:
+        return
+    sealed = check_enclosure(grid, legend, spawns, partial(options.command, report.path), faults)
+    check_population(grid, legend)
+    if faults.has_errors:
+        return
+    check_keys(grid, legend, sealed, spawns[0], faults)
+
+    look = {key: sprite or stand_in("WALL") for key, sprite in looks.items()}
+    row, column = divmod(spawns[0], grid.cells.shape[1])
+    report.level = Level(
+        path=report.path,
+        cells=grid.cells,
+        legend={
+            "1": WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"]),
+            **legend.types,
+        },
+        sealed=sealed,
+        spawn=Spawn(column, row, grid.written(spawns[0])),
+        floor=look["F"],
+        ceiling=look["C"],
+        placed=tuple(billboard for billboard in placed if billboard),
+        player=legend.player,
+        settings=settings,
+    )
+
+
+def _place(entry: HeaderLine, grid: Grid, values: Values) -> Placed | None:
+    """Read `SP path x y`."""
+    _, name, x_text, y_text, _ = re.split(PLACED, entry.value)
+    height, width = grid.cells.shape
+    x = values.number(replace(entry, value=x_text), 0, width)
+    y = values.number(replace(entry, value=y_text), 0, height)
+    sprite = values.sprite(replace(entry, value=name)) or stand_in("BILLBOARD")
+    return None if x is None or y is None else Placed(x, y, sprite)
+
+
+def _first_strict_error(source: Source, passed: Report) -> Diagnostic | None:
+    """Only format and alphabet can differ: the shape and the files have just passed."""
+    faults = Diagnostics(passed.options.allow)
+    files = AssetFiles(Diagnostics(), decode=False)
+    sections = split_sections(source, True, faults)
+    header = read_header(source, sections.header, ValidationOptions(strict=True), files, faults)
+    for entry in header.entries.values():
+        Values(True, files, faults).surface(entry)
+    if passed.grid and not faults.has_errors:
+        check_symbols(passed.grid, Legend(), True, faults)
+    return next((fault for fault in faults.in_order() if fault.severity == "error"), None)

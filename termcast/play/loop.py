@@ -1,0 +1,123 @@
+"""The loop that every game runs in: tick the world on time, and draw whoever has room."""
+
+import asyncio
+import gc
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+
+from termcast.game.character import Character
+from termcast.game.command import TICKS_PER_SECOND
+from termcast.game.world import World
+from termcast.play.menus.menu import Menu
+from termcast.play.session import Session
+from termcast.render.frame import Frame
+from termcast.render.hud.hud import bare_frame
+from termcast.render.renderer import Renderer
+from termcast.terminal.input.events import Key
+
+_TICK = 1 / TICKS_PER_SECOND
+_MOST_OWED = 0.5  # seconds of ticks made up after a hold-up; any more are let go
+
+
+class GameLoop(ABC):
+    """A world and the sessions that play in it. It is their Host."""
+
+    is_shared = False
+
+    def __init__(self) -> None:
+        self.sessions: list[Session] = []
+        self.shows_hud = True
+        self._running = True
+        self._renderer: Renderer | None = None
+        self._next_tick_at = inf
+        self._alarm = asyncio.Event()
+
+    @property
+    @abstractmethod
+    def world(self) -> World: ...
+
+    @abstractmethod
+    def player_of(self, session: Session) -> Character: ...
+
+    @abstractmethod
+    def tick(self, now: float) -> None: ...
+
+    @abstractmethod
+    def menu_for(self, session: Session) -> Menu: ...
+
+    def intercept(self, session: Session, key: Key, action: str | None) -> bool:
+        return False
+
+    def is_typing(self, session: Session) -> bool:
+        return False
+
+    def preference_changed(self, session: Session, name: str) -> None:
+        return
+
+    @contextmanager
+    def guarding(self, session: Session) -> Iterator[None]:
+        """Wraps all work done for one session."""
+        yield
+
+    def frame_for(self, session: Session) -> Frame:
+        world = self.world
+        self._renderer = Renderer.for_level(world.level, self._renderer)
+        bare = not self.shows_hud or (session.menus and session.menus[-1].backdrop)
+        draw = bare_frame if bare else session.hud.frame
+        return draw(
+            self._renderer,
+            world,
+            self.player_of(session),
+            session.screen.size,
+            session.screen.look(),
+        )
+
+    def wake(self) -> None:
+        """Call it when something has arrived."""
+        self._alarm.set()
+
+    def stop(self) -> None:
+        self._running = False
+        self.wake()
+
+    async def run(self) -> None:
+        gc.freeze()  # all that is loaded stays, so collections need never walk it again
+        while self._running:
+            self._alarm.clear()
+            wait = self.step(monotonic()) - monotonic()
+            if wait <= 0:
+                await asyncio.sleep(0)
+                continue
+            timer = None if wait == inf else asyncio.get_running_loop().call_later(wait, self.wake)
+            await self._alarm.wait()
+            if timer:
+                timer.cancel()
+
+    def step(self, now: float) -> float:
+        """Do what is due, and say when to call again.
+
+        Ticks come first, and then one frame, for whoever has waited longest. So under load
+        everyone's frame rate falls alike, and the game's clock does not.
+        """
+        if not self.sessions:
+            self._next_tick_at = inf
+            return inf
+        if not -_MOST_OWED < self._next_tick_at - now < inf:
+            self._next_tick_at = now
+        while self._next_tick_at <= now:
+            self._next_tick_at += _TICK
+            for session in tuple(self.sessions):
+                with self.guarding(session):
+                    session.receive(b"", now)
+            self.tick(now)
+        soonest = self._next_tick_at
+        for session in sorted(self.sessions, key=lambda each: each.drawn_at):
+            with self.guarding(session):
+                if (due := session.due_at(now)) <= now:
+                    session.draw(now)
+                    return now
+                soonest = min(soonest, due)
+        return soonest

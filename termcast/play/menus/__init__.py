@@ -1,0 +1,1 @@
+"""The panels that take the keys while they are open."""

@@ -1,0 +1,46 @@
+"""One player's keys, with the assists and tips that go with them, as one Command a tick."""
+
+from termcast.game.character import Character
+from termcast.game.command import Command
+from termcast.game.events import Event
+from termcast.game.world import World
+from termcast.play.assists import QuickTurns, WeaponSwitch
+from termcast.play.tips import Tips
+from termcast.terminal.input.bindings import Keymap
+from termcast.terminal.input.controls import QUICK_TURNS, Controls
+from termcast.terminal.input.events import Key, KeyPhase
+
+
+class PlayerInput:
+    def __init__(self, keymap: Keymap) -> None:
+        self.controls, self.tips = Controls(), Tips(keymap)
+        self.has_played = False  # has a key or the mouse come since this was last reset?
+        self._turns, self._weapons = QuickTurns(), WeaponSwitch()
+        self._quick_turns: list[str] = []  # asked for since the last tick
+
+    def key(self, key: Key, action: str | None, releases: bool) -> None:
+        self.controls.feed(key, action, releases)
+        self.has_played |= key.phase is not KeyPhase.RELEASE
+        if key.phase is KeyPhase.PRESS:
+            self.tips.pressed(action, releases)
+            if action in QUICK_TURNS:
+                self._quick_turns.append(action)
+
+    def pointer(self, column: int, columns: int) -> None:
+        self.has_played = True
+        self.controls.mouse.move(column, columns)
+
+    def command(self, world: World, me: Character) -> Command:
+        """Call it once a tick."""
+        for action in self._quick_turns:
+            if not self._turns.start(action, world, me):
+                self.tips.say("No enemy in sight")
+        self._quick_turns.clear()
+        return self._weapons.apply(self._turns.apply(self.controls.command(), me), world, me)
+
+    def observe(self, world: World, me: Character, events: list[Event]) -> None:
+        """Call it after each tick."""
+        self.tips.observe(world, me, events)
+        if me.dead or world.exit:
+            self.controls.keeps_walking = False
+            self._turns.stop()

@@ -1,0 +1,106 @@
+"""One player's whole screen: the view, with the HUD on and below it."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from termcast.game.aiming import target_of
+from termcast.game.character import Character
+from termcast.game.world import World
+from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
+from termcast.render.hud import theme
+from termcast.render.hud.automap import Automap
+from termcast.render.hud.markers import (
+    caption_row,
+    draw_crosshair,
+    draw_hand,
+    draw_hit_arrow,
+    draw_name_tags,
+    draw_target,
+    draw_tip,
+)
+from termcast.render.hud.messages import Messages
+from termcast.render.hud.panel import Line, draw_panel
+from termcast.render.hud.status_bar import status_bar
+from termcast.render.renderer import Renderer
+from termcast.render.visibility import Visibility
+
+SMALLEST = Size(20, 8)
+
+
+def bare_frame(
+    renderer: Renderer, world: World, player: Character, size: Size, look: Look = USUAL_LOOK
+) -> Frame:
+    """The view alone."""
+    return _view(renderer, world, world.body_of(player), size, look)[0]
+
+
+def _view(
+    renderer: Renderer, world: World, who: Character, size: Size, look: Look
+) -> tuple[Frame, Visibility]:
+    height, width = look.cell.shape_of(size)
+    view = renderer.view(world, who, width, height, look.high_contrast)
+    return Frame(view.pixels, salient=view.salient, cell=look.cell), view.visibility
+
+
+class Hud:
+    def __init__(self, world: World, key_for: Callable[[str], str]) -> None:
+        """`key_for` names the key of an action, or gives nothing if it has none."""
+        self._key_for = key_for
+        self.messages = Messages(key_for)
+        self.tip = ""
+        self._automap = Automap(world.level)
+        self.shows_map = False
+        self.notice: tuple[str, list[Line]] | None = None  # a panel that does not stop play
+
+    def with_keys(self, text: str) -> str:
+        """A map's words, with the key of the action in place of each `{action}`."""
+        return re.sub(r"\{([a-z0-9-]+)\}", lambda found: self._key_for(found[1]) or found[0], text)
+
+    def frame(
+        self,
+        renderer: Renderer,
+        world: World,
+        player: Character,
+        size: Size,
+        look: Look = USUAL_LOOK,
+    ) -> Frame:
+        if size.columns < SMALLEST.columns or size.rows < SMALLEST.rows:
+            return _too_small(size, look)
+        if self._automap.level is not world.level:
+            self._automap = Automap(world.level)
+        who = world.body_of(player)
+        bar = status_bar(world, who, size, self._key_for("help"), look)
+        view_rows = size.rows - bar.size.rows
+        frame, visibility = _view(renderer, world, who, Size(size.columns, view_rows), look)
+
+        draw_hand(frame, world, who)
+        target = None if who.dead else target_of(world, who)
+        on_target = bool(target and isinstance(target.entity, Character))
+        draw_crosshair(frame, on_target, look.text_markers)
+        if self.shows_map:
+            self._automap.draw(frame, world, player)
+        hit_angles = self.messages.hit_angles(who)
+        for angle in hit_angles:
+            draw_hit_arrow(frame, angle, look.text_markers)
+        # Words come last, since nothing can be drawn over them. They keep clear of the arrows.
+        draw_name_tags(frame, world, visibility)
+        if target:
+            draw_target(frame, world, who, target, self._key_for("interact"))
+        draw_tip(frame, self.tip)
+        self.messages.draw_messages(frame, caption_row(frame) + 1 if hit_angles else view_rows // 2)
+
+        frame.pixels = np.concatenate([frame.pixels, bar.pixels])
+        frame.labels += bar.labels
+        if self.notice:
+            draw_panel(frame, *self.notice, top=0)
+        return frame
+
+
+def _too_small(size: Size, look: Look) -> Frame:
+    frame = Frame.filled(size, look.cell, theme.PAPER)
+    words = ["Enlarge", "the", "window"] if size.columns >= len("Enlarge") else ["+"]
+    for row, word in enumerate(words):
+        frame.write(0, row, word, theme.TEXT, theme.PAPER)
+    return frame

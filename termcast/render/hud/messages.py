@@ -1,0 +1,104 @@
+"""Events as a player should hear of them, in words and arrows, since there may be no sound."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from termcast.game import doors
+from termcast.game.angles import bearing
+from termcast.game.character import Character
+from termcast.game.command import ticks_in
+from termcast.game.events import Event, EventKind
+from termcast.game.world import World
+from termcast.level.symbol_types import CollectibleType
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.render.hud.status_bar import item_name
+from termcast.text import wrap
+
+_HIT_ARROW_TICKS = ticks_in(0.7)
+_MOST_MESSAGES = 4
+
+
+_wrapped = lru_cache(maxsize=256)(wrap)
+
+
+class _Message(NamedTuple):
+    text: str
+    ink: int
+    until: int
+
+
+class Messages:
+    """Its clock counts the ticks that it has been told of, so it runs on from level to level."""
+
+    def __init__(self, key_for: Callable[[str], str]) -> None:
+        self._key_for = key_for
+        self._now = 0
+        self._messages: deque[_Message] = deque(maxlen=_MOST_MESSAGES)
+        self._hits: deque[tuple[int, int]] = deque(maxlen=3)  # from which angle, until when
+
+    def say(self, text: str, ink: int = theme.TEXT, seconds: float = 2.5) -> None:
+        kept = [old for old in self._messages if old.text != text and old.until > self._now]
+        self._messages.clear()
+        self._messages += [*kept, _Message(text, ink, self._now + ticks_in(seconds))]
+
+    def observe(self, world: World, me: Character, events: list[Event]) -> None:
+        """Call it once a tick."""
+        self._now += 1
+        for event in events:
+            if event.kind in (EventKind.HIT, EventKind.DEATH):
+                self._note_hit(world, me, event)
+            elif event.who == me.number and (
+                text := _about_me(world, event, self._key_for("drop"))
+            ):
+                self.say(text)
+
+    def hit_angles(self, me: Character) -> list[int]:
+        """The angles, from straight ahead, that recent hits came from."""
+        return [angle - me.angle for angle, until in self._hits if until > self._now]
+
+    def draw_messages(self, frame: Frame, most_rows: int) -> None:
+        lines = [
+            (line, ink)
+            for text, ink, until in self._messages
+            if until > self._now
+            for line in _wrapped(text, frame.size.columns - 2)
+        ]
+        for row, (line, ink) in enumerate(lines[-most_rows:]):
+            frame.write(0, row, f" {line} ", ink, theme.PAPER)
+
+    def _note_hit(self, world: World, me: Character, event: Event) -> None:
+        assert event.who is not None and event.by is not None
+        victim, attacker = world.characters[event.who], world.characters[event.by]
+        if victim is me:
+            angle = bearing(attacker.x - me.x, attacker.y - me.y)
+            self._hits.append((angle, self._now + _HIT_ARROW_TICKS))
+        if event.kind is not EventKind.DEATH:
+            return
+        if victim is me:
+            self.say(f"{attacker.name} killed you", theme.RED)
+        elif victim.is_player:
+            self.say(f"{attacker.name} killed {victim.name}", theme.RED, seconds=4)
+
+
+def _about_me(world: World, event: Event, drop_key: str) -> str:
+    name = item_name(world, event.item) if event.item else ""
+    if doors.reveals_secret(world, event):
+        return "A secret passage!"
+    if event.kind in (EventKind.PICKUP, EventKind.USE) and event.item:
+        item = world.items[event.item]
+        if isinstance(item, CollectibleType) and (item.auto_use or event.kind is EventKind.USE):
+            gifts = ("health", "ammo", "armour", "score")
+            return ", ".join(
+                f"+{getattr(item, gift)} {gift}" for gift in gifts if getattr(item, gift)
+            )
+    advice = f": {drop_key} drops what you hold" if drop_key else ""
+    return {
+        EventKind.PICKUP: f"Picked up: {name}",
+        EventKind.DROP: f"Dropped: {name}",
+        EventKind.NO_ROOM: f"No room for the {name}{advice}",
+        EventKind.NO_AMMO: f"Not enough ammo for the {name}",
+        EventKind.LOCKED: f"You need the {name}",
+    }.get(event.kind, "")

@@ -1,0 +1,194 @@
+"""Finds the first wall or door along every ray at once.
+
+This is the DDA grid traversal of Amanatides and Woo, turned from a loop into a matrix. Seen along
+its major axis (the one it moves faster on), a ray visits at most two cells a step: one entered
+sideways, and one entered ahead. Both follow from how far it has drifted sideways, which grows by
+its slope each step. So a block of steps for all rays is one multiplication.
+
+From the middle of cell (0, 0), a ray that goes east with a slope of 0.4 to the south:
+
+    step   rows drifted   entered sideways   entered ahead          0 1 2 3
+    0      0 (0.7)        (0, 0), no move    (1, 0)               0 * * . .
+    1      1 (1.1)        (1, 1)             (2, 1)               1 . * * *
+    2      1 (1.5)        (2, 1), no move    (3, 1)
+
+Each ray is a column of such cells. One `take` looks them all up, and one `argmax` finds the first
+that is solid. The drift is in fixed point, so no ray slips through a corner.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.arrays import Floats, Ints, Mask, constant
+from termcast.level.collision_grid import DOOR_EAST_WEST, SECRET_DOOR, WALL, CollisionGrid
+
+NORTH, EAST, SOUTH, WEST = range(4)
+
+_FORWARD, _BACKWARD = np.array([[EAST], [SOUTH]]), np.array([[WEST], [NORTH]])  # along x and y
+# By face:
+_IS_ON_Y = np.array([True, False, True, False])
+_INSET = np.array([1.0, 0.0, 0.0, 1.0])  # from its cell's north-west corner
+_LEFT_EDGE = np.array([0.0, 0.0, 1.0, 1.0])  # the same, but along it
+
+
+class Eye(NamedTuple):
+    grid: CollisionGrid
+    x: float
+    y: float
+    opened: Mapping[int, float]  # how far doors have slid, from 0 to 1, by cell
+
+
+class Hits(NamedTuple):
+    """One entry a ray."""
+
+    depth: Floats  # in lengths of the ray
+    cell: Ints  # an index into the CollisionGrid
+    face: Ints  # NORTH is the face that one sees when looking north
+    u: Floats  # from 0 at the face's left edge to 1 at its right
+    squareness: Floats  # the ray's speed into the face: small at a slant
+
+
+def headings_of(rays: Floats) -> Ints:
+    """Shape (2, rays): east or west, and south or north."""
+    return np.where(np.signbit(rays), _BACKWARD, _FORWARD)
+
+
+def meet_walls(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
+    depth, along, into = _cross(eye, rays, cell, face, _INSET[face])
+    return Hits(depth, cell, face, np.abs(along - _LEFT_EDGE[face]), np.abs(into))
+
+
+def meet_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
+    """Some of the cells may be walls."""
+    face, depth, along, into = _cross_panels(eye, rays, cell, face)
+    u = np.abs(along - _slid(eye, cell) - _LEFT_EDGE[face])
+    return Hits(depth, cell, face, u, np.abs(into))
+
+
+def stopped_by_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
+    """Which rays meet the part of a panel that has not slid away."""
+    _, depth, along, _ = _cross_panels(eye, rays, cell, face)
+    slid = _slid(eye, cell)
+    return (depth > 0) & (along >= slid - 1e-9) & (along <= 1 + 1e-9) & (slid < 1)
+
+
+def _cross(
+    eye: Eye, rays: Floats, cell: Ints, face: Ints, inset: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """Where rays cross a line `inset` into their cells: depth, distance along it, and speed."""
+    row, column = np.divmod(cell, eye.grid.stride)
+    corner = np.array((column - (eye.x + 1), row - (eye.y + 1)))
+    on_y = _IS_ON_Y[face]
+    # Turned so that row 0 is into the face, and row 1 along it.
+    corner, rays = np.where(on_y, corner[::-1], corner), np.where(on_y, rays[::-1], rays)
+    depth = (corner[0] + inset) / rays[0]
+    return depth, depth * rays[1] - corner[1], rays[0]
+
+
+def _cross_panels(
+    eye: Eye, rays: Floats, cell: Ints, face: Ints
+) -> tuple[Ints, Floats, Floats, Floats]:
+    """A panel stands midway through its cell, with a face of its own, unless it is secret."""
+    kind = eye.grid.cells.take(cell, mode="clip")
+    midway, headings = (kind > WALL) & (kind != SECRET_DOOR), headings_of(rays)
+    face = np.where(midway, np.where(kind == DOOR_EAST_WEST, headings[1], headings[0]), face)
+    return face, *_cross(eye, rays, cell, face, np.where(midway, 0.5, _INSET[face]))
+
+
+def _slid(eye: Eye, cell: Ints) -> Floats:
+    doors, amounts = np.array([(-1, 0.0), *sorted(eye.opened.items())]).T
+    nearest = doors.searchsorted(cell, side="right") - 1
+    return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
+
+
+_FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
+_FRACTION_BITS = constant(40, np.int64)
+_ONE_CELL = 2.0 ** int(_FRACTION_BITS)
+_NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
+_NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
+
+
+def cast(
+    grid: CollisionGrid, x: float, y: float, rays: Floats, reach: float, opened: Mapping[int, float]
+) -> Hits:
+    """`rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell.
+
+    A ray that meets nothing within `reach` is given a depth well beyond it.
+    """
+    eye, rays = Eye(grid, x, y, opened), rays + _NUDGE
+    cell, face = _walk(eye, rays, reach, 0, _FIRST_BLOCK)
+    meet = meet_doors if grid.cells[cell].max() > WALL else meet_walls
+    hits = meet(eye, rays, cell, face)
+    if not cell.all():
+        lost = cell == _NOWHERE
+        hits.depth[lost], hits.u[lost] = 4 * reach, 0
+    return hits
+
+
+def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
+    """Each ray's first solid cell from step `start` on, and the face that it comes in by."""
+    grid = eye.grid
+    home = grid.index(eye.x, eye.y)
+    cells, headings = _cells_on_the_way(eye, rays, home, start, stop)
+    stops = grid.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
+    if grid.cells[home]:  # from inside a wall or a doorway, look out
+        stops *= cells != home
+    first, at = _first(stops)
+    if (met := stops.take(at)).max() > WALL:
+        visit, ray = (stops > WALL).nonzero()
+        entered_by = _face_at(visit, headings[:, ray])
+        stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
+        first, at = _first(stops)
+        met = stops.take(at)
+    cell, face = cells.take(at), _face_at(first, headings)
+
+    if not met.all():
+        going = (met == 0).nonzero()[0]
+        if stop > reach * np.abs(rays).max() + 1:
+            cell[going] = _NOWHERE
+        else:
+            cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
+    return cell, face
+
+
+def _cells_on_the_way(
+    eye: Eye, rays: Floats, home: int, start: int, stop: int
+) -> tuple[Ints, Ints]:
+    """Shape (2 × steps, rays): even rows are entered sideways, and odd ones along the major axis.
+
+    Also gives each ray's two headings, the major one first.
+    """
+    speeds, headings = np.abs(rays), headings_of(rays)
+    # From here, row 0 is the major axis and row 1 the minor.
+    headings = np.where(speeds[1] > speeds[0], headings[::-1], headings)
+    slope = np.minimum(speeds[0], speeds[1]) / np.maximum(speeds[0], speeds[1])
+    x, y, stride = eye.x % 1 * _ONE_CELL, eye.y % 1 * _ONE_CELL, eye.grid.stride
+    to_line = np.array((y, _ONE_CELL - x, _ONE_CELL - y, x))[headings]
+    step = np.array((-stride, 1, stride, -1))[headings]
+
+    # On reaching the first major line. A hair less, so that at an exact corner that comes first.
+    drift = (slope * to_line[0] - to_line[1] + (_ONE_CELL - 1)).astype(np.int64)
+    steps = np.arange(start, stop)[:, None]
+    sideways = steps * (slope * _ONE_CELL).astype(np.int64)
+    sideways += np.maximum(drift, 0)
+    sideways >>= _FRACTION_BITS
+    sideways *= step[1]
+    sideways += home
+    ahead = np.arange(start, stop + 1)[:, None] * step[0]
+    cells = np.concatenate((sideways + ahead[:-1], sideways + ahead[1:]), axis=1)
+    return cells.reshape(-1, len(slope)), headings  # which puts each second half under its first
+
+
+def _face_at(row: Ints, headings: Ints) -> Ints:
+    """The face by which each ray enters the cell in that row of `_cells_on_the_way`."""
+    face: Ints = np.where(row & 1, headings[0], headings[1])
+    return face
+
+
+def _first(stops: NDArray[np.uint8]) -> tuple[Ints, Ints]:
+    """In each column, the first row that is not zero, and that place as a flat index."""
+    row, count = stops.astype(np.bool_).argmax(axis=0), stops.shape[1]
+    return row, row * count + np.arange(count)

@@ -1,0 +1,92 @@
+"""What a character sees."""
+
+from typing import NamedTuple
+
+from termcast.arrays import Mask
+from termcast.game.character import Character
+from termcast.game.doors import SLIDE_TICKS
+from termcast.game.world import World
+from termcast.level.model import Level
+from termcast.render.billboards import Billboard, draw_billboards
+from termcast.render.camera import Camera, lens_for
+from termcast.render.lighting import Lighting
+from termcast.render.pixels import Pixels
+from termcast.render.raycast import cast
+from termcast.render.surfaces import draw_surfaces
+from termcast.render.textures import Textures, TextureSet
+from termcast.render.things import Props, things_in
+from termcast.render.visibility import Visibility, overhang_in
+
+
+class View(NamedTuple):
+    pixels: Pixels
+    salient: Mask
+    visibility: Visibility
+
+
+class _Viewpoint(NamedTuple):
+    """All that decides a background."""
+
+    camera: Camera
+    opened: dict[int, float]
+    textures: Textures
+    high_contrast: bool
+
+
+class _Background(NamedTuple):
+    """A view without its billboards, kept so that a still camera need not draw it again."""
+
+    viewpoint: _Viewpoint
+    pixels: Pixels
+    visibility: Visibility
+
+
+class Renderer:
+    """Draws one level, from anywhere and at any size."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._texture_set, self._props, self._lighting = (
+            TextureSet(level),
+            Props(level),
+            Lighting(level),
+        )
+        self._overhang = overhang_in(level)
+        self._backgrounds: dict[int, _Background] = {}  # the last of each viewer
+
+    @classmethod
+    def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
+        return last if last and last.level is level else cls(level)
+
+    def view(
+        self, world: World, viewer: Character, width: int, height: int, high_contrast: bool = False
+    ) -> View:
+        """`height` is even. `high_contrast` is for terminals with few colours or none: the floor
+        and ceiling fall into shadow, so that walls and figures stand out from them.
+        """
+        lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
+        camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
+        opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
+        viewpoint = _Viewpoint(
+            camera, opened, self._texture_set.textures_at(world.ticks), high_contrast
+        )
+        background = self._backgrounds.get(viewer.number)
+        if background is None or background.viewpoint != viewpoint:
+            background = self._backgrounds[viewer.number] = self._draw_background(viewpoint)
+
+        pixels, visibility = background.pixels.copy(), background.visibility
+        billboards = billboards_in(visibility, self._props, world)
+        salient = draw_billboards(pixels, billboards, visibility, self._lighting)
+        return View(pixels, salient, visibility)
+
+    def _draw_background(self, viewpoint: _Viewpoint) -> _Background:
+        camera, opened, textures, high_contrast = viewpoint
+        rays = camera.rays()
+        reach = camera.lens.focal  # further off, a wall is under a pixel tall
+        hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
+        pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, high_contrast)
+        return _Background(viewpoint, pixels, Visibility(camera, hits.depth, self._overhang))
+
+
+def billboards_in(visibility: Visibility, props: Props, world: World) -> list[Billboard]:
+    return [*props.billboards(visibility, world.ticks), *things_in(visibility, world)]

@@ -1,0 +1,122 @@
+"""Which billboard stands for each thing in view: characters, props, drops, projectiles, sparks."""
+
+from collections.abc import Iterator
+
+from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
+from termcast.game.angles import FULL_TURN, HALF_TURN, bearing
+from termcast.game.character import Animation, Character
+from termcast.game.projectiles import SPARK_TICKS, weapon_of
+from termcast.game.world import World
+from termcast.level.model import Level
+from termcast.level.symbol_types import BillboardType
+from termcast.render.billboards import GLOWING, Billboard
+from termcast.render.visibility import ScreenPosition, Visibility
+
+PLAYER_COLOURS = (0x468CFF, 0xFF5A46, 0xFFD63C, 0x50DC6E, 0xF078FF, 0x46E1EB, 0xFF9628, 0xF0F0F0)
+
+_DEATH_TICKS_PER_FRAME = 6
+_EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
+_PROJECTILE_SCALE = 0.5
+_EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
+_FALL_TICKS = 36
+_CORPSE_SHADE, _CORPSES_NO_NEARER = 0.6, 1.2  # the dead must not hide or outshine the living
+_SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))
+
+
+def things_in(visibility: Visibility, world: World) -> list[Billboard]:
+    return [
+        *_characters(visibility, world),
+        *_drops(visibility, world),
+        *_effects(visibility, world),
+    ]
+
+
+def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
+    """The frame of its animation, in the view that someone at that point has."""
+    animation = who.animation(now)
+    views = _sprite_of(who, animation).views
+    turned = who.angle - bearing(who.x - from_x, who.y - from_y) - HALF_TURN  # 0: face to face
+    frames = views[(turned * len(views) + HALF_TURN) // FULL_TURN % len(views)]
+    if animation is Animation.DEATH:
+        return frames[min((now - who.died_at) // _DEATH_TICKS_PER_FRAME, len(frames) - 1)]
+    if animation is Animation.USING:
+        return frames[who.step_of_use(now, len(frames))]
+    return frame_at(frames, now + 3 * who.number)  # so that a crowd is out of step
+
+
+def ink_of(colour: int) -> int:
+    """A player's colour, by its number."""
+    return PLAYER_COLOURS[colour % len(PLAYER_COLOURS)]
+
+
+def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
+    now, (eye_x, eye_y, _, _) = world.ticks, visibility.camera
+    for x, y, who in visibility.ahead(
+        [(who.x, who.y, who) for who in world.characters if who.present]
+    ):
+        scale = who.kind.scale
+        width = scale * _sprite_of(who, who.animation(now)).frames[0].aspect
+        if not (spot := visibility.spot(x, y, width)):
+            continue
+        fallen = who.dead and now - who.died_at > _FALL_TICKS
+        if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
+            shade, dye = _CORPSE_SHADE if fallen else 1, ink_of(who.colour) if who.is_player else 0
+            bitmap = bitmap_of(who, now, eye_x, eye_y)
+            yield Billboard(spot, bitmap, scale, 0, shade, not who.dead, dye)
+
+
+def _drops(visibility: Visibility, world: World) -> Iterator[Billboard]:
+    for x, y, item in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
+        bitmap = frame_at(world.items[item].sprite.frames, world.ticks)
+        if spot := visibility.spot(x, y, bitmap.aspect):
+            yield Billboard(spot, bitmap, salient=True)
+
+
+def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
+    for projectile in world.projectiles:
+        if bolt := weapon_of(world, projectile).projectile:
+            bitmap = frame_at(bolt.frames, world.ticks)
+            width = _PROJECTILE_SCALE * bitmap.aspect
+            if spot := visibility.spot(projectile.x, projectile.y, width, _EFFECTS_NO_NEARER):
+                yield _floating(spot, bitmap, _PROJECTILE_SCALE)
+    for kind, x, y, at in world.sparks:
+        frames, scale = shipped_sprite(f"effects/{kind}").frames, _EFFECT_SCALES[kind]
+        if spot := visibility.spot(x, y, scale, _EFFECTS_NO_NEARER * max(1, 2 * scale)):
+            yield _floating(spot, frames[(world.ticks - at) * len(frames) // SPARK_TICKS], scale)
+
+
+def _floating(spot: ScreenPosition, bitmap: Bitmap, scale: float) -> Billboard:
+    return Billboard(spot, bitmap, scale, lift=0.45 - scale / 2, shade=GLOWING, salient=True)
+
+
+def _sprite_of(who: Character, animation: Animation) -> Sprite:
+    own = None if animation is Animation.IDLE else getattr(who.kind, animation)
+    figure = "hero" if who.is_player else "zombie"
+    return (
+        own or who.kind.sprite or shipped_sprite(f"sprites/{figure}/{_SHIPPED_FOLDERS[animation]}")
+    )
+
+
+class Props:
+    def __init__(self, level: Level) -> None:
+        self._level, self._stands = level, level.where(BillboardType)
+        self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
+
+    def billboards(self, visibility: Visibility, ticks: int) -> Iterator[Billboard]:
+        for x, y, symbol in visibility.ahead(self._near(visibility)):
+            kind = self._kinds[symbol]
+            bitmap = frame_at(kind.sprite.frames, ticks)
+            if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
+                yield Billboard(spot, bitmap, kind.scale, 0, GLOWING if kind.light else 1)
+        for x, y, sprite in visibility.ahead(self._level.placed):
+            bitmap = frame_at(sprite.frames, ticks)
+            if spot := visibility.spot(x, y, bitmap.aspect):
+                yield Billboard(spot, bitmap)
+
+    def _near(self, visibility: Visibility) -> Iterator[tuple[float, float, int]]:
+        """Only the part of the map round the view is searched, so the rest costs nothing."""
+        down, across = box = visibility.box()
+        rows, columns = found = self._stands[box].nonzero()
+        x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
+        symbols = self._level.cells[box][found]
+        return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)

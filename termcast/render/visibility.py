@@ -1,0 +1,100 @@
+"""Where things that stand in the world fall on the picture, unless a wall hides them.
+
+A search narrows in three steps, each dearer than the last: `box`, `ahead`, and `spot`.
+"""
+
+from collections.abc import Hashable, Iterable
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+from termcast.arrays import Floats
+from termcast.art.sprites import Sprite
+from termcast.game.angles import direction
+from termcast.level.model import Level
+from termcast.render.camera import Camera
+
+_NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
+_FAR_OFF = 4  # pixels: where a cell spans fewer, whatever stands there is on the horizon
+_LEAST_OVERHANG = 2  # for what the level does not declare, such as items carried into it
+
+_What = TypeVar("_What", bound=Hashable)
+
+
+class ScreenPosition(NamedTuple):
+    depth: float
+    column: float
+    span: float  # how many pixels one cell spans there
+    x: float
+    y: float
+
+
+def overhang_in(level: Level) -> int:
+    """How many cells the widest billboard may stick out into the view from beside it."""
+    looks = [(1.0, placed.sprite) for placed in level.placed]
+    for kind in (*level.legend.values(), level.player):
+        scale = getattr(kind, "scale", 1.0)
+        looks += [(scale, look) for look in vars(kind).values() if isinstance(look, Sprite)]
+    widths = (scale * frame.aspect for scale, look in looks for frame in look.frames)
+    return max(_LEAST_OVERHANG, ceil(max(widths) / 2))
+
+
+class Visibility:
+    def __init__(self, camera: Camera, wall_depths: Floats, overhang: int) -> None:
+        self.camera, self.wall_depths, self._overhang = camera, wall_depths, overhang
+        self._depths: list[float] = wall_depths.tolist()
+        self._deepest: float = wall_depths.max().item()
+        self._dir = direction(camera.angle)
+        self._spread = camera.lens.width / 2 / camera.lens.focal
+
+    def box(self) -> tuple[slice, slice]:
+        """The rows and columns of the map round the view, as far off as walls are drawn."""
+        (x, y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        depth = min(self._deepest, lens.focal)
+        aside = depth * self._spread
+        rows = self._range(y, dir_y * depth, abs(dir_x) * aside)
+        return rows, self._range(x, dir_x * depth, abs(dir_y) * aside)
+
+    def ahead(
+        self, things: Iterable[tuple[float, float, _What]]
+    ) -> list[tuple[float, float, _What]]:
+        """Those within the view's angle. Each is an x, a y, and what stands there.
+
+        Far off, like things in one column all but hide each other, so only the nearest is kept.
+        """
+        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        deepest, spread, overhang, focal = self._deepest, self._spread, self._overhang, lens.focal
+        near = []
+        far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
+        for thing in things:
+            dx, dy = thing[0] - eye_x, thing[1] - eye_y
+            depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
+            if not (_NEAREST < depth < deepest and abs(aside) < depth * spread + overhang):
+                continue
+            if depth * _FAR_OFF < focal:
+                near.append(thing)
+            elif (like := (aside * focal // depth, thing[2])) not in far or depth < far[like][0]:
+                far[like] = depth, thing
+        return near + [thing for _, thing in far.values()]
+
+    def spot(
+        self, x: float, y: float, width: float, nearest: float = _NEAREST
+    ) -> ScreenPosition | None:
+        """Of something `width` cells wide, if any of it is in front of the walls."""
+        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        dx, dy = x - eye_x, y - eye_y
+        if (depth := dx * dir_x + dy * dir_y) <= nearest:
+            return None
+        span = lens.focal / depth
+        column, half = lens.width / 2 + (dy * dir_x - dx * dir_y) * span, width * span / 2
+        if not -half < column < lens.width + half:
+            return None
+        behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
+        return ScreenPosition(depth, column, span, x, y) if depth < max(behind) else None
+
+    def is_clear(self, depth: float, start: int, stop: int) -> bool:
+        """Is that depth in front of the walls in all these columns?"""
+        return depth < min(self._depths[start:stop])
+
+    def _range(self, eye: float, ahead: float, aside: float) -> slice:
+        low, high = eye + min(0, ahead - aside), eye + max(0, ahead + aside)
+        return slice(max(0, int(low) - self._overhang), int(high) + self._overhang + 1)

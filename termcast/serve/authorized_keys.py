@@ -1,0 +1,124 @@
+"""The keys of those who may join, from files in OpenSSH's authorized_keys format."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import asyncssh
+
+from termcast.errors import UsageError
+from termcast.files import read_lines, reason
+from termcast.text import quoted
+
+# These forbid or permit only what the game never offers.
+_HARMLESS = {
+    *("no-user-rc", "user-rc", "permitopen", "permitlisten"),
+    *(f"{no}{what}-forwarding" for no in ("", "no-") for what in ("agent", "port", "x11")),
+}
+_ALLOWS_PTY = {"pty": True, "no-pty": False, "restrict": False}  # the last one given decides
+_OPTION = re.compile(r'([^\s,="]+)(?:="((?:\\.|[^"\\])*)")?,?')
+_ADDRESS_PATTERN = re.compile(r"!?([\d.*?/]+|.*:.*)")
+_BLOCK_START, _BLOCK_END = re.compile(r"-{4,} ?BEGIN "), re.compile(r"-{4,} ?END ")
+
+
+class AuthorizedKeys:
+    def __init__(self, given: Path | None, tell: Callable[[str], None]) -> None:
+        """By default, the user's own authorized and public keys. Raises UsageError if empty."""
+        own = Path.home() / ".ssh"
+        paths = (
+            [given]
+            if given
+            else [p for p in (own / "authorized_keys", *sorted(own.glob("*.pub"))) if p.exists()]
+        )
+        self._entries: list[asyncssh.SSHAuthorizedKeys] = []
+        self._listed: set[asyncssh.SSHKey] = set()
+        for path in paths:
+            earlier = set(self._listed)  # a bare .pub must not undo a key's options
+            for number, text in _entries_in(path):
+                try:
+                    options, key = _split(text)
+                    self._listed.add(key)
+                    if names := _check_options(options):
+                        tell(f"{path}:{number}: {_about_host_name(names[0])}")
+                    if key not in earlier:
+                        self._entries.append(_entry(options, key))
+                except ValueError as error:
+                    tell(f"{path}:{number}: not admitted: {error}")
+        if not self._entries:
+            raise UsageError(
+                f"nobody could join: there is no usable key in {given or own}. Put your friends' "
+                "public keys in a file and pass --authorized-keys FILE, or admit all with --public"
+            )
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def refusal_of(self, key: asyncssh.SSHKey, address: str) -> str | None:
+        """Why it may not join, as the end of a sentence about the key."""
+        if any(entry.validate(key, address, address) is not None for entry in self._entries):
+            return None
+        return "is shut out by its options" if key in self._listed else "is not listed"
+
+
+def _entries_in(path: Path) -> Iterator[tuple[int, str]]:
+    """Each with its line number. One is a line, or a block as PuTTYgen saves it (RFC 4716)."""
+    try:
+        lines = enumerate(map(str.strip, read_lines(path)), 1)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read {path}: {reason(error)}") from None
+    for number, text in lines:
+        if text.startswith("PuTTY-User-Key-File"):
+            raise UsageError(f"{path} is a private key: use PuTTYgen's `Save public key`")
+        if _BLOCK_START.match(text):
+            for _, line in lines:
+                text += f"\n{line}"
+                if _BLOCK_END.match(line):
+                    break
+        if text and not text.startswith("#"):
+            yield number, text
+
+
+def _split(text: str) -> tuple[str, asyncssh.SSHKey]:
+    """An entry's options and its key. Raises ValueError."""
+    if _BLOCK_START.match(text) and "PRIVATE" in text.partition("\n")[0]:
+        raise ValueError("it is a private key")
+    text = text.encode("ascii", "replace").decode()  # comments may be in any encoding
+    for start in (0, *(space.end() for space in re.finditer(r"[ \t]+", text[:4096]))):
+        try:
+            return text[:start].strip(), asyncssh.import_public_key(text[start:])
+        except ValueError:
+            continue
+    raise ValueError("it is not a public key")
+
+
+def _check_options(options: str) -> list[str]:
+    """Raises ValueError if the key must be refused. Gives the host names in its `from`."""
+    if _OPTION.sub("", options):
+        raise ValueError("its options are malformed")
+    pty_option, names = "pty", []
+    for option, value in _OPTION.findall(options.lower()):
+        if option in _ALLOWS_PTY:
+            pty_option = option
+        elif option == "from":
+            patterns = value.split(",")
+            names = [each for each in patterns if not _ADDRESS_PATTERN.fullmatch(each)]
+            if names == patterns or any(name.startswith("!") for name in names):
+                raise ValueError(_about_host_name(names[0]))
+        elif option not in _HARMLESS:
+            raise ValueError(f"the game cannot honour its option {option[:40]}")
+    if not _ALLOWS_PTY[pty_option]:
+        raise ValueError(f"the game needs a terminal: put `pty` after its option {pty_option}")
+    return names
+
+
+def _about_host_name(name: str) -> str:
+    return f"names are not looked up, so {quoted(name)} in `from` never matches; give an address"
+
+
+def _entry(options: str, key: asyncssh.SSHKey) -> asyncssh.SSHAuthorizedKeys:
+    """Only `from` is left for asyncssh to apply. Raises ValueError."""
+    froms = [
+        f'from="{value}"' for name, value in _OPTION.findall(options.lower()) if name == "from"
+    ]
+    line = f"{','.join(froms)} {key.export_public_key().decode()}"
+    return asyncssh.import_authorized_keys(line.strip())

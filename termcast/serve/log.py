@@ -1,0 +1,40 @@
+"""The server's log. A host's paused terminal or full pipe must not hold up the game."""
+
+import logging
+import os
+import queue
+import threading
+import time
+from contextlib import suppress
+
+log = logging.getLogger("termcast")
+
+
+class LogWriter(logging.Handler):
+    """Writes to standard output from a thread, and drops lines once many are waiting."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        self._waiting: queue.Queue[str] = queue.Queue(maxsize=1000)
+        threading.Thread(target=self._drain, daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.write(self.format(record))
+
+    def write(self, text: str) -> None:
+        """A line with no time before it."""
+        with suppress(queue.Full):
+            self._waiting.put_nowait(text)
+
+    def flush(self) -> None:
+        """Called at exit. It waits a moment at most."""
+        deadline = time.monotonic() + 0.5
+        while self._waiting.unfinished_tasks and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def _drain(self) -> None:
+        while True:
+            with suppress(OSError):
+                os.write(1, f"{self._waiting.get()}\n".encode(errors="replace"))
+            self._waiting.task_done()

@@ -1,0 +1,87 @@
+"""What a terminal can do: guessed from its environment, then learnt from its answers."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from termcast.terminal.output.palettes import LINUX_CONSOLE, PALETTES, WIDE_BLOCK_PALETTES, Palette
+
+COLOUR_PROBES = (
+    b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m"  # DECRQSS: was that colour kept?
+    b"\x1bP+q524742\x1b\\"  # XTGETTCAP: is there an `RGB` capability?
+    b"\x1b[>q"  # XTVERSION: what is your name?
+    b"\x1b[>c"  # secondary device attributes, for those too old to say
+)
+BACKGROUND_PROBE = b"\x1b]11;?\x1b\\"
+WIDTH_PROBE = "\x1b[H▀\x1b[6n".encode()  # how far does a block move the cursor?
+
+_RELEASES = 2  # the kitty keyboard flag
+_TRUECOLOR_REPLY = re.compile(
+    r"P[01]\$r.*48[:;]2[:;]+(1[:;])?1[:;]2[:;]3|P1\+r524742|P>\||\[\?\d+u"
+    r"|\[>(1|6[15]);[3-9]\d\d\d;"  # VTE, with its version
+)
+_TRUECOLOR_TERM = re.compile(r"direct|truecolor|kitty|ghostty|alacritty|wezterm|foot")
+_SIXTEEN_TERM = re.compile(r"(linux|ansi|cons25|cygwin|pcansi)(-|$)|.*-(16|8)?color$")
+_COLOURLESS_TERM = re.compile(r"dumb|vt\d|.*-(m|mono)$")
+_GNU_SCREEN = "[>83;"
+_BACKGROUND_REPLY = re.compile(r"\]11;rgba?:" + "/".join([r"([0-9a-fA-F])[0-9a-fA-F]*"] * 3))
+
+
+@dataclass
+class Capabilities:
+    """Colours go by the keys of PALETTES."""
+
+    found_colours: str
+    chosen_colours: str = "auto"
+    knows_kitty_keys: bool = False
+    releases: bool = False  # just now
+    name: str = ""
+    is_linux_console: bool = False
+    wide_blocks: bool = False  # it draws `▀` and its like two cells wide, as for East Asian text
+    light_background: bool = False
+
+    @property
+    def colours(self) -> str:
+        return self.found_colours if self.chosen_colours == "auto" else self.chosen_colours
+
+    @property
+    def palette(self) -> Palette:
+        if self.colours == "ascii":
+            return PALETTES["ascii"]
+        if self.is_linux_console and self.colours == "16":
+            return LINUX_CONSOLE
+        return (WIDE_BLOCK_PALETTES if self.wide_blocks else PALETTES)[self.colours]
+
+    @classmethod
+    def guess(cls, env: Mapping[str, str], utf8: bool) -> "Capabilities":
+        term = env.get("TERM", "")
+        return cls(
+            _guess_colours(env) if utf8 else "ascii",
+            is_linux_console=term.partition("-")[0] == "linux",
+            light_background=env.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15"),
+        )
+
+    def learn(self, reply: str) -> None:
+        if flags := re.fullmatch(r"\[\?(\d+)u", reply):
+            self.knows_kitty_keys, self.releases = True, bool(int(flags[1]) & _RELEASES)
+        if background := _BACKGROUND_REPLY.match(reply):
+            red, green, blue = (int(digit, 16) for digit in background.groups())
+            self.light_background = 3 * red + 6 * green + blue > 75
+        if reply.startswith("P>|"):
+            self.name = reply[3:]
+        elif reply.startswith(_GNU_SCREEN):
+            self.name = "GNU screen"
+        if _TRUECOLOR_REPLY.match(reply) and self.found_colours != "ascii":
+            self.found_colours = "truecolor"
+
+
+def _guess_colours(env: Mapping[str, str]) -> str:
+    """A `TERM` that says nothing more is taken for xterm, which has 256 colours."""
+    term = env.get("TERM", "")
+    if env.get("NO_COLOR") or _COLOURLESS_TERM.match(term):
+        return "ascii"
+    # GNU screen passes COLORTERM on from outside, but garbles truecolor.
+    claimed = env.get("COLORTERM") in ("truecolor", "24bit") and not term.startswith("screen")
+    if claimed or _TRUECOLOR_TERM.search(term):
+        return "truecolor"
+    return "16" if _SIXTEEN_TERM.match(term) else "256"

@@ -1,0 +1,1 @@
+"""A terminal's bytes to keys, and keys to Commands."""

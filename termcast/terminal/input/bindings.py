@@ -1,0 +1,90 @@
+"""Which key does what, on any keyboard layout."""
+
+from collections.abc import Mapping, Sequence
+
+from termcast.game.command import SLOT_ACTIONS
+from termcast.terminal.input.events import Key
+from termcast.terminal.input.layouts import HEBREW_LETTERS, HEBREW_W
+
+Bindings = Mapping[str, Sequence[str]]  # action to keys
+
+# `z`, `q` and the unshifted number row make an AZERTY keyboard work as it is.
+DEFAULT_BINDINGS: Bindings = {
+    "forward": ("w", "up", "z"),
+    "back": ("s", "down"),
+    "strafe-left": ("a", "q"),
+    "strafe-right": ("d",),
+    "turn-left": ("left", "j"),
+    "turn-right": ("right", "l"),
+    "snap-left": ("u", "home"),
+    "snap-right": ("o", "end"),
+    "turn-about": ("x",),
+    "face-enemy": ("f", "k"),
+    "keep-walking": ("r",),
+    "use": ("space", "click"),
+    "interact": ("e", "right-click"),
+    "drop": ("g",),
+    "previous-item": ("[", "wheel-up"),
+    "next-item": ("]", "wheel-down"),
+    **{slot: (slot[-1], azerty) for slot, azerty in zip(SLOT_ACTIONS, "&é\"'(-è_ç", strict=True)},
+    "map": ("m",),
+    "help": ("h", "?"),
+    "menu": ("esc",),
+    "chat": ("enter",),
+    "scores": ("tab",),
+    "invulnerable": ("i",),
+    "walk-through-walls": ("n",),
+    "take-over": ("t",),
+}
+NAMED_KEYS = (
+    *("up", "down", "left", "right", "home", "end", "delete"),
+    *("space", "enter", "tab", "backspace", "esc"),
+    *("click", "right-click", "wheel-up", "wheel-down"),
+)
+
+_WALKING_PLACES = ("w", "a", "s", "d")
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+class Keymap:
+    """The four walking keys go by their places, and the others by their letters if they can."""
+
+    def __init__(self, changes: Bindings) -> None:
+        """`changes` are the player's own, and take their keys from any other action."""
+        self._own = {key: action for action, keys in changes.items() for key in keys}
+        self._bindings = {
+            action: changes.get(action, [key for key in keys if key not in self._own])
+            for action, keys in DEFAULT_BINDINGS.items()
+        }
+        self._actions = {key: action for action, keys in self._bindings.items() for key in keys}
+        self._letters: dict[str, str] = {}  # by place, for a Latin layout, as far as it is known
+        self._is_hebrew = False
+
+    def action_of(self, key: Key) -> str | None:
+        if key.name.startswith("ctrl-"):
+            return None
+        place = "w" if self._is_hebrew and key.name == HEBREW_W else key.place
+        if own := self._own.get(key.name) or self._own.get(key.text):
+            return own
+        if place in _WALKING_PLACES and place in self._actions and place not in self._own:
+            return self._actions[place]
+        return (
+            self._actions.get(key.name) or self._actions.get(key.text) or self._actions.get(place)
+        )
+
+    def learn_layout(self, key: Key) -> None:
+        if len(key.name) != 1:
+            return
+        if key.name.isalpha():
+            self._is_hebrew = key.name in HEBREW_LETTERS
+        if key.place in _WALKING_PLACES and key.name.isascii():
+            self._letters[key.place] = key.name
+        if (key.place, key.name) == ("w", ","):  # Dvorak, whose `e` is a walking key
+            self._letters |= dict(zip("asde", "aoe.", strict=True))
+
+    def name_of(self, action: str, rank: int = 0) -> str:
+        """What to tell a player to press: its first key, or a later one. Empty if it has none."""
+        for key in self._bindings.get(action, ())[rank : rank + 1]:
+            key = key if key in self._own else self._letters.get(key, key)
+            return _ARROWS.get(key, key.title() if len(key) > 1 else key)
+        return ""

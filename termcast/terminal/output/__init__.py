@@ -1,0 +1,1 @@
+"""Frames to bytes, and when they may be sent."""

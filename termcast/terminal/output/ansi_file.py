@@ -1,0 +1,30 @@
+"""One frame as lines for a file, to be shown with `cat`."""
+
+import numpy as np
+
+from termcast.render.frame import Frame
+from termcast.terminal.output.cell_encoder import write_cells
+from termcast.terminal.output.labels import set_pen
+from termcast.terminal.output.palettes import ASCII, Palette
+from termcast.text import width_of
+
+
+def as_lines(frame: Frame, palette: Palette) -> str:
+    """With no cursor movement, and in ASCII with no escape sequence at all."""
+    pixels = palette.reduce(frame.pixels)
+    columns, rows = frame.size
+
+    def picture(row: int, start: int, stop: int) -> bytes:
+        top, bottom = pixels[2 * row : 2 * row + 2, start:stop]
+        painted = write_cells(np.arange(stop - start), top, bottom, frame.size, palette)
+        return painted.removeprefix(b"\x1b[1;1H")
+
+    out = b""
+    for row in range(rows):
+        cursor = 0
+        for column, _, text, ink, paper in sorted(x for x in frame.labels if x.row == row):
+            out += picture(row, cursor, column) + set_pen(ink, paper, palette)
+            out += palette.spell(text).encode()
+            cursor = column + width_of(text)
+        out += picture(row, cursor, columns) + (b"\n" if palette is ASCII else b"\x1b[m\n")
+    return out.decode()

@@ -1,0 +1,105 @@
+"""Writes cells of two pixels each in few bytes, all at once.
+
+This is delta coding of the terminal's pen, which is an ink and a paper colour. Changing either
+costs up to 19 bytes, so each cell greedily takes whichever of `▀`, `▄`, `█` and space needs fewest
+changes. With red as the ink and blue as the paper, these four cells need none after the first:
+
+    top      red    blue   red    blue
+    bottom   blue   red    red    blue
+    glyph    ▀      ▄      █      space
+
+The bytes are laid out by a prefix sum: each cell's length gives its offset, and then each kind of
+piece (move, colour, glyph) is scattered to its offsets in one assignment.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.arrays import Ints, constant
+from termcast.render.frame import Size
+from termcast.render.pixels import Pixels
+from termcast.terminal.output.cursor_moves import MOVE_LENGTH, moves_between
+from termcast.terminal.output.packed_text import Packed, joined, packed
+from termcast.terminal.output.palettes import ASCII, LINUX_CONSOLE, Palette
+
+_NO_COLOUR = np.array([1 << 24], np.uint32)
+_BLOCKS = " ▀▄█"  # by which halves are ink: 1 for the top, 2 for the bottom
+_GLYPHS = packed(f"{end}{block}" for end in ("", "m", "m") for block in _BLOCKS)  # by colours set
+_GLYPHS_APART = constant(len(_BLOCKS), np.uint8)
+_MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
+
+
+class _Changes(NamedTuple):
+    """The cells that change one of the pen's colours, and what to."""
+
+    at: Ints
+    colours: Pixels
+
+
+def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: Palette) -> bytes:
+    """Paint the cells at these flat positions, in the order given. Autowrap must be off."""
+    if not places.size:
+        return b""
+    moved, moves = moves_between(places, size)
+    colours_set = np.zeros(len(places), np.uint8)
+    if palette is ASCII:
+        ink = paper = _Changes(places[:0], top[:0])
+        glyphs = ASCII.characters(top)
+    else:
+        ink, paper, blocks = (
+            _ink_only(top) if palette is LINUX_CONSOLE else _choose_pens(top, bottom)
+        )
+        colours_set[paper.at] = 1
+        colours_set[ink.at] += 1
+        glyphs = _GLYPHS.take(colours_set * _GLYPHS_APART + blocks)
+
+    # Each cell is [move] [ink] [paper] glyph, in words laid end to end.
+    lengths = (colours_set * palette.length + 1).astype(np.int64)
+    pen_lengths = lengths[ink.at]
+    lengths[moved] += _MOVE_LENGTH
+    ends = np.add.accumulate(lengths)
+    padded = np.empty(ends[-1] + 1, np.uint32)  # a word in front, so that each end is its glyph
+    padded[ends], stream = glyphs, padded[1:]
+    starts = np.concatenate((ends[ink.at] - pen_lengths, ends[paper.at] - (palette.length + 1)))
+    # An ink is FOREGROUND (0); a paper is BACKGROUND (1) alone, and ALSO_BACKGROUND (2) after one.
+    layers = np.concatenate((np.zeros(len(ink.at), np.uint8), colours_set[paper.at]))
+    _scatter(stream, starts, palette.select(np.concatenate((ink.colours, paper.colours)), layers))
+    _scatter(stream, ends[moved] - lengths[moved], moves)
+    return joined(stream)
+
+
+def _choose_pens(top: Pixels, bottom: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
+    """Only two-colour cells change the ink. A plain cell uses it if it matches."""
+    split = (top != bottom).nonzero()[0]
+    upper, lower = top.take(split), bottom.take(split)
+    # A colour that crosses from one half to the other can stay in the pen if the glyph flips.
+    flips = (upper[1:] == lower[:-1]) | (lower[1:] == upper[:-1])
+    upper[1:] = np.where(np.logical_xor.accumulate(flips), lower[1:], upper[1:])
+    ink = _changes(split, upper)
+
+    bounds = np.concatenate(((0,), ink.at, (len(top),)))
+    inks = np.concatenate((_NO_COLOUR, ink.colours)).repeat(bounds[1:] - bounds[:-1])
+    top_is_ink, bottom_is_ink = top == inks, (bottom == inks).view(np.uint8)
+    papers = np.where(top_is_ink, bottom, top)
+    showing_paper = (papers != inks).nonzero()[0]
+    paper = _changes(showing_paper, papers.take(showing_paper))
+    return ink, paper, top_is_ink.view(np.uint8) + bottom_is_ink + bottom_is_ink
+
+
+def _ink_only(colours: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
+    ink, paper = _changes(np.arange(len(colours)), colours), _Changes(np.arange(0), colours[:0])
+    return ink, paper, np.full(len(colours), _BLOCKS.index("█"), np.uint8)
+
+
+def _changes(cells: Ints, colours: Pixels) -> _Changes:
+    """Those whose colour differs from the one before. The first does."""
+    new = (colours != np.concatenate((_NO_COLOUR, colours[:-1]))).nonzero()[0]
+    return _Changes(cells.take(new), colours.take(new))
+
+
+def _scatter(stream: Packed, starts: Ints, pieces: Sequence[Packed | np.uint32] | Packed) -> None:
+    for offset in range(len(pieces)):
+        stream[offset:][starts] = pieces[offset]

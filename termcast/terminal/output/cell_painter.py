@@ -1,0 +1,138 @@
+"""Paints with block characters: the cells that changed if they fit the budget, or else lossily."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from termcast.arrays import Ints, Mask
+from termcast.render.frame import Frame, Look
+from termcast.render.pixels import Pixels
+from termcast.terminal.output.cell_encoder import write_cells
+from termcast.terminal.output.labels import under_labels, write_labels
+from termcast.terminal.output.lossy import UNKNOWN, Reals, Runs, choose_runs, paint_order
+from termcast.terminal.output.palettes import ASCII, Palette
+
+_LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
+_AIM = 0.96  # of the budget
+_PRICE_GAIN = 1.5  # bytes fall more slowly than the price rises, so it must move further
+_MOST_RISE, _MOST_FALL = 3.0, 0.25  # of the price in one frame, or quality would pump
+_FINISHING_PRICE = 8  # below this, a still view goes straight to exact
+_LEAST_FOR_PICTURE = 400  # bytes, however much text there is
+
+Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
+
+
+class CellPainter:
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.is_exact = False
+        self._shown: Frame | None = None
+        self._wanted: Pixels | None = None
+        self._price = _FIRST_PRICE
+        self._overdue: Reals = np.empty(0, np.float32)
+
+    @property
+    def look(self) -> Look:
+        return self.palette.look
+
+    @property
+    def shown(self) -> Pixels | None:
+        return self._shown.pixels if self._shown else None
+
+    def forget(self) -> None:
+        self._shown, self.is_exact = None, False
+
+    def paint(self, frame: Frame, budget: float) -> bytes:
+        wanted = Frame(self.palette.reduce(frame.pixels), frame.labels, frame.salient)
+        shown = self._shown
+        if shown and shown.pixels.shape != frame.pixels.shape:
+            shown = None
+        earlier, self._wanted = self._wanted, wanted.pixels
+        exact = encode(shown, wanted, self.palette)
+        self.is_exact = len(exact) <= budget or self.palette is ASCII  # which is cheap already
+        if self.is_exact:
+            self._shown = wanted
+            return exact
+
+        shown = shown or Frame(np.full_like(wanted.pixels, UNKNOWN))
+        text = write_labels(shown, wanted, self.palette)
+        budget = max(_LEAST_FOR_PICTURE, budget - len(text))
+        pixels = shown.pixels.copy()
+        pixels[under_labels(shown).repeat(2, axis=0)] = UNKNOWN
+        self._shown = Frame(pixels, wanted.labels)
+        if earlier is None or earlier.shape != pixels.shape:
+            earlier = pixels
+        lasting = ~stale_cells(Frame(earlier), Frame(wanted.pixels))
+        if lasting.all() and self._price <= _FINISHING_PRICE:
+            return self._paint_some_exactly(pixels, wanted, budget) + text
+        return self._paint_lossily(pixels, wanted, lasting, budget) + text
+
+    def _paint_lossily(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
+        if self._overdue.size != lasting.size:
+            self._overdue = np.zeros(lasting.size, np.float32)
+        before = pixels.copy()
+        runs = choose_runs(
+            pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
+        )
+        painted, demand = self._paint_within(
+            budget, pixels, partial(_cells_of, runs, pixels.shape[1]), runs.worthwhile
+        )
+        passed_over = ~stale_cells(Frame(before), Frame(pixels)).ravel()
+        self._overdue = np.maximum(runs.gain, 0) * passed_over
+        # Move the price so that the next frame asks for just under its budget.
+        change = min(_MOST_RISE, max(_MOST_FALL, (demand / budget / _AIM) ** _PRICE_GAIN))
+        self._price = min(_HIGHEST_PRICE, max(_LOWEST_PRICE, self._price * change))
+        return painted
+
+    def _paint_some_exactly(self, pixels: Pixels, wanted: Frame, budget: float) -> bytes:
+        places = np.flatnonzero(stale_cells(Frame(pixels), wanted))
+        top, bottom = wanted.pixels[0::2].take(places), wanted.pixels[1::2].take(places)
+        return self._paint_within(
+            budget, pixels, lambda n: (places[:n], top[:n], bottom[:n]), len(places)
+        )[0]
+
+    def _paint_within(
+        self, budget: float, pixels: Pixels, first: Callable[[int], Cells], count: int
+    ) -> tuple[bytes, int]:
+        """Paint as many of `count` pieces as fit. Also gives the bytes that all would take."""
+        size, demand = Frame(pixels).size, 0
+        while True:
+            places, top, bottom = first(count)
+            painted = write_cells(places, top, bottom, size, self.palette)
+            demand = demand or len(painted)
+            if len(painted) <= budget or count == 1:
+                break
+            count = max(1, int(count * min(0.95, budget / len(painted))))
+        row, column = np.divmod(places, size.columns)
+        pixels[2 * row, column], pixels[2 * row + 1, column] = top, bottom
+        return painted, demand
+
+
+def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
+    """Both frames' pixels are already reduced to the palette. None is an unknown screen."""
+    top, bottom = wanted.pixels[0::2].ravel(), wanted.pixels[1::2].ravel()
+    places = stale_cells(shown, wanted).ravel().nonzero()[0]
+    picture = write_cells(places, top.take(places), bottom.take(places), wanted.size, palette)
+    return picture + write_labels(shown, wanted, palette)
+
+
+def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
+    """The cells of the picture that need painting: (rows, columns)."""
+    if shown is None:
+        return ~under_labels(wanted)
+    differs = shown.pixels != wanted.pixels
+    stale: Mask = differs[0::2] | differs[1::2]
+    if shown.labels or wanted.labels:
+        stale = (stale | under_labels(shown)) & ~under_labels(wanted)
+    return stale
+
+
+def _cells_of(runs: Runs, columns: int, count: int) -> Cells:
+    """The first runs cell by cell, in the order of painting."""
+    start, length = runs.start[:count], runs.length[:count]
+    top, bottom = runs.top[:count], runs.bottom[:count]
+    order = paint_order(start, length, top, bottom, columns)
+    start, length = start[order], length[order]
+    places = (start - length.cumsum() + length).repeat(length) + np.arange(length.sum())
+    return places, top[order].repeat(length), bottom[order].repeat(length)
