@@ -7,8 +7,9 @@ import termios
 from time import monotonic
 
 from benchmarks.measures import TERMCAST
-from benchmarks.scene import HALL
+from benchmarks.scenes import HALL
 from termcast.render.frame import Size
+from termcast.terminal.capabilities import WIDTH_PROBE
 from termcast.terminal.modes import FRAME_END
 
 _LONGEST_MARK = 32  # with the end of the frame before it
@@ -19,10 +20,13 @@ class Answerer:
 
     frames = 0
     _tail = b""
+    _has_begun = False
 
     def answer(self, data: bytes) -> bytes:
-        held = b"\x1b[?15u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"])
-        reply = held * (b"\x1b[?u" in data)
+        reply, data = b"", data.replace(WIDTH_PROBE, b"")
+        if b"\x1b[?u" in data and not self._has_begun:
+            self._has_begun = True
+            reply = b"\x1b[?31u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"])
         pieces = (self._tail + data).split(b"\x1b[6n")  # far quicker than a search by pattern
         self._tail = pieces[-1][-_LONGEST_MARK:]
         self.frames += sum(FRAME_END in piece[-_LONGEST_MARK:] for piece in pieces[:-1])

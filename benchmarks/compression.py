@@ -1,69 +1,36 @@
 """What zlib gains in picture quality on a slow link."""
 
 import asyncio
-import threading
-from contextlib import suppress
 from pathlib import Path
 
 import termcast
-from benchmarks.hosting import serving, ssh_command
-from benchmarks.links import SIZE, Witness, linkprobe, view_of
-from benchmarks.measures import table
-from benchmarks.scene import HALL
+from benchmarks.hosting import behind, serving, ssh_command
+from benchmarks.instrumented import read_log
+from benchmarks.link_simulator import LINKS, Measures, Player
+from benchmarks.links import SIZE, quality
+from benchmarks.measures import quality_text, table
+from benchmarks.scenes import HALL
 
 
-async def _throttle(port: int, listening: "list[int]", ready: threading.Event) -> None:
-    """The hotel link, applied to the encrypted stream."""
-    megabits, round_trip = linkprobe.LINKS["hotel"]
+def _play(port: int) -> tuple[Player, Measures]:
+    player = Player(ssh_command(port, "p"), LINKS["lan"], "modern", SIZE)
+    player.wait(7)  # for the welcome to go
+    return player, player.measure()
 
-    async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-        loop, free_at = asyncio.get_running_loop(), 0.0
-        with suppress(OSError):
-            while packet := await source.read(linkprobe.PACKET):
-                free_at = max(free_at, loop.time()) + len(packet) / (megabits * 125_000)
-                loop.call_at(free_at + round_trip / 2000, sink.write, packet)
-        await asyncio.sleep(1)
-        sink.close()
 
-    async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
-        done.set()
-
-    done = asyncio.Event()
-    async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
-        listening.append(proxy.sockets[0].getsockname()[1])
-        ready.set()
-        await done.wait()
+async def _play_from_a_hotel(port: int) -> tuple[Player, Measures]:
+    async with behind(LINKS["hotel"], port) as slow_port:
+        return await asyncio.to_thread(_play, slow_port)
 
 
 def compression(folder: Path) -> None:
-    game = termcast.load(HALL)
-    every_angle = [view_of(game.run("1 turn=0.25")) for _ in range(1440)]
-    rows = []
-    for name, env in (("none", {"NO_ZLIB": "1"}), ("zlib", {})):
-        with serving(folder, str(HALL), **env) as (_, port):
-            listening: list[int] = []
-            ready = threading.Event()
-            threading.Thread(
-                target=asyncio.run, args=(_throttle(port, listening, ready),), daemon=True
-            ).start()
-            ready.wait()
-            player = Witness(ssh_command(listening[0], "p"), "lan", "modern", SIZE)
-            player.wait(10, lambda player=player: "Health" in player.screen.text())
-            player.wait(6)  # for the welcome to go
-            found = linkprobe.measure(player)
-        rows.append(
-            [
-                name,
-                found["fps"],
-                found["kb_per_frame"],
-                found["lag_ms_median"],
-                f"{player.quality(every_angle):.1f}",
-            ]
-        )
-    table(
-        "`--serve` over the hotel link, at 120×40",
-        ("Compression", "fps", "kB a frame, unpacked", "Lag ms", "PSNR dB"),
-        rows,
-    )
+    rows, log = [], folder / "ticks.pickle"
+    for name, zlib in (("none", "no"), ("zlib", "yes")):
+        with serving(folder, str(HALL), log=log, zlib=zlib) as (_, port):
+            player, found = asyncio.run(_play_from_a_hotel(port))
+        game = termcast.load(HALL)
+        psnr = quality_text(quality(player, found, LINKS["hotel"], game, read_log(log)))
+        kilobytes = f"{found.bytes_a_frame / 1000:.1f}"
+        rows.append([name, f"{found.fps:.1f}", psnr, kilobytes, found.lag_ms])
+    heads = "Compression", "fps", "PSNR dB", "kB a frame, unpacked", "Lag ms, median / worst"
+    table("`--serve` over the hotel link, at 120×40", heads, rows)

@@ -9,15 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from gambaterm.termblit import blit
 
-from benchmarks.measures import psnr
+from benchmarks.link_simulator import LINKS
+from benchmarks.measures import decibels, squared_error
 from benchmarks.peers import Batgrl, TerminalDungeon
-from benchmarks.scene import SCENES
+from benchmarks.scenes import SCENES
 from termcast.game.world import World
 from termcast.render.frame import Frame, Size
 from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import Pixels
 from termcast.render.renderer import Renderer
 from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.pacer import budget_at
 from termcast.terminal.output.palettes import PALETTES
 
 TRUECOLOR = PALETTES["truecolor"]
@@ -30,6 +32,8 @@ class Result(NamedTuple):
 
 
 class Termcast:
+    budget = inf
+
     def __init__(self, world: World, size: Size) -> None:
         self._renderer, self._painter, self._size = (
             Renderer(world.level),
@@ -41,7 +45,7 @@ class Termcast:
     def prepare(self, world: World) -> Callable[[], None]:
         def draw() -> None:
             self._frame = bare_frame(self._renderer, world, world.player, self._size)
-            self._sent = self._painter.paint(self._frame, inf)
+            self._sent = self._painter.paint(self._frame, self.budget)
 
         return draw
 
@@ -52,8 +56,18 @@ class Termcast:
         return {"termcast": len(self._sent), "gambaterm": len(theirs)}
 
 
+class Budgeted(Termcast):
+    """As on the hotel link, where most frames are painted lossily."""
+
+    budget = budget_at(LINKS["hotel"].rate)
+
+    def bytes_written(self) -> dict[str, int]:
+        return {}
+
+
 _CONTENDERS: dict[str, type[Termcast | Batgrl | TerminalDungeon]] = {
     "termcast": Termcast,
+    "budgeted": Budgeted,
     "batgrl": Batgrl,
     "terminal_dungeon": TerminalDungeon,
 }
@@ -88,7 +102,9 @@ def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
         sent, shown = zip(
             *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True
         )
-        quality = psnr(np.array(shown), np.array([frame.pixels for frame in frames]))
+        quality = decibels(
+            squared_error(np.array(shown), np.array([each.pixels for each in frames]))
+        )
         if quality >= GOOD_ENOUGH:
             high, best = budget, (float(np.mean(sent)), quality)
         else:

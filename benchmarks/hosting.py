@@ -5,56 +5,75 @@ import os
 import re
 import signal
 import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.answerer import Answerer
+from benchmarks.instrumented import command_line
+from benchmarks.link_simulator import PACKET, Link
 
 Server = subprocess.Popen[str]
 
 OTHER_CORES = os.sched_getaffinity(0) - {0} or {0}  # the server has core 0 to itself
-_SERVER = """
-import os, signal, sys
-from termcast.cli import main
-from termcast.game.match import Match
-import termcast.serve.server
-
-ticks, tick = [0], Match.tick
-Match.tick = lambda *arguments: ticks.__setitem__(0, ticks[0] + 1) or tick(*arguments)
-signal.signal(signal.SIGUSR1, lambda *_: print("ticks", ticks[0], flush=True))
-if os.environ.get("NO_ZLIB"):
-    termcast.serve.server.Greeting = lambda *_: None
-os.sched_setaffinity(0, {0})
-main()
-"""
 
 
 @contextmanager
-def serving(folder: Path, *flags: str, **env: str) -> Iterator[tuple[Server, int]]:
-    command = [sys.executable, "-c", _SERVER, "--serve=0", "--public", "--max-players=64", *flags]
+def serving(
+    folder: Path, *flags: str, log: Path = Path(os.devnull), **options: object
+) -> Iterator[tuple[Server, int]]:
+    """The options are those of `instrumented`."""
+    flags = ("--serve=0", "--public", "--max-players=64", *flags)
     with subprocess.Popen(
-        command,
+        command_line(log, *flags, core=0, **options),
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | env | {"XDG_DATA_HOME": str(folder)},
+        env=os.environ | {"XDG_DATA_HOME": str(folder)},
     ) as server:
         try:
-            yield server, int(_read(server, r"ssh -p (\d+)"))
+            yield server, int(_read(server, r"ssh -p (\d+)")[1])
         finally:
             server.terminate()
             server.communicate()
 
 
-def _read(server: Server, pattern: str) -> str:
+def _read(server: Server, pattern: str) -> re.Match[str]:
     assert server.stdout
-    return next(found[1] for line in server.stdout if (found := re.search(pattern, line)))
+    return next(found for line in server.stdout if (found := re.search(pattern, line)))
 
 
-def ticks_of(server: Server) -> int:
+def ticks_and_quality(server: Server) -> tuple[int, float]:
+    """Since the last call. The quality is a PSNR."""
     server.send_signal(signal.SIGUSR1)
-    return int(_read(server, r"^ticks (\d+)"))
+    found = _read(server, r"^since last asked: (\d+) ticks, (\S+) dB")
+    return int(found[1]), float(found[2])
+
+
+@asynccontextmanager
+async def behind(link: Link, port: int) -> AsyncIterator[int]:
+    """A port that leads to `port`. Each connection's encrypted stream has such a link to itself."""
+
+    async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+        loop, free_at = asyncio.get_running_loop(), 0.0
+        with suppress(OSError):
+            while packet := await source.read(PACKET):
+                free_at = max(free_at, loop.time()) + len(packet) / link.rate
+                loop.call_at(free_at + link.round_trip / 2, _write_if_open, sink, packet)
+        await asyncio.sleep(link.round_trip)
+        sink.close()
+
+    async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
+        yield proxy.sockets[0].getsockname()[1]
+        await asyncio.sleep(0.5)  # for the relays to end
+
+
+def _write_if_open(sink: asyncio.StreamWriter, packet: bytes) -> None:
+    if not sink.is_closing():
+        sink.write(packet)
 
 
 def ssh_command(port: int, name: str) -> list[str]:

@@ -1,139 +1,116 @@
 """Play through simulated links into a real terminal emulator, and judge what it shows."""
 
-import sys
-from collections.abc import Iterable
-from math import inf
 from pathlib import Path
-from typing import Any
+from statistics import mean, median
 
 import numpy as np
+import pyghostty
 
 import termcast
-from benchmarks.measures import TERMCAST, megabytes, psnr, table
-from benchmarks.scene import HALL, REFERENCE, playthrough_on
+from benchmarks.instrumented import TickLog, command_line, read_log
+from benchmarks.link_simulator import LINKS, Link, Measures, Player
+from benchmarks.measures import TERMCAST, decibels, quality_text, squared_error, table
+from benchmarks.scenes import FIGHT, HALL, LIVE_FIGHT
 from termcast.files import read_lines
-from termcast.formats.script import Script, parse_script
-from termcast.game.pose import Pose
-from termcast.render.pixels import Pixels, pack, unpack
-from termcast.shipped import find_map
-from tools.walkthrough import HOLD, Autopilot
+from termcast.formats.script import parse_script
+from termcast.render.frame import Size
+from termcast.render.pixels import Pixels, pack
+from tools.emulator import screen_pixels
 
-sys.path.append(str(REFERENCE))
-import linkprobe as linkprobe
+SIZE = Size(120, 40)
 
-SIZE = 120, 40
-FIGHT_AT = 18.5, 22.5, 0  # the door of the great hall, in the forge
-_SAMPLES = 24
-_VIEW = np.s_[8:-8]  # without messages, or the status bar, which is exact and would flatter
+_SAMPLES_A_TURN = 5
+_OLDEST = 0.12  # seconds, beyond the link's own delay, that a picture may be out of date
 
 
-class Witness(linkprobe.Player):  # type: ignore[misc]
-    """Keeps what reaches the emulator, since reading its pixels live would hold up the link."""
+def quality(
+    player: Player,
+    found: Measures,
+    link: Link,
+    game: termcast.Game,
+    log: TickLog,
+    color: str = "truecolor",
+) -> float:
+    """The PSNR of the screen at even moments of play, each against the frames of that moment.
 
-    screen: Any
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.fed: list[tuple[bytes, bool]] = []
-        self.peak = 0.0
-        self._turning, feed = False, self.screen.feed
-
-        def keep(data: bytes) -> None:
-            self.fed.append((data, self._turning))
-            feed(data)
-
-        self.screen.feed = keep
-
-    def repeat(self, name: str, seconds: float) -> None:
-        self._turning = seconds > 1  # the stretch that linkprobe measures
-        super().repeat(name, seconds)
-        self._turning, self.peak = False, megabytes(self.process.pid, "VmHWM")
-
-    def quality(self, exact: Iterable[Pixels]) -> float:
-        """The PSNR of a sample of moving frames, each against the exact frame most like it."""
-        frames = np.array(list(exact))
-        coarse = unpack(frames[:, ::3, ::3]).astype(np.float32)
-        moving = [
-            n
-            for n, (data, turning) in enumerate(self.fed)
-            if turning and linkprobe.FRAME_END in data
-        ]
-        sampled, shown, wanted = set(moving[:: max(1, len(moving) // _SAMPLES)]), [], []
-        self.screen = linkprobe.pyghostty.Terminal(*self.screen.size)
-        for number, (data, _) in enumerate(self.fed):
-            self.screen.feed(data)
-            if number in sampled:
-                rgb = np.array(self.pixels())[_VIEW]
-                shown.append(pack(rgb))
-                likely = frames[((coarse - rgb[::3, ::3]) ** 2).sum(axis=(1, 2, 3)).argsort()[:30]]
-                wanted.append(max(likely, key=lambda frame: psnr(shown[-1], frame)))
-        return psnr(np.array(shown), np.array(wanted))
-
-
-def view_of(game: termcast.Game) -> Pixels:
-    return pack(game.frame(*SIZE).array())[_VIEW]
-
-
-def _fight_script(path: Path) -> Path:
-    """The walkthrough's autopilot takes on the busiest room of the campaign."""
-    playthrough, script = playthrough_on(find_map("forge")), Script(map="forge", at=Pose(*FIGHT_AT))
-    playthrough.enter(playthrough.world.level, None, script.at)
-    pilot = Autopilot(playthrough.world)
-    for _ in range(1800 // HOLD):
-        for command in [pilot.decide()] * HOLD:
-            playthrough.tick(command)
-            script.append(command)
-    path.write_text(script.text())
-    return path
-
-
-def _row(
-    folder: Path, scene: str, link: str, terminal: str, size: tuple[int, int] = SIZE
-) -> list[object]:
-    fight, script = scene == "fight", folder / "link.txt"
-    flags = [f"--script={_fight_script(folder / 'fight.txt')}"] if fight else [str(HALL)]
-    player = Witness([*TERMCAST, *flags, "--seed=0", f"--record={script}"], link, terminal, size)
-    found = linkprobe.measure(player, rounds=5, png=str(folder / f"{scene}-{link}-{terminal}.png"))
-    decibels = "–"
-    if size == SIZE and terminal in ("modern", "legacy"):
-        game = termcast.load("forge", at=FIGHT_AT) if fight else termcast.load(HALL)
-        frames = []
-        for command in parse_script(read_lines(script)).commands():
+    A picture that has frozen or fallen behind is unlike all of them, and scores badly.
+    """
+    moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
+    ticks, errors = iter(log), []
+    rows = _rows_of_view(Size(*player.screen.size))
+    for moment, shown in zip(moments, _screens_at(player, moments), strict=True):
+        latest, candidates = moment - link.round_trip / 2, []
+        for at, command in ticks:
             game.tick(command)
-            frames += [view_of(game)] * bool(command.turn or fight)
-        decibels = "exact" if (quality := player.quality(frames)) == inf else f"{quality:.1f}"
-    lag = f"{found['lag_ms_median']} / {found['lag_ms_worst']}"
-    costs = found["first_frame_ms"], f"{player.peak:.0f}", ", ".join(found["exit_faults"]) or "none"
+            if at > latest - _OLDEST:
+                candidates.append(pack(game.frame(*player.screen.size, color=color).array()))
+            if at > latest:
+                break
+        errors.append(min(squared_error(shown[rows], exact[rows]) for exact in candidates))
+    return decibels(mean(errors))
+
+
+def _rows_of_view(size: Size) -> list[int]:
+    """Without the messages, the tips or the status bar, which is exact and would flatter."""
+    view = size.rows - (4 if size.rows >= 34 else 2)
+    cells = (row for row in range(4, view) if row != view - view // 5)
+    return [2 * row + half for row in cells for half in (0, 1)]
+
+
+def _screens_at(player: Player, moments: list[float]) -> list[Pixels]:
+    """From a replay, since reading the emulator's cells during play would hold up the link."""
+    screen, screens, later = pyghostty.Terminal(*player.screen.size), [], player.shown[::-1]
+    for moment in moments:
+        while later and later[-1][0] <= moment:
+            screen.feed(later.pop()[1])
+        screens.append(screen_pixels(screen))
+    return screens
+
+
+def _row(folder: Path, scene: str, link: str, terminal: str, size: Size = SIZE) -> list[object]:
+    log = folder / "ticks.pickle"
+    if scene == "fight":
+        game = termcast.load(FIGHT, at=parse_script(read_lines(LIVE_FIGHT)).at)
+        command = command_line(log, f"--script={LIVE_FIGHT}")
+    else:
+        game, command = termcast.load(HALL), command_line(log, str(HALL), "--seed=0")
+    player = Player(command, LINKS[link], terminal, size)
+    found = player.measure()
+    color = "256" if terminal in ("basic", "mute") else "truecolor"
     return [
-        f"{scene} {size[0]}×{size[1]}",
+        f"{scene} {size.columns}×{size.rows}",
         link,
         terminal,
-        found["fps"],
-        found["kb_per_frame"],
-        lag,
-        decibels,
-        *costs,
+        f"{found.fps:.1f}",
+        quality_text(quality(player, found, LINKS[link], game, read_log(log), color)),
+        f"{found.bytes_a_frame / 1000:.1f}",
+        found.lag_ms,
+        f"{found.megabytes:.0f}",
+        ", ".join(found.exit_faults) or "none",
     ]
+
+
+def _first_frame_ms(link: str, terminal: str, name: str) -> str:
+    times = []
+    for _ in range(5):
+        player = Player([*TERMCAST, name], LINKS[link], terminal, Size(80, 24))
+        times.append(player.first_frame())
+        player.quit()
+    return f"{1000 * median(times):.0f}"
 
 
 def links(folder: Path) -> None:
-    kinds = ("modern", "legacy", "basic")
-    rows = [_row(folder, "hall", "lan", terminal, (160, 48)) for terminal in kinds[:2]]
-    rows += [_row(folder, "hall", link, terminal) for link in linkprobe.LINKS for terminal in kinds]
+    rows = [_row(folder, "hall", "lan", "modern", Size(160, 48))]
+    rows += [_row(folder, scene, link, "modern") for scene in ("hall", "fight") for link in LINKS]
+    rows += [_row(folder, "hall", "hotel", terminal) for terminal in ("legacy", "basic")]
     rows += [_row(folder, "hall", "lan", "mute")]
-    rows += [
-        _row(folder, "fight", link, terminal) for link in linkprobe.LINKS for terminal in kinds[:2]
-    ]
-    heads = (
-        "Scene",
-        "Link",
-        "Terminal",
-        "fps",
-        "kB a frame",
-        "Lag ms, median / worst",
-        "PSNR dB",
-        "First frame ms",
-        "MB",
-        "Exit faults",
+    heads = "fps", "PSNR dB", "kB a frame", "Lag ms, median / worst", "MB", "Exit faults"
+    table("Over links", ("Scene", "Link", "Terminal", *heads), rows)
+    table(
+        "From starting to the first frame, in ms",
+        ("Link", "Terminal", "The hall", "The campaign"),
+        [
+            (link, kind, *(_first_frame_ms(link, kind, name) for name in (str(HALL), "gatehouse")))
+            for link, kind in (("lan", "modern"), ("lan", "mute"), ("tether", "modern"))
+        ],
     )
-    table("Over links", heads, rows)

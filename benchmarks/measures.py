@@ -15,9 +15,17 @@ from termcast.render.pixels import Pixels, unpack
 TERMCAST = [sys.executable, "-m", "termcast"]
 
 
-def psnr(shown: Pixels, exact: Pixels) -> float:
-    error = np.mean((unpack(shown).astype(np.float32) - unpack(exact)) ** 2)
+def squared_error(shown: Pixels, exact: Pixels) -> float:
+    return float(np.mean((unpack(shown).astype(np.float32) - unpack(exact)) ** 2))
+
+
+def decibels(error: float) -> float:
+    """The PSNR of a mean squared error."""
     return 10 * log10(255**2 / error) if error else inf
+
+
+def quality_text(psnr: float) -> str:
+    return "exact" if psnr == inf else f"{psnr:.1f}"
 
 
 def run_timed(*arguments: str | Path) -> tuple[float, float]:

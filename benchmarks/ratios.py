@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.answerer import played_fps
 from benchmarks.frames import bytes_at_good_enough, race
 from benchmarks.measures import table
-from benchmarks.scene import SCENES
+from benchmarks.scenes import SCENES
 from termcast.render.frame import Size
 
 SIZES = [Size(80, 24), Size(160, 48), Size(240, 67)]
@@ -34,6 +34,7 @@ def peers(_: Path) -> None:
         )
         if size == Size(160, 48):
             ratios = {
+                "budgeted_cpu_vs_exact": ms["budgeted"] / ms["termcast"],
                 "cpu_vs_batgrl": ms["termcast"] / ms["batgrl"],
                 "cpu_vs_terminal_dungeon": ms["termcast"] / ms["terminal_dungeon"],
                 "exact_bytes_vs_gambaterm": sent["termcast"] / sent["gambaterm"],
@@ -45,6 +46,7 @@ def peers(_: Path) -> None:
             )
     heads = [
         "termcast ms",
+        "At the hotel's budget",
         "batgrl ms",
         "terminal_dungeon ms",
         "termcast p99 ms",

@@ -7,7 +7,7 @@ from statistics import mean, median
 from time import thread_time
 
 from benchmarks.measures import run_timed, table
-from benchmarks.scene import REFERENCE, playthrough_on
+from benchmarks.scenes import HALL, playthrough_on
 from termcast.game.ai.senses import notice
 from termcast.game.command import Command
 from termcast.render.frame import Size
@@ -15,6 +15,7 @@ from termcast.render.hud.hud import bare_frame
 from termcast.render.renderer import Renderer
 from termcast.terminal.output.cell_painter import CellPainter
 from termcast.terminal.output.palettes import PALETTES
+from tools.corpus import CORPUS
 
 _FLAT = "NO 9,9,9\nSO 9,9,9\nWE 9,9,9\nEA 9,9,9\nF 1,1,1\nC 2,2,2\n"
 _TEXTURED = "".join(f"{key} assets/walls/stone.png\n" for key in ("NO", "SO", "WE", "EA")) + (
@@ -42,11 +43,9 @@ def _winding(x: int, y: int) -> str:
 
 
 def validation(folder: Path) -> None:
-    corpus = REFERENCE / "cub-corpus" / "maps"
     lenient = ("--validate", "--strict", "--allow", "missing-file")
     rows = [
-        ("One ordinary map", *run_timed(*lenient, corpus / "mcombeau--cub3D" / "dungeon.cub")),
-        ("256 real maps", *run_timed(*lenient, corpus)),
+        ("The hall, with its seven images", *run_timed("--validate", HALL)),
         ("2,000×2,000, an open hall", *run_timed("--validate", _write(folder, 2000, _open))),
         (
             "2,000×2,000, one winding corridor",
@@ -55,6 +54,10 @@ def validation(folder: Path) -> None:
     ]
     path.write_text(path.read_text()[:-3] + "011")
     rows.append(("The same, with a leak at its far end", *run_timed("--validate", path)))
+    if CORPUS.is_dir():
+        rows.append(("256 real maps", *run_timed(*lenient, CORPUS / "maps")))
+    else:
+        print("\nThe corpus of other people's maps is absent, so its row is left out.")
     table(
         "Validation",
         ("", "Seconds", "MB"),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
-from benchmarks.hosting import Client, Server, serving, ticks_of
+from benchmarks.hosting import Client, Server, serving, ticks_and_quality
 from benchmarks.measures import cpu_seconds, megabytes, table
 
 
@@ -33,7 +33,7 @@ async def _churn(server: Server, port: int, minutes: int) -> list[list[object]]:
     regulars, rows = asyncio.gather(*(regular(f"p{number}") for number in range(12))), []
     for minute in range(1, minutes + 1):
         await asyncio.sleep(60)
-        ticks_of(server)  # which also reads its log, so that the pipe never fills
+        ticks_and_quality(server)  # which also reads its log, so that the pipe never fills
         rows.append([minute, visits, f"{megabytes(server.pid):.0f}"])
     await regulars
     before = cpu_seconds(server.pid)

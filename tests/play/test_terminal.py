@@ -12,7 +12,8 @@ import pytest
 import termcast
 from termcast.render.pixels import pack
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
-from tests.support.terminal import DOWN, RIGHT, screen_pixels
+from tests.support.terminal import DOWN, RIGHT
+from tools.emulator import screen_pixels
 
 
 def exact_view(name, columns=80, rows=24, color="truecolor", **options):

@@ -8,11 +8,9 @@ import subprocess
 import termios
 import time
 
-import numpy as np
 import pyghostty
-from pyghostty import ffi, lib
 
-from termcast.terminal.output.palettes import PALETTES
+from tools.emulator import screen_pixels
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ANSWERS = {
@@ -21,39 +19,6 @@ ANSWERS = {
     "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",
     "mute": rb"(?!)",
 }
-INDEXED = dict(
-    zip(PALETTES["256"]._numbers.tolist(), PALETTES["256"]._colours.tolist(), strict=True)
-)
-INDEXED |= dict(enumerate(PALETTES["16"]._VGA))
-
-
-def cell_text(screen, column, row):
-    """The first character in a cell."""
-    cell, code = ffi.new("GhosttyCell*"), ffi.new("uint32_t*")
-    lib.ghostty_grid_ref_cell(screen.ref(column, row), cell)
-    lib.ghostty_cell_get(cell[0], lib.GHOSTTY_CELL_DATA_CODEPOINT, code)
-    return chr(code[0] or 32)
-
-
-def screen_pixels(screen):
-    """As 0xRRGGBB. A letter counts as its background."""
-    columns, rows = screen.size
-
-    def colour(setting):
-        kind, value = setting or ("rgb", (0, 0, 0))
-        return int.from_bytes(bytes(value)) if kind == "rgb" else INDEXED[value]
-
-    pixels = np.zeros((2 * rows, columns), np.uint32)
-    lines = screen.text().split("\n") + [""] * rows
-    for y in range(rows):
-        for x, glyph in enumerate(lines[y].ljust(columns)):
-            style = screen.style(x, y)
-            ink, paper = colour(style["fg"]), colour(style["bg"])
-            pixels[2 * y : 2 * y + 2, x] = (
-                ink if glyph in "▀█" else paper,
-                ink if glyph in "▄█" else paper,
-            )
-    return pixels
 
 
 class Terminal:

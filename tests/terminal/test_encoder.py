@@ -15,7 +15,7 @@ from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.cell_encoder import write_cells
 from termcast.terminal.output.cell_painter import CellPainter
 from termcast.terminal.output.palettes import PALETTES
-from tests.support.terminal import INDEXED, cell_text, screen_pixels
+from tools.emulator import INDEXED, cell_text, screen_pixels
 
 WORDS = st.lists(
     st.tuples(st.integers(-2, 14), st.integers(-1, 6), st.text("ab \x1bé", max_size=6)), max_size=3

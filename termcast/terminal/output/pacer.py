@@ -57,6 +57,12 @@ class _Delivery(NamedTuple):
     delay: float  # beyond the round trip
 
 
+def budget_at(rate: float) -> int:
+    """The bytes for one frame, on a link of so many bytes a second."""
+    fps = _SLOW_FPS + _FPS_A_DOUBLING * log2(rate / _SLOW_RATE)
+    return int(rate / max(_FEWEST_FPS, min(_MOST_FPS, fps)))
+
+
 class Pacer:
     def __init__(self) -> None:
         self.rate = float(CAREFUL_RATE)
@@ -70,15 +76,8 @@ class Pacer:
         self._next_mark = 0
 
     @property
-    def frame_rate(self) -> float:
-        """Frames a second to aim for when they do not fit: fewer and better on a slow link."""
-        return max(
-            _FEWEST_FPS, min(_MOST_FPS, _SLOW_FPS + _FPS_A_DOUBLING * log2(self.rate / _SLOW_RATE))
-        )
-
-    @property
     def budget(self) -> int:
-        return int(self.rate / self.frame_rate)
+        return budget_at(self.rate)
 
     def silence(self, now: float) -> float:
         """How long a terminal that used to answer has kept us waiting."""

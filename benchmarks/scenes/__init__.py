@@ -1,6 +1,5 @@
 """The scenes that every contender draws: a map, its textures and a camera path."""
 
-import os
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,11 +12,11 @@ from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.shipped import CAMPAIGN, ROOT
 
-# Maps and tools that belong to others are kept outside the repository.
-REFERENCE = Path(os.environ.get("TERMCAST_REFERENCE", ROOT.parent / "shared"))
-HALL = REFERENCE / "hall" / "hall.cub"
+_HERE = Path(__file__).parent
+HALL, FIGHT = _HERE / "hall" / "hall.cub", _HERE / "fight.cub"
+LIVE_FIGHT = _HERE / "fight-live.txt"
+_FIGHT_STARTS = 4558  # the tick
 FRAMES = 300
 
 
@@ -35,11 +34,10 @@ def hall() -> Iterator[World]:
 
 
 def fight() -> Iterator[World]:
-    """The walkthrough's fight in the great hall of the forge, the campaign's busiest place."""
-    playthrough = playthrough_on(CAMPAIGN)
-    commands = parse_script(read_lines(ROOT / "maps" / "walkthrough.txt")).commands()
-    while not (playthrough.world.level.name == "forge" and playthrough.world.player.y < 23):
-        playthrough.tick(next(commands))
+    playthrough = playthrough_on(FIGHT)
+    commands = parse_script(read_lines(_HERE / "fight.txt")).commands()
+    for command in islice(commands, _FIGHT_STARTS):
+        playthrough.tick(command)
     for command in islice(commands, FRAMES):
         playthrough.tick(command)
         yield playthrough.world

@@ -1,0 +1,90 @@
+"""termcast, watched: it logs each tick, and on SIGUSR1 says how it has been doing.
+
+python -m benchmarks.instrumented LOG [zlib=no] [core=N] -- FLAGS...
+"""
+
+import atexit
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from time import monotonic
+from unittest.mock import patch
+
+from benchmarks.measures import decibels, squared_error
+from termcast.cli import main
+from termcast.game import match, progression
+from termcast.game.character import Character
+from termcast.game.command import IDLE, Command
+from termcast.game.events import Event
+from termcast.game.tick import tick
+from termcast.game.world import World
+from termcast.render.frame import Frame
+from termcast.terminal.output.cell_painter import CellPainter
+
+TickLog = list[tuple[float, Command]]  # when each tick ran, and the first player's command
+
+_JUDGE_EVERY = 53  # frames; a prime, so that every player is sampled
+
+
+def command_line(log: Path, *flags: str, **options: object) -> list[str]:
+    settings = (f"{name}={value}" for name, value in options.items())
+    return [sys.executable, "-m", "benchmarks.instrumented", str(log), *settings, "--", *flags]
+
+
+def read_log(log: Path) -> TickLog:
+    return list(pickle.loads(log.read_bytes()))
+
+
+def _log_ticks(path: Path) -> TickLog:
+    log: TickLog = []
+
+    def logged(world: World, commands: Mapping[Character, Command]) -> list[Event]:
+        log.append((monotonic(), next(iter(commands.values()), IDLE)))
+        return tick(world, commands)
+
+    for module in (match, progression):
+        patch.object(module, "tick", logged).start()
+    if path != Path(os.devnull):
+        atexit.register(lambda: path.write_bytes(pickle.dumps(log)))
+    return log
+
+
+def _judge_frames() -> list[float]:
+    """Gives a list that fills with the errors of some frames, each against what was wanted."""
+    errors: list[float] = []
+    paint, frames = CellPainter.paint, count()
+
+    def judged(painter: CellPainter, frame: Frame, budget: float) -> bytes:
+        painted = paint(painter, frame, budget)
+        if next(frames) % _JUDGE_EVERY == 0 and painter.shown is not None:
+            errors.append(squared_error(painter.shown[:-4], frame.pixels[:-4]))  # without the bar
+        return painted
+
+    patch.object(CellPainter, "paint", judged).start()
+    return errors
+
+
+def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
+    log, errors = _log_ticks(path), _judge_frames()
+
+    def report(*_: object) -> None:
+        quality = decibels(sum(errors) / max(1, len(errors)))
+        print(f"since last asked: {len(log)} ticks, {quality} dB", flush=True)
+        log.clear()
+        errors.clear()
+
+    signal.signal(signal.SIGUSR1, report)
+    if options.get("zlib") == "no":
+        patch("termcast.serve.ssh_connection.force_compression").start()
+    if "core" in options:
+        os.sched_setaffinity(0, {int(options["core"])})
+    main(flags)
+
+
+if __name__ == "__main__":
+    end = sys.argv.index("--")
+    _run(Path(sys.argv[1]), dict(each.split("=") for each in sys.argv[2:end]), sys.argv[end + 1 :])
