@@ -230,7 +230,9 @@ def test_a_suspended_game_can_be_killed(terminal, shop):
 
 def test_a_held_help_key_does_not_flash_the_panel(terminal, shop):
     game = terminal(*TERMCAST, shop.map()).until("Health")
-    game.hold("h", 1)
+    game.send("h")
+    game.pump(0.4)
+    game.hold("h", 0.5)
     assert 1 <= game.output.count(b"Controls") <= 2
     assert "Controls" in game.screen.text()
 
