@@ -18,7 +18,7 @@ from termcast.render.frame import Frame, Size
 from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import Pixels
 from termcast.render.renderer import Renderer
-from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.pacer import budget_at
 from termcast.terminal.output.palettes import PALETTES
 
@@ -37,7 +37,7 @@ class Termcast:
     def __init__(self, world: World, size: Size) -> None:
         self._renderer, self._painter, self._size = (
             Renderer(world.level),
-            CellPainter(TRUECOLOR),
+            HalfBlockPainter(TRUECOLOR),
             size,
         )
         self._before: Pixels | None = None
@@ -98,7 +98,7 @@ def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
         frames.append(bare_frame(renderer, world, world.player, size))
     low, high, best = 2_000, 66_000, (inf, inf)
     while high - low > 125:
-        budget, painter = (low + high) // 2, CellPainter(TRUECOLOR)
+        budget, painter = (low + high) // 2, HalfBlockPainter(TRUECOLOR)
         sent, shown = zip(
             *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True
         )

@@ -23,7 +23,7 @@ from termcast.game.events import Event
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.render.frame import Frame
-from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter
 
 TickLog = list[tuple[float, Command]]  # when each tick ran, and the first player's command
 
@@ -56,15 +56,15 @@ def _log_ticks(path: Path) -> TickLog:
 def _judge_frames() -> list[float]:
     """Gives a list that fills with the errors of some frames, each against what was wanted."""
     errors: list[float] = []
-    paint, frames = CellPainter.paint, count()
+    paint, frames = HalfBlockPainter.paint, count()
 
-    def judged(painter: CellPainter, frame: Frame, budget: float) -> bytes:
+    def judged(painter: HalfBlockPainter, frame: Frame, budget: float) -> bytes:
         painted = paint(painter, frame, budget)
         if next(frames) % _JUDGE_EVERY == 0 and painter.shown is not None:
             errors.append(squared_error(painter.shown[:-4], frame.pixels[:-4]))  # without the bar
         return painted
 
-    patch.object(CellPainter, "paint", judged).start()
+    patch.object(HalfBlockPainter, "paint", judged).start()
     return errors
 
 

@@ -11,14 +11,14 @@ from benchmarks.frames import race
 from benchmarks.measures import table
 from termcast.render import renderer
 from termcast.render.frame import Size
-from termcast.terminal.output import cell_painter
+from termcast.terminal.output import half_block_painter
 
 _PASSES = {
     "Rays": (renderer, "cast"),
     "Walls, floor and light": (renderer, "draw_surfaces"),
     "Choosing what stands in view": (renderer, "billboards_in"),
     "Drawing it": (renderer, "draw_billboards"),
-    "Encoding": (cell_painter, "encode"),
+    "Encoding": (half_block_painter, "encode"),
 }
 _SIZES = Size(160, 48), Size(16, 5)
 

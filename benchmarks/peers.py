@@ -22,8 +22,8 @@ from termcast.art.sprites import Bitmap
 from termcast.game.world import World
 from termcast.level.collision_grid import OPEN
 from termcast.level.symbol_types import BillboardType, WallType
+from termcast.render.entity_sprites import bitmap_of
 from termcast.render.frame import Size
-from termcast.render.things import bitmap_of
 
 Draw = Callable[[], object]  # the part that is timed
 

@@ -13,7 +13,7 @@ from termcast.game.command import Command
 from termcast.render.frame import Size
 from termcast.render.hud.hud import bare_frame
 from termcast.render.renderer import Renderer
-from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.palettes import PALETTES
 from tools.corpus import CORPUS
 
@@ -66,7 +66,7 @@ def validation(folder: Path) -> None:
 
 
 def _frame_ms(path: Path, command: Command) -> float:
-    playthrough, painter, times = playthrough_on(path), CellPainter(PALETTES["truecolor"]), []
+    playthrough, painter, times = playthrough_on(path), HalfBlockPainter(PALETTES["truecolor"]), []
     renderer = Renderer(playthrough.world.level)
     for tick in range(240):
         playthrough.tick(command._replace(turn=command.turn * (1 if (tick + 10) // 20 % 2 else -1)))

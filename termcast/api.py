@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from termcast.formats.script import Script, parse_script
-from termcast.formats.state import state_of
+from termcast.formats.state_dump import state_of
 from termcast.game.angles import FULL_TURN
 from termcast.game.command import CHEATS, FULL_SPEED, IDLE, SWITCHES, Command
 from termcast.game.events import Event

@@ -13,7 +13,7 @@ from termcast.errors import UsageError
 from termcast.play.campaign import Campaign
 from termcast.play.config import Preferences, config_path, config_warnings, read_preferences
 from termcast.play.hot_reload import Reloader
-from termcast.play.local_game import play_locally
+from termcast.play.local_terminal import play_locally
 from termcast.play.recording import CastRecorder, ScriptRecorder
 from termcast.play.saves import SaveFile, save_path
 from termcast.play.single_player import SinglePlayer

@@ -17,7 +17,7 @@ import numpy as np
 
 from termcast.game import doors
 from termcast.game.character import AiState, Character
-from termcast.game.collision import Bodies
+from termcast.game.collision.bodies import Bodies
 from termcast.game.command import Command
 from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
 from termcast.game.progression import Levels, Loadout, Playthrough

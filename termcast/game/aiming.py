@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termcast.game.angles import bearing, direction
 from termcast.game.character import Character
-from termcast.game.terrain import RADIUS
+from termcast.game.collision.terrain import RADIUS
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 from termcast.level.symbol_types import ElevatorType

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from termcast.game.angles import FULL_TURN, direction
 from termcast.game.character import Character
+from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
-from termcast.game.terrain import RADIUS, gap_squared
 from termcast.game.world import World
 from termcast.level.symbol_types import (
     SLOT_COUNT,

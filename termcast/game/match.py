@@ -7,12 +7,12 @@ from typing import NamedTuple
 from termcast.game import inventory, spawning
 from termcast.game.angles import bearing
 from termcast.game.character import AiState, Character, Position
+from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
 from termcast.game.progression import Levels, Loadout
 from termcast.game.rules import GameRules
-from termcast.game.terrain import gap_squared
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.level.model import Level

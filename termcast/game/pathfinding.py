@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from termcast.game.terrain import Terrain
+from termcast.game.collision.terrain import Terrain
 from termcast.level.collision_grid import WALL
 
 MAX_SEARCH = 6000  # cells; a goal further off counts as out of reach

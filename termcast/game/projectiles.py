@@ -4,11 +4,11 @@ from collections import Counter
 
 from termcast.game.angles import direction
 from termcast.game.character import Character
+from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.game.damage import hurt
 from termcast.game.entities import Projectile, Spark
 from termcast.game.events import Event, EventKind
-from termcast.game.terrain import RADIUS, gap_squared
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 

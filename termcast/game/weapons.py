@@ -7,11 +7,11 @@ from termcast.game.ai import senses
 from termcast.game.aiming import aimed_at
 from termcast.game.angles import direction, from_degrees
 from termcast.game.character import Character
+from termcast.game.collision.terrain import RADIUS
 from termcast.game.command import ticks_in
 from termcast.game.damage import hurt
 from termcast.game.entities import Projectile, Spark
 from termcast.game.events import Event, EventKind
-from termcast.game.terrain import RADIUS
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 

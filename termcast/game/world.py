@@ -5,14 +5,14 @@ import numpy as np
 from termcast.arrays import Mask
 from termcast.game.angles import FULL_TURN, QUARTER_TURN, from_degrees
 from termcast.game.character import Character, Position
-from termcast.game.collision import Bodies
+from termcast.game.collision.bodies import Bodies
+from termcast.game.collision.terrain import Terrain, gap_squared
 from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
 from termcast.game.events import Event
 from termcast.game.pathfinding import Pathfinder
 from termcast.game.pose import Pose
 from termcast.game.rng import Rng
 from termcast.game.rules import GameRules
-from termcast.game.terrain import Terrain, gap_squared
 from termcast.level.grid import SPAWNS
 from termcast.level.model import Level
 from termcast.level.symbol_types import CharacterType, DoorType, DropType, ElevatorType, ItemType

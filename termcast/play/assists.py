@@ -6,8 +6,8 @@ All of it becomes ordinary Commands. The rules know nothing of it, so recordings
 from termcast.game.ai import senses
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
 from termcast.game.character import Character
+from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import Command, ticks_in
-from termcast.game.terrain import gap_squared
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 

@@ -12,7 +12,7 @@ import blessed
 import numpy as np
 
 from termcast.play.config import Preferences
-from termcast.play.local_game import speaks_utf8
+from termcast.play.local_terminal import speaks_utf8
 from termcast.play.sound import SPEAKER, why_silent
 from termcast.play.tty import Tty, open_terminal
 from termcast.render.frame import Frame, Size
@@ -20,7 +20,7 @@ from termcast.terminal import modes
 from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities
 from termcast.terminal.input.events import Reply
 from termcast.terminal.input.parser import Parser
-from termcast.terminal.output.cell_painter import encode
+from termcast.terminal.output.half_block_painter import encode
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate

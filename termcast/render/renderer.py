@@ -9,12 +9,12 @@ from termcast.game.world import World
 from termcast.level.model import Level
 from termcast.render.billboards import Billboard, draw_billboards
 from termcast.render.camera import Camera, lens_for
+from termcast.render.entity_sprites import Props, entities_in
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.raycast import cast
 from termcast.render.surfaces import draw_surfaces
 from termcast.render.textures import Textures, TextureSet
-from termcast.render.things import Props, things_in
 from termcast.render.visibility import Visibility, overhang_in
 
 
@@ -89,4 +89,4 @@ class Renderer:
 
 
 def billboards_in(visibility: Visibility, props: Props, world: World) -> list[Billboard]:
-    return [*props.billboards(visibility, world.ticks), *things_in(visibility, world)]
+    return [*props.billboards(visibility, world.ticks), *entities_in(visibility, world)]

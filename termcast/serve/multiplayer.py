@@ -14,10 +14,10 @@ from termcast.game.world import World
 from termcast.play.loop import GameLoop
 from termcast.play.menus.menu import Choice, Menu
 from termcast.play.session import Session
+from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line, draw_panel
-from termcast.render.things import ink_of
 from termcast.serve.chat import ChatLine
 from termcast.serve.limits import CHAT_CELLS, NAME_CELLS, Limits, cleaned
 from termcast.serve.log import log

@@ -12,7 +12,7 @@ from termcast.terminal.capabilities import (
     Capabilities,
 )
 from termcast.terminal.input.events import CursorReport, Reply
-from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.pacer import Pacer
 from termcast.terminal.output.painter import Painter
 from termcast.terminal.output.palettes import ASCII, Palette
@@ -25,7 +25,7 @@ class Screen:
         self.max_fps = 60
         self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
         self.pacer = Pacer()
-        self._painter: Painter = CellPainter(self.palette)
+        self._painter: Painter = HalfBlockPainter(self.palette)
         self._painter_palette = self.palette
         self._next_frame_at = 0.0
         self._awaits_width = False
@@ -94,7 +94,7 @@ class Screen:
     def look(self) -> Look:
         """How to draw the frame that is about to be shown."""
         if self._painter_palette is not self.palette:
-            self._painter, self._painter_palette = CellPainter(self.palette), self.palette
+            self._painter, self._painter_palette = HalfBlockPainter(self.palette), self.palette
             self._needs_clearing |= self.palette.look.text_markers
         return self._painter.look
 

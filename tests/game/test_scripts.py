@@ -9,7 +9,7 @@ import termcast
 from termcast.files import read_lines
 from termcast.formats.save import restore, store
 from termcast.formats.script import Script, ScriptError, parse_script
-from termcast.formats.state import state_of
+from termcast.formats.state_dump import state_of
 from termcast.game.command import CHEATS, Command
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules

@@ -6,8 +6,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from termcast.game.collision.terrain import RADIUS
 from termcast.game.command import Command
-from termcast.game.terrain import RADIUS
 from termcast.game.tick import tick
 from termcast.level.flood_fill import beside, label_regions
 from tests.support.maps import CAST, Workshop

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from termcast.formats.state import state_of
+from termcast.formats.state_dump import state_of
 from termcast.game.command import Command
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions

@@ -111,9 +111,9 @@ def test_openssh_gets_zlib_unasked_and_a_client_without_it_still_gets_in(host):
 
 def test_a_log_that_nobody_reads_holds_up_no_game(host):
     prelude = """
-from termcast.serve import gathering
-join = gathering.Multiplayer.join
-gathering.Multiplayer.join = lambda *all: gathering.log.info("x" * 200_000) or join(*all)"""
+from termcast.serve import multiplayer
+join = multiplayer.Multiplayer.join
+multiplayer.Multiplayer.join = lambda *all: multiplayer.log.info("x" * 200_000) or join(*all)"""
     ada = host(prelude=prelude).join("ada")
     ada.send("h")
     ada.until("Controls")

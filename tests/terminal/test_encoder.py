@@ -13,7 +13,7 @@ from termcast.render.frame import Frame, Size
 from termcast.render.pixels import pack, unpack
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.cell_encoder import write_cells
-from termcast.terminal.output.cell_painter import CellPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.palettes import PALETTES
 from tools.emulator import INDEXED, cell_text, screen_pixels
 
@@ -41,7 +41,7 @@ def test_any_frames_come_back_exactly_from_a_real_emulator(colours, columns, row
     inks = chance.choice(
         [0, 0xFFFFFF, *chance.integers(0, 1 << 24, 6)], chance.choice([2, 3, 8])
     ).astype(np.uint32)
-    painter, screen = CellPainter(palette), emulator(columns, rows)
+    painter, screen = HalfBlockPainter(palette), emulator(columns, rows)
     pixels = chance.choice(inks, (2 * rows, columns))
     for share, words in steps:
         pixels = np.where(
@@ -66,7 +66,7 @@ def test_a_colour_that_changes_halves_costs_no_pen_change():
     red, blue = 0xFF0000, 0x0000FF
     frame = Frame(np.array([[red, blue, red, blue], [blue, red, red, blue]], np.uint32))
     assert (
-        CellPainter(PALETTES["truecolor"]).paint(frame, inf)
+        HalfBlockPainter(PALETTES["truecolor"]).paint(frame, inf)
         == "\x1b[1;1H\x1b[38;2;255;0;0;48;2;0;0;255m▀▄█ ".encode()
     )
 
@@ -75,7 +75,7 @@ def test_wide_characters_keep_their_place():
     frame, screen = Frame(np.zeros((2, 8), np.uint32)), emulator(8, 1)
     frame.write(1, 0, "日本語です", 0xFFFFFF, 0)
     frame.write(4, 0, "x", 0xFFFFFF, 0)
-    screen.feed(CellPainter(PALETTES["truecolor"]).paint(frame, inf))
+    screen.feed(HalfBlockPainter(PALETTES["truecolor"]).paint(frame, inf))
     assert screen.text() == " 日 x語"
 
 
@@ -99,7 +99,7 @@ def test_an_ansi_screenshot_shows_the_same_picture():
 )
 def test_a_budget_is_kept_and_a_still_view_becomes_exact_then_silent(colours, budget, decibels):
     game, palette, screen = termcast.load("arena"), PALETTES[colours], emulator(120, 40)
-    painter = CellPainter(palette)
+    painter = HalfBlockPainter(palette)
     for _ in range(25):
         frame = Frame(pack(game.run("2 turn-right").frame(hud=False).array()))
         screen.feed(painted := painter.paint(frame, budget))
@@ -116,7 +116,7 @@ def test_a_budget_is_kept_and_a_still_view_becomes_exact_then_silent(colours, bu
 
 def test_a_sketch_follows_each_edge_down_the_screen():
     pixels = np.zeros((40, 100), np.uint32)
-    painter, screen = CellPainter(PALETTES["truecolor"]), emulator(100, 20)
+    painter, screen = HalfBlockPainter(PALETTES["truecolor"]), emulator(100, 20)
     screen.feed(painter.paint(Frame(pixels.copy()), inf))
     pixels[:, 10], pixels[:, 50], pixels[:, 90] = 0xFF0000, 0x00FF00, 0xFF0000
     screen.feed(painted := painter.paint(Frame(pixels), 400))
@@ -141,7 +141,7 @@ def test_the_cursor_reaches_cells_in_any_order(seed, size):
 @pytest.mark.parametrize("word", ["❤️", "👍🏽", "🇩🇪", "น้ำ", "👨‍👩‍👧", "你好"])
 def test_words_stand_where_wcwidth_has_them_and_leave_nothing_behind(word, clusters):
     """On a terminal that draws an emoji as one, and on one that draws each of its parts."""
-    painter, screen = CellPainter(PALETTES["truecolor"]), emulator(20, 1)
+    painter, screen = HalfBlockPainter(PALETTES["truecolor"]), emulator(20, 1)
     screen.feed(f"\x1b[?2027{clusters}")
     for text in ("x" * 8, f"{word}!", f"!{word}", ""):
         frame = Frame(np.full((2, 20), 0x334455, np.uint32))
@@ -161,7 +161,7 @@ def test_the_linux_console_gets_its_own_colours_and_characters(budget):
     palette = Capabilities.guess({"TERM": "linux"}, utf8=True).palette
     frame = Frame(pack(termcast.load("arena").frame(80, 24, hud=False, color="16").array()))
     frame.write(0, 0, "words", 0xFFFFFF, 0)
-    painter, shown = CellPainter(palette), np.zeros((24, 80), np.uint32)
+    painter, shown = HalfBlockPainter(palette), np.zeros((24, 80), np.uint32)
     screen = emulator(80, 24)
     for _ in range(60):
         screen.feed(painted := painter.paint(frame, budget))

@@ -6,11 +6,11 @@ from termcast.game.ai import senses
 from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck
 from termcast.game.angles import DEGREE
 from termcast.game.character import AiState, Character
+from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import IDLE, Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.inventory import would_help
 from termcast.game.rules import DIFFICULTIES
-from termcast.game.terrain import RADIUS, gap_squared
 from termcast.game.world import World
 from termcast.level.symbol_types import CollectibleType, WeaponType
 

@@ -2,8 +2,8 @@
 
 from termcast.game.angles import bearing, from_degrees, turn_between
 from termcast.game.character import DEFAULT_PLANE, Character
+from termcast.game.collision.terrain import gap_squared
 from termcast.game.rules import DIFFICULTIES
-from termcast.game.terrain import gap_squared
 from termcast.game.world import World
 
 SIGHT = 24  # cells

@@ -2,8 +2,8 @@
 
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import AiState, Character
+from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, Command
-from termcast.game.terrain import gap_squared
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 

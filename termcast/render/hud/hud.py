@@ -11,10 +11,10 @@ from termcast.game.world import World
 from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
+from termcast.render.hud.held_item import draw_hand
 from termcast.render.hud.markers import (
     caption_row,
     draw_crosshair,
-    draw_hand,
     draw_hit_arrow,
     draw_name_tags,
     draw_target,

@@ -1,4 +1,4 @@
-"""Over the view: the item in hand, the crosshair, the target, and where hits come from."""
+"""Over the view: the crosshair, the target, tips, name tags, and where hits come from."""
 
 from functools import lru_cache
 
@@ -10,38 +10,15 @@ from termcast.game.aiming import Target, elevator_at
 from termcast.game.angles import QUARTER_TURN, direction
 from termcast.game.character import Character
 from termcast.game.world import World
-from termcast.render.blit import blit, icon, scaled
+from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.status_bar import item_name
-from termcast.render.things import ink_of
 from termcast.render.visibility import Visibility
 from termcast.text import displayable, fit_words, width_of
 
-_HAND_HEIGHT = 0.44  # of the view
 _TAG_RANGE = 14  # cells
 _CROSS = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)], np.float64)
-
-
-def draw_hand(frame: Frame, world: World, who: Character) -> None:
-    """It stays still until it is used, so that it costs no bytes."""
-    using = world.ticks < who.using_until
-    symbol = who.last_used_item if using and who.held is None else who.held
-    if symbol is None or who.dead:
-        return
-    item, (height, width) = world.items[symbol], frame.pixels.shape
-    tall = round(min(height, 0.7 * width) * _HAND_HEIGHT)
-    if item.screen_sprite:
-        bitmap, *use = item.screen_sprite.frames
-        if using and use and symbol == who.last_used_item:
-            bitmap = use[who.step_of_use(world.ticks, len(use))]
-        cutout = scaled(bitmap, round(tall * bitmap.aspect), tall)
-    elif who.is_player:
-        cutout = icon(item.sprite.frames[0], tall // 2, tall // 2)
-    else:
-        return  # a monster's claws and teeth have no picture
-    tall, wide = cutout.opaque.shape
-    blit(frame.pixels, cutout, (width - wide) // 2, height - tall)
 
 
 def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:

@@ -4,8 +4,8 @@ from math import sqrt
 
 from termcast.game.angles import direction
 from termcast.game.character import Character
+from termcast.game.collision.terrain import RADIUS, TOUCHING, Terrain, gap_squared, push_apart
 from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, Command
-from termcast.game.terrain import RADIUS, TOUCHING, Terrain, gap_squared, push_apart
 
 _SPRINT = 1.5
 _DIAGONAL = sqrt(0.5)

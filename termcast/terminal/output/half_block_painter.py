@@ -23,7 +23,7 @@ _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
 Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
 
 
-class CellPainter:
+class HalfBlockPainter:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
         self.is_exact = False

@@ -23,7 +23,7 @@ _CORPSE_SHADE, _CORPSES_NO_NEARER = 0.6, 1.2  # the dead must not hide or outshi
 _SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))
 
 
-def things_in(visibility: Visibility, world: World) -> list[Billboard]:
+def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
     return [
         *_characters(visibility, world),
         *_drops(visibility, world),
