@@ -14,8 +14,10 @@ import numpy as np
 from benchmarks.compression import compression
 from benchmarks.crowds import crowds
 from benchmarks.links import links
+from benchmarks.measures import RATIOS
 from benchmarks.passes import passes
-from benchmarks.ratios import RATIOS, peers, sizes
+from benchmarks.pictures import picture_costs, pictures
+from benchmarks.ratios import peers, sizes
 from benchmarks.scaling import frame_growth, ticks, validation
 from benchmarks.soak import soak
 from termcast.shipped import ROOT
@@ -23,6 +25,7 @@ from termcast.shipped import ROOT
 PARTS: list[Callable[[Path], None]] = [
     peers,
     passes,
+    pictures,
     sizes,
     frame_growth,
     ticks,
@@ -33,7 +36,7 @@ PARTS: list[Callable[[Path], None]] = [
 ]
 
 if __name__ == "__main__":
-    by_name = {part.__name__: part for part in [*PARTS, soak]}
+    by_name = {part.__name__: part for part in [*PARTS, picture_costs, soak]}
     if not by_name.keys() >= set(sys.argv[1:]):
         sys.exit(f"the parts are {', '.join(by_name)}")
     folder = ROOT / "build" / "bench"

@@ -6,11 +6,12 @@ import subprocess
 import termios
 from time import monotonic
 
-from benchmarks.measures import TERMCAST
+from benchmarks.measures import TERMCAST, megabytes
 from benchmarks.scenes import HALL
 from termcast.render.frame import Size
 from termcast.terminal.capabilities import WIDTH_PROBE
 from termcast.terminal.modes import FRAME_END
+from termcast.terminal.output import kitty_graphics
 
 _LONGEST_MARK = 32  # with the end of the frame before it
 
@@ -27,6 +28,8 @@ class Answerer:
         if b"\x1b[?u" in data and not self._has_begun:
             self._has_begun = True
             reply = b"\x1b[?31u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"])
+        if kitty_graphics.QUERY in data:
+            reply += b"\x1b%s\x1b\\" % kitty_graphics.QUERY_REPLY.encode()
         pieces = (self._tail + data).split(b"\x1b[6n")  # far quicker than a search by pattern
         self._tail = pieces[-1][-_LONGEST_MARK:]
         self.frames += sum(FRAME_END in piece[-_LONGEST_MARK:] for piece in pieces[:-1])
@@ -35,17 +38,18 @@ class Answerer:
         return reply + b"\x1b[0n" * (b"\x1b[5n" in data)
 
 
-def played_fps(size: Size, seconds: float = 5) -> float:
+def played(size: Size, *flags: str, seconds: float = 5) -> tuple[float, float]:
+    """The frames a second in the hall, and the megabytes at the peak."""
     master, slave = os.openpty()
     termios.tcsetwinsize(master, (size.rows, size.columns))
     terminal, env = Answerer(), os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
-    game = subprocess.Popen([*TERMCAST, HALL, "--mute"], stdin=slave, stdout=slave, env=env)
+    game = subprocess.Popen([*TERMCAST, HALL, "--mute", *flags], stdin=slave, stdout=slave, env=env)
     try:
         for span in (2, seconds):  # the first is for it to start
             terminal.frames, end = 0, monotonic() + span
             while monotonic() < end:
                 os.write(master, terminal.answer(os.read(master, 1 << 20)))
-        return terminal.frames / seconds
+        return terminal.frames / seconds, megabytes(game.pid, "VmHWM")
     finally:
         game.kill()
         game.wait()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 import numpy as np
 import pyghostty
@@ -13,81 +14,87 @@ from benchmarks.measures import TERMCAST, decibels, quality_text, squared_error,
 from benchmarks.scenes import FIGHT, HALL, LIVE_FIGHT
 from termcast.files import read_lines
 from termcast.formats.script import parse_script
-from termcast.render.frame import Size
+from termcast.render.frame import HALF_BLOCKS, CellGeometry, Size
 from termcast.render.pixels import Pixels, pack
+from termcast.terminal.output.image_painter import FINEST_CELL
 from tools.emulator import screen_pixels
 
 SIZE = Size(120, 40)
+HEADS = "fps", "PSNR dB", "kB a frame", "Lag ms, median / worst"
 
 _SAMPLES_A_TURN = 5
 _OLDEST = 0.12  # seconds, beyond the link's own delay, that a picture may be out of date
 
 
 def quality(
-    player: Player,
-    found: Measures,
-    link: Link,
-    game: termcast.Game,
-    log: TickLog,
-    color: str = "truecolor",
+    player: Player, found: Measures, link: Link, game: termcast.Game, log: TickLog, **look: Any
 ) -> float:
     """The PSNR of the screen at even moments of play, each against the frames of that moment.
 
     A picture that has frozen or fallen behind is unlike all of them, and scores badly.
+    `look` is passed to `Game.frame`, for those frames.
     """
     moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
-    ticks, errors = iter(log), []
-    rows = _rows_of_view(Size(*player.screen.size))
-    for moment, shown in zip(moments, _screens_at(player, moments), strict=True):
+    size, ticks, errors = Size(*player.screen.size), iter(log), []
+    cell = FINEST_CELL if look.get("picture") == "pixels" else HALF_BLOCKS
+    rows = _rows_of_view(size, cell)
+    for moment, shown in zip(moments, _screens_at(player, moments, cell), strict=True):
         latest, candidates = moment - link.round_trip / 2, []
         for at, command in ticks:
             game.tick(command)
             if at > latest - _OLDEST:
-                candidates.append(pack(game.frame(*player.screen.size, color=color).array()))
+                candidates.append(pack(game.frame(*size, **look).array()))
             if at > latest:
                 break
         errors.append(min(squared_error(shown[rows], exact[rows]) for exact in candidates))
     return decibels(mean(errors))
 
 
-def _rows_of_view(size: Size) -> list[int]:
+def _rows_of_view(size: Size, cell: CellGeometry) -> list[int]:
     """Without the messages, the tips or the status bar, which is exact and would flatter."""
     view = size.rows - (4 if size.rows >= 34 else 2)
     cells = (row for row in range(4, view) if row != view - view // 5)
-    return [2 * row + half for row in cells for half in (0, 1)]
+    return [cell.down * row + part for row in cells for part in range(cell.down)]
 
 
-def _screens_at(player: Player, moments: list[float]) -> list[Pixels]:
+def _screens_at(player: Player, moments: list[float], cell: CellGeometry) -> list[Pixels]:
     """From a replay, since reading the emulator's cells during play would hold up the link."""
     screen, screens, later = pyghostty.Terminal(*player.screen.size), [], player.shown[::-1]
     for moment in moments:
         while later and later[-1][0] <= moment:
             screen.feed(later.pop()[1])
-        screens.append(screen_pixels(screen))
+        screens.append(screen_pixels(screen, cell))
     return screens
 
 
-def _row(folder: Path, scene: str, link: str, terminal: str, size: Size = SIZE) -> list[object]:
-    log = folder / "ticks.pickle"
+def play(
+    folder: Path, scene: str, link: str, terminal: str, size: Size, picture: str = "", **look: Any
+) -> tuple[Player, Measures, list[object]]:
+    """Also gives the figures that every table has, under HEADS."""
+    log, flags = folder / "ticks.pickle", [f"--picture={picture or 'blocks'}"]
     if scene == "fight":
         game = termcast.load(FIGHT, at=parse_script(read_lines(LIVE_FIGHT)).at)
-        command = command_line(log, f"--script={LIVE_FIGHT}")
+        flags.append(f"--script={LIVE_FIGHT}")
     else:
-        game, command = termcast.load(HALL), command_line(log, str(HALL), "--seed=0")
-    player = Player(command, LINKS[link], terminal, size)
+        game = termcast.load(HALL)
+        flags += [str(HALL), "--seed=0"]
+    player = Player(command_line(log, *flags), LINKS[link], terminal, size)
     found = player.measure()
+    if picture:  # so that all kinds are judged alike
+        look["picture"] = "pixels"
+    psnr = quality_text(quality(player, found, LINKS[link], game, read_log(log), **look))
+    return (
+        player,
+        found,
+        [f"{found.fps:.1f}", psnr, f"{found.bytes_a_frame / 1000:.1f}", found.lag_ms],
+    )
+
+
+def _row(folder: Path, scene: str, link: str, terminal: str, size: Size = SIZE) -> list[object]:
     color = "256" if terminal in ("basic", "mute") else "truecolor"
-    return [
-        f"{scene} {size.columns}×{size.rows}",
-        link,
-        terminal,
-        f"{found.fps:.1f}",
-        quality_text(quality(player, found, LINKS[link], game, read_log(log), color)),
-        f"{found.bytes_a_frame / 1000:.1f}",
-        found.lag_ms,
-        f"{found.megabytes:.0f}",
-        ", ".join(found.exit_faults) or "none",
-    ]
+    _, found, figures = play(folder, scene, link, terminal, size, color=color)
+    costs = f"{found.megabytes:.0f}", ", ".join(found.exit_faults) or "none"
+    return [f"{scene} {size.columns}×{size.rows}", link, terminal, *figures, *costs]
 
 
 def _first_frame_ms(link: str, terminal: str, name: str) -> str:
@@ -104,8 +111,7 @@ def links(folder: Path) -> None:
     rows += [_row(folder, scene, link, "modern") for scene in ("hall", "fight") for link in LINKS]
     rows += [_row(folder, "hall", "hotel", terminal) for terminal in ("legacy", "basic")]
     rows += [_row(folder, "hall", "lan", "mute")]
-    heads = "fps", "PSNR dB", "kB a frame", "Lag ms, median / worst", "MB", "Exit faults"
-    table("Over links", ("Scene", "Link", "Terminal", *heads), rows)
+    table("Over links", ("Scene", "Link", "Terminal", *HEADS, "MB", "Exit faults"), rows)
     table(
         "From starting to the first frame, in ms",
         ("Link", "Terminal", "The hall", "The campaign"),

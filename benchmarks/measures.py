@@ -13,6 +13,7 @@ import numpy as np
 from termcast.render.pixels import Pixels, unpack
 
 TERMCAST = [sys.executable, "-m", "termcast"]
+RATIOS: dict[str, float] = {}  # for the last line of the output
 
 
 def squared_error(shown: Pixels, exact: Pixels) -> float:

@@ -5,14 +5,13 @@ from statistics import mean, median
 
 import numpy as np
 
-from benchmarks.answerer import played_fps
+from benchmarks.answerer import played
 from benchmarks.frames import bytes_at_good_enough, race
-from benchmarks.measures import table
+from benchmarks.measures import RATIOS, table
 from benchmarks.scenes import SCENES
 from termcast.render.frame import Size
 
 SIZES = [Size(80, 24), Size(160, 48), Size(240, 67)]
-RATIOS: dict[str, float] = {}
 
 
 def peers(_: Path) -> None:
@@ -65,6 +64,6 @@ def sizes(_: Path) -> None:
         figures = (
             f"{1000 * median(each):.2f} / {1000 * np.percentile(each, 99):.2f}" for each in times
         )
-        rows.append(["{}×{}".format(*size), *figures, f"{played_fps(size):.1f}"])
+        rows.append(["{}×{}".format(*size), *figures, f"{played(size)[0]:.1f}"])
     heads = ["Cells", *(f"{scene} ms, median / p99" for scene in SCENES), "fps, played on a pty"]
     table("Ten times the cells", heads, rows)

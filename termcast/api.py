@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from termcast.errors import UsageError
 from termcast.formats.script import Script, parse_script
 from termcast.formats.state_dump import state_of
 from termcast.game.angles import FULL_TURN
@@ -26,6 +27,7 @@ from termcast.screenshot import Screenshot
 from termcast.shipped import find_map
 from termcast.terminal.input.bindings import Keymap
 from termcast.terminal.output.palettes import ASCII, PALETTES
+from termcast.terminal.output.pictures import PICTURES, resting_look
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
@@ -72,19 +74,30 @@ class Game:
         return state_of(self._playthrough)
 
     def frame(
-        self, columns: int = 120, rows: int = 40, *, hud: bool = True, color: str = "truecolor"
+        self,
+        columns: int = 120,
+        rows: int = 40,
+        *,
+        hud: bool = True,
+        color: str = "truecolor",
+        picture: str = "blocks",
     ) -> Screenshot:
         """What the player sees now."""
         if not (size := Size(_whole("columns", columns), _whole("rows", rows))).is_drawable:
             raise ValueError(f"the size must be from 1x1 to {MAX_SIZE}")
         if color not in PALETTES:
             raise ValueError(f"color must be one of {', '.join(PALETTES)}")
+        if picture not in PICTURES:
+            raise ValueError(f"picture must be one of {', '.join(PICTURES)}")
+        if color == "ascii" and picture != "blocks":
+            raise UsageError("ASCII has no finer picture")
         world = self._playthrough.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
         scene = self._renderer, world, world.player, size
         # In ASCII too, since the game may move on before the screenshot is asked for text.
-        return Screenshot(draw(*scene, PALETTES[color].look), draw(*scene, ASCII.look), color)
+        frame = draw(*scene, resting_look(picture, PALETTES[color]))
+        return Screenshot(frame, draw(*scene, ASCII.look), color, picture)
 
 
 def load(

@@ -27,6 +27,7 @@ _GAME_FLAGS = _MAP_FLAGS | {
     "record",
     "no_hud",
     "color",
+    "picture",
 }
 _TERMINAL_FLAGS = {"quality", "fps", "keyboard", "mouse", "mute"}
 _FLAGS_OF = {  # by the module in `termcast.commands`
@@ -44,9 +45,10 @@ _FLAGS_OF = {  # by the module in `termcast.commands`
         "seed",
         "difficulty",
         "fps",
+        "picture",
         "mute",
     },
-    "doctor": {"doctor", "color", "keyboard", "mute"},
+    "doctor": {"doctor", "color", "picture", "keyboard", "mute"},
 }
 _KNOWN_AS = {"headless": "--screenshot or --state", "play": "playing"}
 _KILLED_BY_SIGPIPE = 141  # the status that a shell would give
@@ -130,6 +132,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("the terminal").add_argument
     add("--color", choices=("auto", "truecolor", "256", "16", "ascii"), help="NO_COLOR means ascii")
+    add(
+        "--picture",
+        choices=("blocks", "quadrants", "octants", "pixels"),
+        help="how finely to draw (default blocks)",
+    )
     add("--quality", choices=("auto", "exact"), help="exact never approximates a frame")
     add("--fps", type=_whole(1, 240), metavar="N", help="cap the frame rate (default 60)")
     add("--keyboard", choices=("auto", "legacy"), help="legacy ignores key releases")

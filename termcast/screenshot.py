@@ -13,6 +13,7 @@ from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
 from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.palettes import ASCII, PALETTES
+from termcast.terminal.output.pictures import MOSAICS, resting_pixels
 
 SUFFIXES = (".png", ".ans", ".txt")
 MAX_PNG_PIXELS = 64_000_000
@@ -25,13 +26,17 @@ class Screenshot:
     _frame: Frame
     _ascii_frame: Frame  # the same moment, drawn for characters
     color: str = "truecolor"
+    picture: str = "blocks"
 
     def __repr__(self) -> str:
         return f"<Screenshot {self._frame.size}>"
 
     def array(self) -> NDArray[np.uint8]:
-        """RGB, of shape (2 × rows, columns, 3). A letter counts as its background."""
-        return unpack(PALETTES[self.color].reduce(self._frame.pixels))
+        """RGB, with 1×2 pixels a cell for blocks, 4×8 for pixels, and otherwise 2×4.
+
+        A letter counts as its background.
+        """
+        return unpack(resting_pixels(self._frame, self.picture, PALETTES[self.color]))
 
     def png(self, scale: int = 1) -> bytes:
         """The array as a PNG file, with each pixel `scale` times as wide and tall."""
@@ -44,8 +49,9 @@ class Screenshot:
         return file.getvalue()
 
     def ansi(self) -> str:
-        """Coloured half blocks and words, to print on a terminal."""
-        return as_lines(self._frame, PALETTES[self.color])
+        """Coloured block characters and words, to print on a terminal."""
+        self._require_cells()
+        return as_lines(self._frame, PALETTES[self.color], MOSAICS.get(self.picture))
 
     def text(self) -> str:
         """Plain ASCII: the picture by brightness, and the words as they are."""
@@ -56,9 +62,15 @@ class Screenshot:
         suffix = Path(path).suffix.lower()
         if suffix not in SUFFIXES:
             raise UsageError(f"a screenshot's name ends in {', '.join(SUFFIXES)}")
+        if suffix != ".png":
+            self._require_cells()
         data = (
             self.png(scale)
             if suffix == ".png"
             else (self.ansi() if suffix == ".ans" else self.text()).encode()
         )
         Path(path).write_bytes(data)
+
+    def _require_cells(self) -> None:
+        if self.picture == "pixels":
+            raise UsageError("the picture `pixels` is an image, so it can be saved only as .png")

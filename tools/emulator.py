@@ -1,10 +1,17 @@
 """Reads a picture back from Ghostty's terminal emulator, for the tests and the benchmarks."""
 
+import io
+from functools import cache
+from typing import Any, NamedTuple
+
 import numpy as np
 import pyghostty
+from PIL import Image
 from pyghostty import ffi, lib
 
-from termcast.render.pixels import Pixels
+from termcast.render.frame import HALF_BLOCKS, CellGeometry, Size
+from termcast.render.pixels import Pixels, pack
+from termcast.terminal.output.mosaic import OCTANTS
 
 _VGA = (
     *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
@@ -26,16 +33,100 @@ def cell_text(screen: pyghostty.Terminal, column: int, row: int) -> str:
     return chr(code[0] or 32)
 
 
-def screen_pixels(screen: pyghostty.Terminal) -> Pixels:
-    """Two to a cell. A letter counts as its background."""
+def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) -> Pixels:
+    """The screen at so many pixels a cell, images included. A letter counts as its background."""
     columns, rows = screen.size
-    pixels = np.zeros((2 * rows, columns), np.uint32)
+    pixels = np.zeros(cell.shape_of(Size(columns, rows)), np.uint32)
+    for placed in sorted(placements(screen), key=lambda each: each.depth):
+        under = pixels[cell.pixels_of(*placed.corner, *placed.size)]
+        under[:] = enlarged(placed.pixels, under.shape)
     for row, column in np.ndindex(rows, columns):
-        style, glyph = screen.style(column, row), cell_text(screen, column, row)
-        ink, paper = _colour(style["fg"]), _colour(style["bg"])
-        pixels[2 * row, column] = ink if glyph in "▀█" else paper
-        pixels[2 * row + 1, column] = ink if glyph in "▄█" else paper
+        style = screen.style(column, row)
+        if style["fg"] or style["bg"]:
+            inked = _shape(cell_text(screen, column, row), cell)
+            colours = np.where(inked, _colour(style["fg"]), _colour(style["bg"]))
+            pixels[cell.pixels_of(column, row, 1)] = colours
     return pixels
+
+
+def enlarged(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:
+    """To any shape, by the nearest pixel."""
+    rows, columns = (
+        (2 * np.arange(new) + 1) * old // (2 * new)
+        for old, new in zip(pixels.shape, shape, strict=True)
+    )
+    return np.asarray(pixels[np.ix_(rows, columns)])
+
+
+@cache
+def _shape(glyph: str, cell: CellGeometry) -> Pixels:
+    pattern = max(0, OCTANTS.glyphs.find(glyph))
+    bits = np.array([pattern >> bit & 1 for bit in range(8)], np.uint32)
+    return enlarged(bits.reshape(4, 2), (cell.down, cell.across))
+
+
+class Placement(NamedTuple):
+    number: int
+    corner: tuple[int, int]
+    size: Size
+    depth: int
+    pixels: Pixels
+
+
+def placements(screen: pyghostty.Terminal) -> list[Placement]:
+    graphics, found = screen.get("kitty_graphics", "GhosttyKittyGraphics"), []
+    cursor = ffi.new("GhosttyKittyGraphicsPlacementIterator*")
+    lib.ghostty_kitty_graphics_placement_iterator_new(ffi.NULL, cursor)
+    lib.ghostty_kitty_graphics_get(
+        graphics, lib.GHOSTTY_KITTY_GRAPHICS_DATA_PLACEMENT_ITERATOR, cursor
+    )
+    while lib.ghostty_kitty_graphics_placement_next(cursor[0]):
+        number, columns, rows, depth = (
+            _get("placement", cursor[0], f"GRAPHICS_PLACEMENT_DATA_{name}", "int32_t")
+            for name in ("IMAGE_ID", "COLUMNS", "ROWS", "Z")
+        )
+        image, corner = lib.ghostty_kitty_graphics_image(graphics, number), ffi.new("int32_t[2]")
+        lib.ghostty_kitty_graphics_placement_viewport_pos(
+            cursor[0], image, screen._t[0], corner, corner + 1
+        )
+        width, height = (
+            _get("image", image, f"IMAGE_DATA_{n}", "uint32_t") for n in ("WIDTH", "HEIGHT")
+        )
+        data = ffi.buffer(
+            _get("image", image, "IMAGE_DATA_DATA_PTR", "uint8_t*"), width * height * 4
+        )
+        pixels = pack(np.frombuffer(data, np.uint8).reshape(height, width, 4))
+        found.append(Placement(number, (corner[0], corner[1]), Size(columns, rows), depth, pixels))
+    lib.ghostty_kitty_graphics_placement_iterator_free(cursor[0])
+    return found
+
+
+def stored_images(screen: pyghostty.Terminal) -> list[int]:
+    """The numbers, under 200, of those in its memory, whether or not they are shown."""
+    graphics = screen.get("kitty_graphics", "GhosttyKittyGraphics")
+    return [n for n in range(1, 200) if lib.ghostty_kitty_graphics_image(graphics, n) != ffi.NULL]
+
+
+def _get(kind: str, handle: object, name: str, ctype: str) -> Any:
+    out = ffi.new(f"{ctype}*")
+    getattr(lib, f"ghostty_kitty_graphics_{kind}_get")(
+        handle, getattr(lib, f"GHOSTTY_KITTY_{name}"), out
+    )
+    return out[0]
+
+
+def _decode_png(_: object, allocator: object, data: object, length: int, out: Any) -> bool:
+    """The emulator leaves this to its host."""
+    image = Image.open(io.BytesIO(ffi.buffer(data, length))).convert("RGBA")
+    rgba = image.tobytes()
+    out.width, out.height = image.size
+    out.data, out.data_len = lib.ghostty_alloc(allocator, len(rgba)), len(rgba)
+    ffi.memmove(out.data, rgba, len(rgba))
+    return True
+
+
+_DECODER = ffi.callback("GhosttySysDecodePngFn", _decode_png)
+lib.ghostty_sys_set(lib.GHOSTTY_SYS_OPT_DECODE_PNG, ffi.cast("void*", _DECODER))
 
 
 def _colour(setting: tuple[str, int | tuple[int, int, int]] | None) -> int:

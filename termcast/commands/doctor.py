@@ -1,12 +1,14 @@
 """`termcast --doctor`."""
 
 import os
+import sys
 from argparse import Namespace
 
 from termcast.commands.play import preferences_from
 from termcast.errors import UsageError
 from termcast.play.config import config_path
 from termcast.play.doctor import examine, report
+from termcast.play.doctor_samples import samples
 from termcast.play.saves import save_path
 from termcast.text import printable
 
@@ -15,11 +17,14 @@ def run(flags: Namespace) -> int:
     if not (os.isatty(0) and os.isatty(1)):
         raise UsageError("--doctor needs a terminal to test: over SSH, use `ssh -t`")
     preferences = preferences_from(flags)
+    found = examine(preferences)
     for line in (
-        *report(examine(preferences), preferences),
+        *report(found, preferences),
         "",
         f"Settings      {config_path()}",
         f"Save          {save_path()}",
     ):
         print(printable(line))
+    sys.stdout.flush()
+    sys.stdout.buffer.write(samples(found.capabilities, found.size.columns).encode())
     return 0

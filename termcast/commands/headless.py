@@ -33,7 +33,9 @@ def run(flags: Namespace) -> int:
         inputs.append(flags.record)
     if flags.screenshot:
         color = "truecolor" if flags.color in (None, "auto") else flags.color
-        frame = game.frame(*size, hud=not flags.no_hud, color=color)
+        frame = game.frame(
+            *size, hud=not flags.no_hud, color=color, picture=flags.picture or "blocks"
+        )
         with writing(flags.screenshot, inputs):
             frame.save(flags.screenshot, flags.scale or 1)
     if flags.state:

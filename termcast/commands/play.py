@@ -27,6 +27,8 @@ def run(flags: Namespace) -> int:
     records_script = bool(flags.record) and flags.record.suffix.lower() == ".txt"
     if records_script and flags.watch:
         raise UsageError("a script cannot be recorded under --watch, since the map would change")
+    if flags.picture == "pixels" and flags.record and not records_script:
+        raise UsageError("an asciicast cannot hold images, so choose another --picture")
     preferences = preferences_from(flags)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
     setup = GameSetup.of(flags, *defaults)
@@ -53,7 +55,7 @@ def run(flags: Namespace) -> int:
                 if records_script
                 else CastRecorder(flags.record)
             )
-    play_locally(game, preferences)
+    play_locally(game, preferences, trusts_octants=flags.picture == "octants")
     with suppress(OSError):  # the terminal may be gone
         for text in game.warnings:
             print(f"termcast: {printable(text)}", file=sys.stderr)
@@ -61,7 +63,7 @@ def run(flags: Namespace) -> int:
 
 
 def preferences_from(flags: Namespace) -> Preferences:
-    names = ("color", "quality", "fps", "keyboard", "mouse", "difficulty")
+    names = ("color", "picture", "quality", "fps", "keyboard", "mouse", "difficulty")
     given: dict[str, Any] = {name: getattr(flags, name) for name in names} | {
         "sound": flags.mute and "off"
     }

@@ -47,7 +47,9 @@ def run(flags: Namespace) -> int:
         setup.maps.first, setup.maps.levels, replace(setup.rules, deathmatch=flags.deathmatch)
     )
     limits = Limits(players=flags.max_players or Limits.players, per_address=flags.per_address)
-    preferences = Preferences(fps=flags.fps or Preferences.fps)
+    preferences = Preferences(
+        fps=flags.fps or Preferences.fps, picture=flags.picture or Preferences.picture
+    )
     server = Server(ServerState(Multiplayer(match, limits), authorized_keys, preferences), key)
 
     def announce(port: int) -> None:

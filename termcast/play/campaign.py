@@ -137,8 +137,9 @@ class Campaign(SinglePlayer):
 
 def _draw_logo(frame: Frame) -> int:
     logo = shipped_sprite("title/logo.png").frames[0]
-    (height, width), (tall, wide) = frame.pixels.shape, logo.pixels.shape[:2]
-    zoom = max(1, min(3, width // (wide + 4), height // (3 * tall)))
-    top = height // 8
-    blit(frame.pixels, scaled(logo, wide * zoom, tall * zoom), (width - wide * zoom) // 2, top)
-    return int(top + tall * zoom) // frame.cell.down + 2
+    (columns, rows), (tall, wide) = frame.size, logo.pixels.shape[:2]
+    zoom = max(1, min(3, columns // (wide + 4), 2 * rows // (3 * tall))) * frame.cell.across
+    wide, tall = wide * zoom, round(tall * zoom / frame.cell.stretch)
+    top = rows // 4 * frame.cell.across
+    blit(frame.pixels, scaled(logo, wide, tall), (frame.pixels.shape[1] - wide) // 2, top)
+    return int(top + tall) // frame.cell.down + 2

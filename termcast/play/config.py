@@ -1,5 +1,6 @@
 """What a player prefers, from the optional TOML file in their config folder."""
 
+import os
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
@@ -7,16 +8,18 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_config_path
+from platformdirs import user_config_path, user_state_path
 
 from termcast.errors import UsageError
 from termcast.files import first_stray_byte, read_lines, reason, write_atomically
 from termcast.game.rules import DIFFICULTIES
 from termcast.terminal.input.bindings import DEFAULT_BINDINGS, NAMED_KEYS, Bindings
+from termcast.terminal.output.pictures import PICTURES
 from termcast.text import quoted
 
 CHOICES = {
     "color": ("auto", "truecolor", "256", "16", "ascii"),
+    "picture": PICTURES,
     "quality": ("auto", "exact"),
     "keyboard": ("auto", "legacy"),
     "sound": ("auto", "on", "off"),
@@ -28,6 +31,7 @@ RANGES = {"fps": (1, 240), "mouse_sensitivity": (0.1, 10)}
 @dataclass(frozen=True)
 class Preferences:
     color: str = "auto"
+    picture: str = "blocks"
     quality: str = "auto"
     fps: int = 60
     keyboard: str = "auto"
@@ -76,6 +80,17 @@ def store_preference(path: Path, name: str, value: object) -> None:
     document = tomlkit.parse("\n".join(read_lines(path)) if path.exists() else "")
     document[name] = value
     write_atomically(path, tomlkit.dumps(document).encode(errors="surrogateescape"))
+
+
+def is_first_time(topic: str) -> bool:
+    """Leaves an empty file to say that it no longer is."""
+    marker = user_state_path("termcast") / f"told-{topic}"
+    if os.path.exists(marker):
+        return False
+    with suppress(OSError):
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch()
+    return True
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -21,6 +21,7 @@ from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities
 from termcast.terminal.input.events import Reply
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.output.half_block_painter import encode
+from termcast.terminal.output.pictures import PICTURES
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate
@@ -65,6 +66,8 @@ def _ask(terminal: blessed.Terminal, found: Findings) -> None:
         keyboard = terminal.get_kitty_keyboard_state(timeout=_PATIENCE, force=True)
     if keyboard:
         able.learn(f"[?{keyboard.value}u")
+    if not able.is_multiplexer:
+        able.answers_graphics = terminal.does_kitty_graphics(timeout=_PATIENCE)
     if able.colours != "ascii":
         _send("\r▀".encode())
         able.wide_blocks = terminal.get_location(timeout=_PATIENCE)[1] == 2
@@ -84,6 +87,7 @@ def report(found: Findings, preferences: Preferences) -> Iterator[str]:
         "Terminal": f"{able.name or 'unnamed'}, TERM={os.environ.get('TERM', '')}",
         "Size": found.size,
         "Colours": able.colours,
+        "Pictures": ", ".join(picture for picture in PICTURES if not able.why_not(picture)),
         "Key releases": "yes" if able.releases else "no, so holds are emulated",
         "Round trip": "no answer"
         if found.round_trip is None
@@ -121,6 +125,8 @@ def _advice(found: Findings) -> Iterator[str]:
             "Block characters are two cells wide here, so a cell is one pixel and not two. For the "
             "full picture, make ambiguous-width characters narrow (in xterm, drop -cjk_width)."
         )
+    if able.why_not("octants") and not able.why_not("quadrants"):
+        yield "If the sample of octants below looks right, --picture octants will work."
     if not able.releases:
         where = "outside tmux, screen and mosh, " if in_tmux or able.name == "GNU screen" else ""
         yield f"For real key holds, play {where}in kitty, Ghostty, foot, Alacritty or iTerm2."

@@ -27,14 +27,16 @@ def speaks_utf8() -> bool:
     return bool(re.search("utf-?8", f"{name} {locale.getencoding()}", re.IGNORECASE))
 
 
-def play_locally(game: SinglePlayer, preferences: Preferences) -> None:
-    asyncio.run(_Local(game, preferences).play())
+def play_locally(game: SinglePlayer, preferences: Preferences, trusts_octants: bool) -> None:
+    local = _Local(game, preferences)
+    local.session.screen.capabilities.trusts_octants = trusts_octants
+    asyncio.run(local.play())
 
 
 class _Local:
     def __init__(self, game: SinglePlayer, preferences: Preferences) -> None:
         self._game, self._tty = game, Tty()
-        self._session = Session(game, self, self._tty.size, os.environ, preferences, speaks_utf8())
+        self.session = Session(game, self, self._tty.size, os.environ, preferences, speaks_utf8())
         self._failure: BaseException | None = None
 
     @property
@@ -77,7 +79,7 @@ class _Local:
         with ExitStack() as on_exit:
             on_exit.callback(self._give_back)
             on_exit.callback(self._game.close)  # first, since the terminal may keep us waiting
-            self._game.open(self._session)
+            self._game.open(self.session)
             self._take()
             self._tty.listen(self._receive, self.quit)
             await self._game.run()
@@ -87,10 +89,10 @@ class _Local:
     def _take(self) -> None:
         self._tty.hold()
         self._resize()
-        self._session.start(monotonic())
+        self.session.start(monotonic())
 
     def _give_back(self) -> None:
-        session = self._session
+        session = self.session
         patience = _PATIENCE_AFTER_A_KEY if monotonic() - session.key_at < 1 else _PATIENCE
         self._tty.release(
             session.restore_sequence(),
@@ -105,11 +107,11 @@ class _Local:
                 self._resize()
 
     def _resize(self) -> None:
-        self._session.screen.resize(self._tty.size)
+        self.session.screen.resize(self._tty.size)
         self._game.wake()
 
     def _receive(self, data: bytes) -> None:
-        self._session.receive(data, monotonic())
+        self.session.receive(data, monotonic())
         self._game.wake()
 
     def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:

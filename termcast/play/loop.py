@@ -51,6 +51,9 @@ class GameLoop(ABC):
     def intercept(self, session: Session, key: Key, action: str | None) -> bool:
         return False
 
+    @abstractmethod
+    def is_news(self, session: Session, topic: str) -> bool: ...
+
     def is_typing(self, session: Session) -> bool:
         return False
 

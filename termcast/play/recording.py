@@ -61,7 +61,7 @@ class CastRecorder(Hook):
             }
         )
         self._write([0, "o", _SET_UP])
-        self._screen.on_paint = self._paint
+        self._screen.on_paint, self._screen.is_recorded = self._paint, True
 
     def close(self, game: SinglePlayer) -> None:
         self._write([self._elapsed, "o", f"{_TIDY_UP}\x1b[{self._size.rows};1H\r\n"])

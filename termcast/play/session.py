@@ -14,8 +14,10 @@ from termcast.play.config import Preferences
 from termcast.play.menus.help import help_menu
 from termcast.play.menus.menu import Choice, Menu
 from termcast.play.menus.settings import settings_menu
+from termcast.play.picture_choice import PictureChoice
 from termcast.play.player_input import PlayerInput
 from termcast.render.frame import Frame, Size
+from termcast.render.hud import theme
 from termcast.render.hud.hud import Hud
 from termcast.terminal import modes
 from termcast.terminal.capabilities import Capabilities
@@ -25,7 +27,7 @@ from termcast.terminal.input.events import Focus, InputEvent, Key, KeyPhase, Poi
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.screen import Screen
 
-_ONE_SHOTS = ("help", "menu", "map", "scores", "keep-walking", *QUICK_TURNS)
+_ONE_SHOTS = ("help", "menu", "map", "scores", "picture", "keep-walking", *QUICK_TURNS)
 _REPEAT_GAP = 0.12  # seconds; nobody taps a key this fast twice running
 
 
@@ -66,6 +68,9 @@ class Host(Protocol):
 
     def preference_changed(self, session: "Session", name: str) -> None: ...
 
+    def is_news(self, session: "Session", topic: str) -> bool:
+        """True the first time only, for something that a player should be told once."""
+
 
 class Session:
     def __init__(
@@ -85,7 +90,7 @@ class Session:
         self.dirty = True  # the last frame is out of date
         self.drawn_at = self.key_at = -inf
         self.input = PlayerInput(self.keymap)
-        self._parser = Parser()
+        self._parser, self._pictures = Parser(), PictureChoice(self.screen, monotonic())
         self._one_shots = ("", -inf), ("", -inf)  # the last two such keys, and when
         self._modes = modes.InputModes()
         self._apply_preferences()
@@ -99,7 +104,7 @@ class Session:
 
     def restore_sequence(self) -> bytes:
         """What gives the terminal back."""
-        return modes.leave(self._modes.kitty_keys)
+        return self.screen.erase() + modes.leave(self._modes.kitty_keys)
 
     def receive(self, data: bytes, now: float) -> None:
         for event in self._parser.feed(data, now):
@@ -118,9 +123,16 @@ class Session:
         self.hud.messages.observe(world, me, events)
         self.input.observe(world, me, events)
         self.hud.tip, self.dirty = self.input.tips.text, True
+        best, key = self._pictures.offer(), self.keymap.name_of("picture")
+        if best and key and self.game.is_news(self, f"picture-{best}"):
+            text = f"This terminal can show sharper pictures: {key} steps through them"
+            self.hud.messages.say(text, theme.BLUE, seconds=6)
 
     def due_at(self, now: float) -> float:
         """When a frame should be drawn. Keeps the link's pulse in the meantime."""
+        if complaint := self._pictures.complaint(now):
+            self.hud.messages.say(complaint, theme.GOLD, seconds=8)
+            self.dirty = True
         wanted = self.dirty or not self.screen.is_exact
         if self.link.is_backed_up:
             return inf
@@ -156,7 +168,11 @@ class Session:
 
     def _open_settings(self) -> None:
         menu = settings_menu(
-            lambda: self.preferences, self._prefer, self.close_menu, self.game.is_shared
+            lambda: replace(self.preferences, picture=self.screen.shown_picture),
+            self._prefer,
+            self.close_menu,
+            self._pictures.available,
+            self.game.is_shared,
         )
         self._open_submenu(menu)
 
@@ -192,6 +208,7 @@ class Session:
     def _apply_preferences(self) -> None:
         self.screen.capabilities.chosen_colours = self.preferences.color
         self.screen.always_exact = self.preferences.quality == "exact"
+        self.screen.picture = self.preferences.picture
         self.screen.max_fps = self.preferences.fps
         self.input.controls.mouse.sensitivity = self.preferences.mouse_sensitivity
 
@@ -233,6 +250,8 @@ class Session:
             return  # it is meant for the window
         if key.name in ("ctrl-c", "ctrl-z", "ctrl-l"):
             self._control_key(key.name if pressed else "")
+        elif pressed and action == "picture" and not self.game.is_typing(self):
+            self._step_picture()
         elif self.menus:
             if pressed:
                 self._menu_key(key, action)
@@ -247,6 +266,15 @@ class Session:
             self.hud.shows_map ^= True
         else:
             self.input.key(key, action, self._has_releases)
+
+    def _step_picture(self) -> None:
+        picture = self._pictures.following()
+        if picture == self.screen.shown_picture:
+            self.input.tips.say(f"No other picture: {self.screen.why_not('quadrants')}")
+        else:
+            self._prefer("picture", picture)
+            self.input.tips.say(f"Picture: {picture}")
+        self.hud.tip, self.dirty = self.input.tips.text, True
 
     def _control_key(self, name: str) -> None:
         if name == "ctrl-c":

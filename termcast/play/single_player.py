@@ -9,7 +9,7 @@ from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.progression import Playthrough
 from termcast.game.world import World
-from termcast.play.config import store_preference
+from termcast.play.config import is_first_time, store_preference
 from termcast.play.loop import GameLoop
 from termcast.play.menus.menu import Choice, Menu
 from termcast.play.menus.summary import summary_lines
@@ -134,6 +134,9 @@ class SinglePlayer(GameLoop):
     def menu_for(self, session: Session) -> Menu:
         resume, leave = Choice("Resume", session.close_menu), Choice("Quit", self.stop)
         return Menu("Paused", choices=[resume, *session.usual_choices(), leave])
+
+    def is_news(self, session: Session, topic: str) -> bool:
+        return is_first_time(topic)
 
     def preference_changed(self, session: Session, name: str) -> None:
         try:

@@ -11,7 +11,8 @@ import numpy as np
 
 from termcast.arrays import Ints, Mask
 from termcast.art.sprites import Bitmap
-from termcast.render.blit import Cutout, scaled
+from termcast.render.blit import Cutout, outlined, scaled, vivid
+from termcast.render.frame import Look
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import FULL_LIGHT, Pixels, dyed, lit
 from termcast.render.visibility import ScreenPosition, Visibility
@@ -21,9 +22,10 @@ GLOWING = FULL_LIGHT
 _TEXELS_PER_PIXEL = 2  # at most; a figure is better off shimmering a little than blurred
 _FEWEST_TEXELS = 4  # with fewer, a slim figure covers none of them enough to show
 _LARGEST_KEPT = 64 * 64  # pixels; larger cutouts are seldom wanted twice, and would fill memory
+_MOST_ENLARGED = 1.6  # a small figure
 
 # Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
-_Stretch = tuple[int, int, int]
+_Extent = tuple[int, int, int]
 
 
 class Billboard(NamedTuple):
@@ -34,27 +36,50 @@ class Billboard(NamedTuple):
     shade: float = 1  # scales the light on it; GLOWING is always full
     salient: bool = False  # the eye goes to it
     dye: int = 0  # a colour for its magenta parts
+    is_figure: bool = False  # a living character, which must be recognised however far off
 
 
 def draw_billboards(
-    pixels: Pixels, billboards: list[Billboard], visibility: Visibility, lighting: Lighting
+    pixels: Pixels,
+    billboards: list[Billboard],
+    visibility: Visibility,
+    lighting: Lighting,
+    look: Look,
 ) -> Mask:
     """From far to near. Gives the pixels that are salient."""
     rows, columns = pixels.shape
+    stretch = look.cell.stretch
     salience = np.zeros((rows, columns), np.bool_)
     billboards.sort(key=lambda billboard: -billboard.spot.depth)
-    for (depth, column, span, x, y), bitmap, scale, lift, shade, salient, dye in billboards:
-        height = round(span * scale)
-        width = round(height * bitmap.aspect) or 1
-        left, top = round(column - width / 2), round(rows / 2 + (0.5 - lift) * span) - height
+    for (
+        depth,
+        column,
+        span,
+        x,
+        y,
+    ), bitmap, scale, lift, shade, salient, dye, is_figure in billboards:
+        tall = span * scale
+        if is_small := is_figure and tall < look.small_figure:
+            tall *= min(_MOST_ENLARGED, (look.small_figure / tall) ** 0.4)
+        height = round(tall / stretch)
+        width = round(round(tall) * bitmap.aspect) or 1
+        if is_small and height:
+            width, height = width + 2, height + 1
+        left = round(column - width / 2)
+        top = round(rows / 2 + (0.5 - lift) * span / stretch) - height
         west, east = max(0, left), min(columns, left + width)
         north, south = max(0, top), min(rows, top + height)
         if west >= east or north >= south:
             continue
         light = min(int(lighting.on_thing(depth, x, y, salient) * shade), FULL_LIGHT)
-        make = _cached_cutout if width * height <= _LARGEST_KEPT else _cutout
-        across, down = (width, west - left, east - left), (height, north - top, south - top)
-        colours, shows = make(bitmap, across, down, light, dye)
+        if is_small:
+            part = np.s_[north - top : south - top, west - left : east - left]
+            figure = _small_figure(bitmap, width, height, light, dye)
+            colours, shows = figure.colours[part], figure.opaque[part]
+        else:
+            make = _cached_cutout if width * height <= _LARGEST_KEPT else _cutout
+            across, down = (width, west - left, east - left), (height, north - top, south - top)
+            colours, shows = make(bitmap, across, down, light, dye)
         if not visibility.is_clear(depth, west, east):
             shows = shows & (visibility.wall_depths[west:east] > depth)
         np.copyto(pixels[north:south, west:east], colours, where=shows)
@@ -63,7 +88,7 @@ def draw_billboards(
     return salience
 
 
-def _cutout(bitmap: Bitmap, across: _Stretch, down: _Stretch, light: int, dye: int) -> Cutout:
+def _cutout(bitmap: Bitmap, across: _Extent, down: _Extent, light: int, dye: int) -> Cutout:
     full_height, full_width = bitmap.pixels.shape[:2]
     width, height = _detail(across[0], full_width), _detail(down[0], full_height)
     colours, opaque = _coloured(bitmap, width, height, light, dye)
@@ -77,6 +102,13 @@ _cached_cutout = lru_cache(maxsize=1024)(_cutout)
 @lru_cache(maxsize=256)
 def _coloured(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
     colours, opaque = scaled(bitmap, width, height)
+    return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
+
+
+@lru_cache(maxsize=1024)
+def _small_figure(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
+    """The size includes the outline: one pixel at each side, and one above."""
+    colours, opaque = outlined(vivid(bitmap, width - 2, height - 1))
     return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
 
 

@@ -11,6 +11,7 @@ from termcast.art.sprites import Bitmap
 from termcast.render.pixels import Pixels, pack
 
 _LEAST_COVER = 100  # of 255; under half, so that thin limbs last into the distance
+_OUTLINE = np.uint32(0x0C0A10)
 
 
 class Cutout(NamedTuple):
@@ -25,14 +26,51 @@ def scaled(bitmap: Bitmap, width: int, height: int) -> Cutout:
 
 
 @lru_cache(maxsize=256)
-def icon(bitmap: Bitmap, width: int, height: int) -> Cutout:
+def icon(bitmap: Bitmap, width: int, height: int, stretch: float = 1) -> Cutout:
     """The picture's opaque part, as large as fits."""
     rows, columns = np.nonzero(bitmap.pixels[..., 3])
     if not rows.size:
         return scaled(bitmap, width, height)
     part = bitmap.pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    shrink = min(width / part.shape[1], height / part.shape[0])
-    return scaled(Bitmap.of(part), round(part.shape[1] * shrink), round(part.shape[0] * shrink))
+    shrink = min(width / part.shape[1], height * stretch / part.shape[0])
+    return scaled(
+        Bitmap.of(part), round(part.shape[1] * shrink), round(part.shape[0] * shrink / stretch)
+    )
+
+
+def vivid(bitmap: Bitmap, width: int, height: int) -> Cutout:
+    """Shrunk so that its colours survive. In a plain mean, its dark lines would muddy them."""
+    image = bitmap.pixels.astype(np.int32)
+    weighted = bitmap.pixels.copy()
+    weighted[..., 3] = image[..., 3] * (image[..., :3].max(axis=2) + 32) // (255 + 32)
+    colours = resized(weighted, width, height)[..., :3].astype(np.int32)
+    greys = colours.sum(axis=2, keepdims=True) // 3
+    colours += (colours - greys) // 3
+    return Cutout(pack(colours.clip(0, 255)), scaled(bitmap, width, height).opaque)
+
+
+def outlined(cutout: Cutout) -> Cutout:
+    """One pixel larger at each side and above."""
+    margins = (1, 0), (1, 1)
+    colours, opaque = np.pad(cutout.colours, margins), np.pad(cutout.opaque, margins)
+    around = opaque | np.roll(opaque, 1, axis=1) | np.roll(opaque, -1, axis=1)
+    around[:-1] |= opaque[1:]
+    return Cutout(np.where(opaque, colours, _OUTLINE), around)
+
+
+def arrowhead(direction: tuple[float, float], length: float, stretch: float) -> Mask:
+    """A square mask of odd side, with a triangle whose tip is at its middle pixel."""
+    reach = int(1.5 * length / min(1, stretch)) + 1
+    y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
+    back = -(x * direction[0] + y * stretch * direction[1])
+    aside = np.abs(y * stretch * direction[0] - x * direction[1])
+    return np.asarray((back <= length) & (aside <= back + 0.3))
+
+
+def blit_shape(pixels: Pixels, shape: Mask, colour: int, x: int, y: int) -> None:
+    """Centred on a pixel."""
+    cutout = Cutout(np.full(shape.shape, colour, np.uint32), shape)
+    blit(pixels, cutout, x - shape.shape[1] // 2, y - shape.shape[0] // 2)
 
 
 def blit(pixels: Pixels, cutout: Cutout, left: int, top: int) -> None:

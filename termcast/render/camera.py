@@ -18,21 +18,25 @@ class Lens:
 
     width: int
     height: int  # even; the horizon is in the middle
-    focal: float  # how many pixels one cell spans, across or up, at a depth of one cell
+    focal: float  # how many pixels one cell spans across, at a depth of one cell
+    focal_up: float  # the same, upward
     offsets: Floats  # for each column, how far right its ray is at a depth of one cell
     bearings: Ints  # the same as angles
     row_depths: Floats  # of the floor, for each row below the horizon
 
 
 @lru_cache(maxsize=64)
-def lens_for(width: int, height: int, plane_length: float, rays: int | None = None) -> Lens:
+def lens_for(
+    width: int, height: int, plane_length: float, rays: int | None = None, stretch: float = 1
+) -> Lens:
     """With fewer `rays` than columns, neighbouring columns share one."""
     rays = min(rays or width, width)
     focal = width / 2 / plane_length
     ray_of_column = np.arange(width) * rays // width
     offsets = (2 * ray_of_column + 1 - rays) / rays * plane_length
     bearings = np.array([bearing(offset, -1) for offset in offsets.tolist()])
-    return Lens(width, height, focal, offsets, bearings, focal / np.arange(1, height, 2))
+    row_depths = focal / stretch / np.arange(1, height, 2)
+    return Lens(width, height, focal, focal / stretch, offsets, bearings, row_depths)
 
 
 class Camera(NamedTuple):

@@ -62,7 +62,7 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
             shade, dye = _CORPSE_SHADE if fallen else 1, ink_of(who.colour) if who.is_player else 0
             bitmap = bitmap_of(who, now, eye_x, eye_y)
-            yield Billboard(spot, bitmap, scale, 0, shade, not who.dead, dye)
+            yield Billboard(spot, bitmap, scale, 0, shade, not who.dead, dye, not who.dead)
 
 
 def _drops(visibility: Visibility, world: World) -> Iterator[Billboard]:

@@ -32,6 +32,7 @@ class CellGeometry(NamedTuple):
 
     across: int
     down: int
+    stretch: float = 1.0  # a pixel's height over its width, on the screen
 
     def shape_of(self, size: Size) -> tuple[int, int]:
         """The height and width of the pixels that fill so many cells."""
@@ -55,6 +56,7 @@ class Look(NamedTuple):
     high_contrast: bool = False  # few colours: floor and ceiling are dark, so that walls stand out
     text_markers: bool = False  # one pixel a cell: the crosshair and the arrows are characters
     colourless: bool = False
+    small_figure: int = 14  # pixels; a shorter character is outlined, and drawn larger than life
 
 
 USUAL_LOOK = Look()

@@ -36,7 +36,7 @@ def _at_depth(depth: Floats) -> Pixels:
     return _BY_DEPTH.take((depth * _DEPTHS_PER_CELL).astype(np.intp), mode="clip")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _by_row(lens: Lens) -> Pixels:
     return _at_depth(lens.row_depths)[:, None].repeat(lens.width, axis=1)
 

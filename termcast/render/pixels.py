@@ -36,6 +36,11 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     return red_blue
 
 
+def mean_of(one: Pixels, other: Pixels) -> Pixels:
+    """Channel by channel, rounded down."""
+    return np.asarray((one & other) + (((one ^ other) & 0xFEFEFE) >> 1), np.uint32)
+
+
 def dyed(pixels: Pixels, dye: int) -> Pixels:
     """Swap the magenta in each pixel for as much of the dye."""
     green = pixels >> 8 & 255

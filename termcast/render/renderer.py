@@ -10,6 +10,7 @@ from termcast.level.model import Level
 from termcast.render.billboards import Billboard, draw_billboards
 from termcast.render.camera import Camera, lens_for
 from termcast.render.entity_sprites import Props, entities_in
+from termcast.render.frame import USUAL_LOOK, Look
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.raycast import cast
@@ -59,16 +60,14 @@ class Renderer:
         return last if last and last.level is level else cls(level)
 
     def view(
-        self, world: World, viewer: Character, width: int, height: int, high_contrast: bool = False
+        self, world: World, viewer: Character, width: int, height: int, look: Look = USUAL_LOOK
     ) -> View:
-        """`height` is even. `high_contrast` is for terminals with few colours or none: the floor
-        and ceiling fall into shadow, so that walls and figures stand out from them.
-        """
-        lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays)
+        """`height` is even."""
+        lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays, look.cell.stretch)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
         viewpoint = _Viewpoint(
-            camera, opened, self._texture_set.textures_at(world.ticks), high_contrast
+            camera, opened, self._texture_set.textures_at(world.ticks), look.high_contrast
         )
         background = self._backgrounds.get(viewer.number)
         if background is None or background.viewpoint != viewpoint:
@@ -76,7 +75,7 @@ class Renderer:
 
         pixels, visibility = background.pixels.copy(), background.visibility
         billboards = billboards_in(visibility, self._props, world)
-        salient = draw_billboards(pixels, billboards, visibility, self._lighting)
+        salient = draw_billboards(pixels, billboards, visibility, self._lighting, look)
         return View(pixels, salient, visibility)
 
     def _draw_background(self, viewpoint: _Viewpoint) -> _Background:

@@ -66,7 +66,7 @@ class Walls(NamedTuple):
 
 
 def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
-    height = lens.focal / np.maximum(hits.depth, _NEAREST)  # in pixels
+    height = lens.focal_up / np.maximum(hits.depth, _NEAREST)  # in pixels
     start, length = strips(tiles, hits.u, height * hits.squareness, height)
     half_length = length.astype(np.int32) * _HALF
     per_half_pixel = np.minimum(half_length / height, half_length).astype(np.int32)
@@ -77,7 +77,7 @@ def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
     return Walls(covers, (middle - _ONE) - from_middle, middle + from_middle)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _half_pixels(lens: Lens) -> Int32s:
     """From the horizon to the middle of each row."""
     return np.arange(1, lens.height, 2, dtype=np.int32)[:, None]
@@ -90,7 +90,7 @@ def project_sky(camera: Camera, tile: Tile) -> Int32s:
     """Atlas indices, for the rows from the horizon upward. The picture spans half a turn."""
     lens = camera.lens
     u = (lens.bearings + camera.angle) % HALF_TURN / HALF_TURN
-    height = _RISE * lens.focal
+    height = _RISE * lens.focal_up
     across, down = np.array([[np.pi * lens.focal], [2 * height]])
     start, length = strips(np.array(tile)[:, None], u, across, down)
     up = (np.arange(lens.height // 2) + 0.5) * length / height
@@ -122,7 +122,7 @@ def project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
     return indices
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _depths(lens: Lens) -> NDArray[np.float32]:
     return np.asarray(lens.row_depths[:, None] * _CELL, np.float32)
 

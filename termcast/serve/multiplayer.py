@@ -53,6 +53,7 @@ class Multiplayer(GameLoop):
         super().__init__()
         self.match, self.limits = match, limits
         self.clients: dict[Session, Client] = {}
+        self.pictures: dict[str, str] = {}  # the latest choices, by the player's key
         self._away: deque[_KeptSeat] = deque(maxlen=limits.seats_kept)
 
     @property
@@ -115,6 +116,18 @@ class Multiplayer(GameLoop):
         resume, leave = Choice("Resume", session.close_menu), Choice("Leave", session.link.quit)
         choices = [resume, *session.usual_choices(), leave]
         return Menu("Menu", [Line("The game goes on.", theme.FAINT)], choices)
+
+    def is_news(self, session: Session, topic: str) -> bool:
+        """A player who has ever chosen a picture here knows how."""
+        identity = self.clients[session].identity
+        return identity is None or identity.key not in self.pictures
+
+    def preference_changed(self, session: Session, name: str) -> None:
+        if name == "picture" and (identity := self.clients[session].identity):
+            self.pictures.pop(identity.key, None)
+            self.pictures[identity.key] = session.preferences.picture
+            if len(self.pictures) > self.limits.seats_kept:
+                del self.pictures[next(iter(self.pictures))]
 
     def is_typing(self, session: Session) -> bool:
         return self.clients[session].draft is not None

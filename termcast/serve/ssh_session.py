@@ -4,6 +4,7 @@ import asyncio
 import select
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
@@ -151,9 +152,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             name: sent.get(name.encode(), b"")[:TERM_CELLS].decode("latin-1")
             for name in ("COLORTERM", "NO_COLOR")
         }
-        session = Session(
-            game, self, self._size, env | {"TERM": self._term or ""}, self._preferences
-        )
+        picture = game.pictures.get(self._key or "", self._preferences.picture)
+        preferences = replace(self._preferences, picture=picture)
+        session = Session(game, self, self._size, env | {"TERM": self._term or ""}, preferences)
+        session.screen.capabilities.trusts_octants = self._preferences.picture == "octants"
         self._session = session
         session.start(monotonic())
         game.join(session, self._name, self._key, self.end)

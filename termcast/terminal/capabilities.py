@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from termcast.terminal.output import kitty_graphics
 from termcast.terminal.output.palettes import LINUX_CONSOLE, PALETTES, WIDE_BLOCK_PALETTES, Palette
 
 COLOUR_PROBES = (
@@ -13,6 +14,7 @@ COLOUR_PROBES = (
     b"\x1b[>c"  # secondary device attributes, for those too old to say
 )
 BACKGROUND_PROBE = b"\x1b]11;?\x1b\\"
+CELL_SIZE_PROBE = b"\x1b[16t"
 WIDTH_PROBE = "\x1b[H▀\x1b[6n".encode()  # how far does a block move the cursor?
 
 _RELEASES = 2  # the kitty keyboard flag
@@ -23,6 +25,10 @@ _TRUECOLOR_REPLY = re.compile(
 _TRUECOLOR_TERM = re.compile(r"direct|truecolor|kitty|ghostty|alacritty|wezterm|foot")
 _SIXTEEN_TERM = re.compile(r"(linux|ansi|cons25|cygwin|pcansi)(-|$)|.*-(16|8)?color$")
 _COLOURLESS_TERM = re.compile(r"dumb|vt\d|.*-(m|mono)$")
+# No query tells of octants. These draw them, from the version given, whatever the font.
+_OCTANTS_SINCE = {"ghostty": (1, 2), "kitty": (0, 40), "foot": (1, 20), "vte": (7800,)}
+_POOR_AT_IMAGES = re.compile("wezterm|warp", re.IGNORECASE)  # they flicker, or leave images behind
+_NEARLY_SQUARE = 0.03  # pixels this near are left square, which keeps art on whole pixels
 _GNU_SCREEN = "[>83;"
 _BACKGROUND_REPLY = re.compile(r"\]11;rgba?:" + "/".join([r"([0-9a-fA-F])[0-9a-fA-F]*"] * 3))
 
@@ -39,6 +45,10 @@ class Capabilities:
     is_linux_console: bool = False
     wide_blocks: bool = False  # it draws `▀` and its like two cells wide, as for East Asian text
     light_background: bool = False
+    is_multiplexer: bool = False  # tmux or GNU screen
+    answers_graphics: bool = False
+    trusts_octants: bool = False  # the player says that it draws them
+    stretch: float = 1.0  # how much taller than 1:2 its cells are
 
     @property
     def colours(self) -> str:
@@ -58,10 +68,38 @@ class Capabilities:
         return cls(
             _guess_colours(env) if utf8 else "ascii",
             is_linux_console=term.partition("-")[0] == "linux",
+            is_multiplexer=term.startswith(("screen", "tmux")),
             light_background=env.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15"),
         )
 
+    def why_not(self, picture: str) -> str | None:
+        """Why it cannot show a kind of picture, as the end of a sentence."""
+        if picture == "blocks":
+            return None
+        if self.colours == "ascii":
+            return "ASCII has no finer picture"
+        if picture == "pixels":
+            if not self.answers_graphics:
+                return "this terminal lacks the kitty graphics protocol"
+            return "this terminal draws images badly" if _POOR_AT_IMAGES.match(self.name) else None
+        if self.is_linux_console or self.wide_blocks:
+            return "this terminal cannot draw those characters"
+        if picture == "octants" and not (self.trusts_octants or self._draws_octants):
+            return "this terminal is not known to draw them; --picture octants insists"
+        return None
+
+    @property
+    def _draws_octants(self) -> bool:
+        found = re.match(r"([a-z]+)\W+(\d+(?:\.\d+)*)", self.name.lower())
+        if not found or found[1] not in _OCTANTS_SINCE:
+            return False
+        return tuple(map(int, found[2].split("."))) >= _OCTANTS_SINCE[found[1]]
+
     def learn(self, reply: str) -> None:
+        self.answers_graphics |= reply == kitty_graphics.QUERY_REPLY
+        if cell := re.fullmatch(r"\[6;([1-9]\d{0,3});([1-9]\d{0,3})t", reply):
+            stretch = min(1.6, max(0.6, int(cell[1]) / int(cell[2]) / 2))
+            self.stretch = round(stretch, 2) if abs(stretch - 1) > _NEARLY_SQUARE else 1.0
         if flags := re.fullmatch(r"\[\?(\d+)u", reply):
             self.knows_kitty_keys, self.releases = True, bool(int(flags[1]) & _RELEASES)
         if background := _BACKGROUND_REPLY.match(reply):

@@ -2,20 +2,33 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
 from termcast.render.frame import MAX_SIZE, Frame, Look, Size
 from termcast.terminal import modes
 from termcast.terminal.capabilities import (
     BACKGROUND_PROBE,
+    CELL_SIZE_PROBE,
     COLOUR_PROBES,
     WIDTH_PROBE,
     Capabilities,
 )
 from termcast.terminal.input.events import CursorReport, Reply
+from termcast.terminal.output import kitty_graphics
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.pacer import Pacer
 from termcast.terminal.output.painter import Painter
 from termcast.terminal.output.palettes import ASCII, Palette
+from termcast.terminal.output.pictures import painter_for
+
+
+class _Painting(NamedTuple):
+    """All that decides the painter."""
+
+    picture: str
+    palette: Palette
+    size: Size
+    always_exact: bool
 
 
 class Screen:
@@ -25,8 +38,11 @@ class Screen:
         self.max_fps = 60
         self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
         self.pacer = Pacer()
+        self.picture = "blocks"  # the one that is wanted
+        self.is_recorded = False  # as an asciicast, which can hold no images
         self._painter: Painter = HalfBlockPainter(self.palette)
-        self._painter_palette = self.palette
+        self._painting: _Painting | None = None
+        self._leftovers = b""  # of the last painter, to be erased with the next frame
         self._next_frame_at = 0.0
         self._awaits_width = False
         self.resize(size)
@@ -38,21 +54,37 @@ class Screen:
     @property
     def is_exact(self) -> bool:
         """Does it show the last frame that it was given, to the pixel?"""
-        return self._painter.is_exact and self._painter_palette is self.palette
+        return self._painter.is_exact and self._painting == self._wanted_painting
 
     @property
     def has_answered(self) -> bool:
         """If so, it has answered every probe that it ever will."""
         return self.pacer.round_trip is not None
 
+    @property
+    def shown_picture(self) -> str:
+        return "blocks" if self.why_not(self.picture) else self.picture
+
+    def why_not(self, picture: str) -> str | None:
+        if picture == "pixels" and self.is_recorded:
+            return "an asciicast cannot hold images"
+        return self.capabilities.why_not(picture)
+
+    def erase(self) -> bytes:
+        """What removes every image from the terminal."""
+        leftovers, self._leftovers = self._leftovers, b""
+        return leftovers + self._painter.erase()
+
     def resize(self, size: Size) -> None:
         self.size = Size(
             *(max(1, min(side, most)) for side, most in zip(size, MAX_SIZE, strict=True))
         )
         self.wipe()
+        self._asks_cell_size = True  # the font may have changed
 
     def wipe(self) -> None:
         """Start the next frame from a cleared screen."""
+        self._leftovers = self.erase()
         self._painter.forget()
         self._needs_clearing = True
 
@@ -66,15 +98,18 @@ class Screen:
                 modes.KITTY_KEYS_QUERY + COLOUR_PROBES,
                 WIDTH_PROBE if self._awaits_width else b"",
                 b"" if self.capabilities.is_linux_console else BACKGROUND_PROBE,
+                # A multiplexer would take this for a window's title.
+                b"" if self.capabilities.is_multiplexer else kitty_graphics.QUERY,
                 self.knock(now),
             ]
         )
 
     def hear(self, event: Reply | CursorReport, now: float) -> None:
         if isinstance(event, Reply):
-            was_light = self.capabilities.light_background
-            self.capabilities.learn(event.text)
-            if self.capabilities.light_background != was_light:
+            able = self.capabilities
+            before = able.light_background, able.stretch
+            able.learn(event.text)
+            if (able.light_background, able.stretch) != before:
                 self.wipe()
         elif self._awaits_width and event.row == 1:
             self._awaits_width, self.capabilities.wide_blocks = False, event.column == 3
@@ -93,10 +128,14 @@ class Screen:
 
     def look(self) -> Look:
         """How to draw the frame that is about to be shown."""
-        if self._painter_palette is not self.palette:
-            self._painter, self._painter_palette = HalfBlockPainter(self.palette), self.palette
-            self._needs_clearing |= self.palette.look.text_markers
-        return self._painter.look
+        if (painting := self._wanted_painting) != self._painting:
+            # Half blocks in other colours can simply be painted over the old, with no black flash.
+            is_plain = painting.picture == "blocks" and not painting.palette.look.text_markers
+            self._leftovers = self.erase()
+            self._needs_clearing |= not is_plain
+            self._painter, self._painting = painter_for(*painting), painting
+        look = self._painter.look
+        return look._replace(cell=look.cell._replace(stretch=self.capabilities.stretch))
 
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""
@@ -110,14 +149,21 @@ class Screen:
         out = b"".join(
             [
                 modes.FRAME_START,
+                self._leftovers,
                 modes.CLEAR if self._needs_clearing else b"",
                 painted,
                 modes.FRAME_END,
             ]
         )
-        self._needs_clearing = False
+        self._needs_clearing, self._leftovers = False, b""
         self.on_paint(out, now)
+        if self._asks_cell_size:
+            self._asks_cell_size, out = False, CELL_SIZE_PROBE + out
         return out
+
+    @property
+    def _wanted_painting(self) -> _Painting:
+        return _Painting(self.shown_picture, self.palette, self.size, self.always_exact)
 
     @property
     def _mark_row(self) -> int:

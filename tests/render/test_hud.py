@@ -6,6 +6,7 @@ import pytest
 from termcast.render.frame import Size
 from termcast.render.hud import theme
 from termcast.render.hud.hud import Hud
+from termcast.render.pixels import pack
 from termcast.render.renderer import Renderer
 from tests.support.maps import CAST, ROOM
 from tests.support.play import play
@@ -95,3 +96,18 @@ def test_no_words_hide_the_arrow_of_a_hit_from_ahead(shop, size):
 def test_in_ascii_the_crosshair_is_no_shading(shop):
     assert words(shop.game()).splitlines()[11][39:42] == "[o]"
     assert words(shop.game("111\n1Z1\n1N1\n111", CAST)).splitlines()[11][39:42] == "[X]"
+
+
+def test_health_is_hard_to_miss_in_a_large_window(shop):
+    game = shop.game("111\n1Z1\n1N1\n111", CAST, "z_DAMAGE 35")
+    shares = []
+    for _ in range(3):
+        pixels = pack(game.frame(240, 67).array())
+        shares.append(
+            [round((pixels == ink).mean(), 2) for ink in (theme.GREEN, theme.GOLD, theme.BLOOD)]
+        )
+        assert any(event.kind in ("hit", "death") for _ in range(200) for event in game.tick())
+    assert (np.argmax(shares, axis=1).tolist(), np.max(shares, axis=1).min() >= 0.02) == (
+        [0, 1, 2],
+        True,
+    )

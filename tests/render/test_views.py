@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -279,3 +280,22 @@ def test_a_long_animation_plays_in_bounded_memory(shop):
     tracemalloc.stop()
     assert reds == list(range(1, 150))
     assert peak < 100 * 2**20
+
+
+@pytest.mark.parametrize("picture", ["quadrants", "octants", "pixels"])
+def test_the_finer_pictures(frame_snapshot, picture):
+    game = termcast.load("gatehouse").run("30 forward\n150")
+    assert game.frame(60, 18, picture=picture) == frame_snapshot
+
+
+def test_monsters_ten_cells_off_stand_out_and_differ(shop):
+    def view(symbol):
+        grid = f"11111\n10{symbol}01\n" + "10001\n" * 9 + "10N01\n11111"
+        return shop.game(grid, CAST).frame(80, 24, hud=False).array().astype(int)
+
+    wall, colours = view("0"), []
+    for figure in map(view, "ZHGCBQ"):
+        stands_out = (figure - wall).max(axis=2) > 50
+        assert stands_out.sum() >= 12
+        colours.append(figure[stands_out].mean(axis=0))
+    assert min(np.abs(one - other).max() for one, other in combinations(colours, 2)) > 20

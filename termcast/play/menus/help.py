@@ -19,8 +19,8 @@ _ROWS = (
     ("Previous, next item", ("previous-item", "next-item")),
     ("Drop the item", ("drop",)),
     ("Map", ("map",)),
-    ("Menu", ("menu",)),
-    ("Close this help", ("help",)),
+    ("Sharper or plainer picture", ("picture",)),
+    ("Menu, this help", ("menu", "help")),
 )
 _TOGETHER = (("Chat, scores", ("chat", "scores")),)
 _CHEATS = (

@@ -1,6 +1,6 @@
 """The menu that changes a player's preferences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from termcast.play.config import CHOICES, Preferences
@@ -8,7 +8,8 @@ from termcast.play.menus.menu import Choice, Menu
 
 _SETTINGS = {
     "color": ("Colours", CHOICES["color"]),
-    "quality": ("Picture", CHOICES["quality"]),
+    "picture": ("Picture", ()),  # those that the terminal can show
+    "quality": ("Quality", CHOICES["quality"]),
     "fps": ("Frame cap", (60, 30, 15)),
     "mouse": ("Mouse look", (False, True)),
     "sound": ("Sound", CHOICES["sound"]),
@@ -19,6 +20,7 @@ def settings_menu(
     current: Callable[[], Preferences],
     change: Callable[[str, object], None],
     close: Callable[[], None],
+    pictures: Callable[[], list[str]],
     on_server: bool,
 ) -> Menu:
     def label(name: str) -> str:
@@ -27,7 +29,7 @@ def settings_menu(
         return f"{_SETTINGS[name][0]:<12}{shown:<9}"
 
     def cycle(name: str) -> None:
-        values: tuple[object, ...] = _SETTINGS[name][1]
+        values: Sequence[object] = _SETTINGS[name][1] or pictures()
         value = getattr(current(), name)
         change(name, values[(values.index(value) + 1) % len(values) if value in values else 0])
 

@@ -15,14 +15,15 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     if symbol is None or who.dead:
         return
     item, (height, width) = world.items[symbol], frame.pixels.shape
-    tall = round(min(height, 0.7 * width) * _HAND_HEIGHT)
+    stretch = frame.cell.stretch
+    tall = round(min(height, 0.7 * width / stretch) * _HAND_HEIGHT)
     if item.screen_sprite:
         bitmap, *use = item.screen_sprite.frames
         if using and use and symbol == who.last_used_item:
             bitmap = use[who.step_of_use(world.ticks, len(use))]
-        cutout = scaled(bitmap, round(tall * bitmap.aspect), tall)
+        cutout = scaled(bitmap, round(tall * stretch * bitmap.aspect), tall)
     elif who.is_player:
-        cutout = icon(item.sprite.frames[0], tall // 2, tall // 2)
+        cutout = icon(item.sprite.frames[0], tall // 2, tall // 2, stretch)
     else:
         return  # a monster's claws and teeth have no picture
     tall, wide = cutout.opaque.shape

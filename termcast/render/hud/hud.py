@@ -11,6 +11,7 @@ from termcast.game.world import World
 from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
+from termcast.render.hud.health import draw_health
 from termcast.render.hud.held_item import draw_hand
 from termcast.render.hud.markers import (
     caption_row,
@@ -40,7 +41,7 @@ def _view(
     renderer: Renderer, world: World, who: Character, size: Size, look: Look
 ) -> tuple[Frame, Visibility]:
     height, width = look.cell.shape_of(size)
-    view = renderer.view(world, who, width, height, look.high_contrast)
+    view = renderer.view(world, who, width, height, look)
     return Frame(view.pixels, salient=view.salient, cell=look.cell), view.visibility
 
 
@@ -76,6 +77,7 @@ class Hud:
         frame, visibility = _view(renderer, world, who, Size(size.columns, view_rows), look)
 
         draw_hand(frame, world, who)
+        draw_health(frame, who, look)
         target = None if who.dead else target_of(world, who)
         on_target = bool(target and isinstance(target.entity, Character))
         draw_crosshair(frame, on_target, look.text_markers)

@@ -4,21 +4,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints
+from termcast.arrays import Ints
 from termcast.game import doors
 from termcast.game.aiming import Target, elevator_at
 from termcast.game.angles import QUARTER_TURN, direction
 from termcast.game.character import Character
 from termcast.game.world import World
+from termcast.render.blit import arrowhead, blit_shape
 from termcast.render.entity_sprites import ink_of
-from termcast.render.frame import Frame
+from termcast.render.frame import CellGeometry, Frame
 from termcast.render.hud import theme
 from termcast.render.hud.status_bar import item_name
 from termcast.render.visibility import Visibility
 from termcast.text import displayable, fit_words, width_of
 
 _TAG_RANGE = 14  # cells
-_CROSS = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)], np.float64)
 
 
 def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
@@ -27,9 +27,11 @@ def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
         columns, rows = frame.size
         frame.write(columns // 2 - 1, rows // 2, "[X]" if on_target else "[o]", colour, theme.PAPER)
         return
-    dots, shadow = _crosshair(*frame.pixels.shape)
-    _dot(frame, shadow, 0)  # so that it shows on anything
-    _dot(frame, dots, colour)
+    arms, shadow = _crosshair(*frame.pixels.shape, frame.cell)
+    frame.pixels.put(shadow, 0, mode="clip")  # so that it shows on anything
+    frame.pixels.put(arms, colour, mode="clip")
+    if frame.salient is not None:
+        frame.salient.put(shadow, True, mode="clip")
 
 
 def caption_row(frame: Frame) -> int:
@@ -41,19 +43,15 @@ def draw_hit_arrow(frame: Frame, from_angle: int, as_text: bool) -> None:
     """An arrowhead on a ring round the crosshair; up is straight ahead."""
     out_x, out_y = direction(from_angle)
     height, width = frame.pixels.shape
-    radius = min(0.36 * width, height // 2 - frame.cell.down * (caption_row(frame) + 1))
+    across, down, stretch = frame.cell
+    radius = min(0.36 * width, (height // 2 - down * (caption_row(frame) + 1)) * stretch)
+    x, y = width // 2 + round(out_x * radius), height // 2 + round(out_y * radius / stretch)
     if as_text:
-        column = (width // 2 + round(out_x * radius)) // frame.cell.across
-        row = (height // 2 + round(out_y * radius)) // frame.cell.down
         arrow = "^>v<"[(from_angle + QUARTER_TURN // 2) // QUARTER_TURN % 4]
-        frame.write(column - 2, row, f" {arrow * 3} ", theme.RED, theme.PAPER)
+        frame.write(x // across - 2, y // down, f" {arrow * 3} ", theme.RED, theme.PAPER)
         return
-    length = max(2.5, radius / 5)
-    back, side = np.mgrid[0 : length + 0.1 : 0.5, -2 * length : 2 * length + 0.1 : 0.5]
-    inside = np.abs(side) <= 1.5 * back
-    out, side = radius - back[inside], side[inside]
-    x, y = out_x * out - out_y * side, out_y * out + out_x * side
-    _dot(frame, _from_middle(height, width, x, y), 0xFF2818)
+    shape = arrowhead((out_x, out_y), max(3 * across, radius / 5), stretch)
+    blit_shape(frame.pixels, shape, theme.BLOOD, x, y)
 
 
 def draw_target(frame: Frame, world: World, who: Character, target: Target, key: str) -> None:
@@ -84,7 +82,11 @@ def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
         spot = visibility.spot(other.x, other.y, width=0, nearest=0.8)
         if spot and spot.depth < _TAG_RANGE and not other.dead:
             column = int(spot.column) // frame.cell.across - width_of(other.name) // 2
-            row = int(len(frame.pixels) / 2 - 0.45 * spot.span) // frame.cell.down - 1
+            row = (
+                int(len(frame.pixels) / 2 - 0.45 * spot.span / frame.cell.stretch)
+                // frame.cell.down
+                - 1
+            )
             frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 
@@ -101,17 +103,16 @@ def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _crosshair(height: int, width: int) -> tuple[Ints, Ints]:
-    x, y = (_CROSS if height >= 60 else _CROSS[:1]).T
-    return _from_middle(height, width, x, y), _from_middle(height, width, x, y + 1)
-
-
-def _from_middle(height: int, width: int, x: Floats, y: Floats) -> Ints:
-    """Offsets in pixels to flat indices."""
-    return np.asarray((np.rint(y) + height // 2) * width + np.rint(x) + width // 2, np.int64)
-
-
-def _dot(frame: Frame, places: Ints, colour: int) -> None:
-    frame.pixels.put(places, colour, mode="clip")
-    if frame.salient is not None:
-        frame.salient.put(places, True, mode="clip")
+def _crosshair(height: int, width: int, cell: CellGeometry) -> tuple[Ints, Ints]:
+    """The flat indices of its pixels, and of those together with their shadow."""
+    thickness, unit = min(2, cell.across), cell.across
+    arms = [(0, 0)]
+    if unit > 2 or height >= 60 * unit:  # or they would hide a far target
+        gap = 3 if unit == 1 else 2 * unit
+        for out in range(gap, gap + max(1, 2 * unit - 4)):
+            up = round(out / cell.stretch)
+            arms += [(-out, 0), (out, 0), (0, -up), (0, up)]
+    centres = np.array([(height // 2 + y) * width + width // 2 + x for x, y in arms])
+    dots = np.add.outer(centres, np.add.outer(np.arange(thickness) * width, np.arange(thickness)))
+    shadows = [0, thickness * width] if unit < 3 else [0, -1, 1, -width, width]
+    return dots.ravel(), np.add.outer(dots, shadows).ravel()

@@ -10,6 +10,7 @@ from termcast.level.symbol_types import SLOT_COUNT
 from termcast.render.blit import blit, icon
 from termcast.render.frame import Frame, Look, Size
 from termcast.render.hud import theme
+from termcast.render.hud.health import is_low
 from termcast.text import displayable, fit_words, width_of
 
 _ICON_ROWS = 3
@@ -71,7 +72,7 @@ def _draw_icons(bar: Frame, status: _Status) -> None:
         bar.pixels[bar.cell.pixels_of(left, 0, 1, _ICON_ROWS)] = paper
         bar.write(left, 1, str(slot + 1), ink, paper)
         if held:
-            cutout = icon(held[1].frames[0], (width - 3) * across, height)
+            cutout = icon(held[1].frames[0], (width - 3) * across, height, bar.cell.stretch)
             tall, wide = cutout.opaque.shape
             blit(
                 bar.pixels,
@@ -121,7 +122,7 @@ def _slot_texts(status: _Status, columns: int) -> list[str]:
 def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> None:
     columns = bar.size.columns
     full = -(-status.health * _METER // status.max_health)
-    health_ink = theme.GREEN if 3 * status.health > status.max_health else theme.RED
+    health_ink = theme.RED if is_low(status.health, status.max_health) else theme.GREEN
     meter = f" {'█' * full}{'░' * (_METER - full)}" if columns >= 76 else ""
     names = ("Health", "Armour", "Ammo", "Score") if columns >= 56 else ("H", "Ar", "Am", "S")
     held = status.slots[status.slot]

@@ -8,3 +8,4 @@ GOLD = 0xFFCC48
 RED = 0xFF5A4A
 GREEN = 0x7CE070
 BLUE = 0x78B8FF
+BLOOD = 0xFF2818  # for shapes; as words it would be too dark

@@ -28,6 +28,7 @@ DEFAULT_BINDINGS: Bindings = {
     "next-item": ("]", "wheel-down"),
     **{slot: (slot[-1], azerty) for slot, azerty in zip(SLOT_ACTIONS, "&é\"'(-è_ç", strict=True)},
     "map": ("m",),
+    "picture": ("v",),
     "help": ("h", "?"),
     "menu": ("esc",),
     "chat": ("enter",),

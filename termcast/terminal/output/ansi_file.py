@@ -3,20 +3,27 @@
 import numpy as np
 
 from termcast.render.frame import Frame
-from termcast.terminal.output.cell_encoder import write_cells
+from termcast.terminal.output.cell_encoder import write_cells, write_mosaic
 from termcast.terminal.output.labels import set_pen
+from termcast.terminal.output.mosaic import Mosaic, fit
 from termcast.terminal.output.palettes import ASCII, Palette
 from termcast.text import width_of
 
 
-def as_lines(frame: Frame, palette: Palette) -> str:
+def as_lines(frame: Frame, palette: Palette, mosaic: Mosaic | None = None) -> str:
     """With no cursor movement, and in ASCII with no escape sequence at all."""
-    pixels = palette.reduce(frame.pixels)
+    cells = fit(frame.pixels, mosaic, palette) if mosaic else None
+    pixels = frame.pixels if mosaic else palette.reduce(frame.pixels)
     columns, rows = frame.size
 
     def picture(row: int, start: int, stop: int) -> bytes:
-        top, bottom = pixels[2 * row : 2 * row + 2, start:stop]
-        painted = write_cells(np.arange(stop - start), top, bottom, frame.size, palette)
+        places = np.arange(stop - start)  # as if at the top left, so that no move is needed
+        if mosaic and cells:
+            run = cells.take(places + row * columns + start)
+            painted = write_mosaic(places, run, mosaic, frame.size, palette)
+        else:
+            top, bottom = pixels[2 * row : 2 * row + 2, start:stop]
+            painted = write_cells(places, top, bottom, frame.size, palette)
         return painted.removeprefix(b"\x1b[1;1H")
 
     out = b""

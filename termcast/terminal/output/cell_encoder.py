@@ -1,4 +1,4 @@
-"""Writes cells of two pixels each in few bytes, all at once.
+"""Writes cells of two colours each in few bytes, all at once.
 
 This is delta coding of the terminal's pen, which is an ink and a paper colour. Changing either
 costs up to 19 bytes, so each cell greedily takes whichever of `▀`, `▄`, `█` and space needs fewest
@@ -12,7 +12,8 @@ The bytes are laid out by a prefix sum: each cell's length gives its offset, and
 piece (move, colour, glyph) is scattered to its offsets in one assignment.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +23,14 @@ from termcast.arrays import Ints, constant
 from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cursor_moves import MOVE_LENGTH, moves_between
+from termcast.terminal.output.mosaic import Cells, Mosaic
 from termcast.terminal.output.packed_text import Packed, joined, packed
 from termcast.terminal.output.palettes import ASCII, LINUX_CONSOLE, Palette
 
 _NO_COLOUR = np.array([1 << 24], np.uint32)
 _BLOCKS = " ▀▄█"  # by which halves are ink: 1 for the top, 2 for the bottom
 _GLYPHS = packed(f"{end}{block}" for end in ("", "m", "m") for block in _BLOCKS)  # by colours set
+_ENDS = packed(["", "m", "m"])  # by themselves, since an octant fills a word
 _GLYPHS_APART = constant(len(_BLOCKS), np.uint8)
 _MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
 
@@ -40,30 +43,67 @@ class _Changes(NamedTuple):
 
 
 def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: Palette) -> bytes:
-    """Paint the cells at these flat positions, in the order given. Autowrap must be off."""
+    """Paint half blocks at these flat positions, in the order given. Autowrap must be off."""
     if not places.size:
         return b""
-    moved, moves = moves_between(places, size)
-    colours_set = np.zeros(len(places), np.uint8)
     if palette is ASCII:
         ink = paper = _Changes(places[:0], top[:0])
-        glyphs = ASCII.characters(top)
-    else:
-        ink, paper, blocks = (
-            _ink_only(top) if palette is LINUX_CONSOLE else _choose_pens(top, bottom)
-        )
-        colours_set[paper.at] = 1
-        colours_set[ink.at] += 1
-        glyphs = _GLYPHS.take(colours_set * _GLYPHS_APART + blocks)
+        return _lay_out(places, ink, paper, size, palette, lambda _: [ASCII.characters(top)])
+    ink, paper, blocks = _ink_only(top) if palette is LINUX_CONSOLE else _choose_pens(top, bottom)
 
-    # Each cell is [move] [ink] [paper] glyph, in words laid end to end.
-    lengths = (colours_set * palette.length + 1).astype(np.int64)
+    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
+        return [_GLYPHS.take(colours_set * _GLYPHS_APART + blocks)]
+
+    return _lay_out(places, ink, paper, size, palette, glyphs)
+
+
+def write_mosaic(places: Ints, cells: Cells, mosaic: Mosaic, size: Size, palette: Palette) -> bytes:
+    """The same for quadrants or octants. Here too either colour may be the ink."""
+    if not places.size:
+        return b""
+    marked, unmarked, marks = cells.take(places)
+    ink, paper, inked = _choose_pens(marked, unmarked)
+    patterns = marks * (inked & 1) | (len(mosaic.glyphs) - 1 - marks) * (inked >> 1)
+
+    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
+        return [_ENDS.take(colours_set), _packed_glyphs(mosaic).take(patterns)]
+
+    return _lay_out(places, ink, paper, size, palette, glyphs)
+
+
+@cache
+def _packed_glyphs(mosaic: Mosaic) -> Packed:
+    return packed(mosaic.glyphs)
+
+
+def _lay_out(
+    places: Ints,
+    ink: _Changes,
+    paper: _Changes,
+    size: Size,
+    palette: Palette,
+    glyphs: Callable[[NDArray[np.uint8]], list[Packed]],
+) -> bytes:
+    """Each cell is [move] [ink] [paper] glyph, in words laid end to end.
+
+    `glyphs` gives the last words of each cell, from how many colours it sets.
+    """
+    moved, moves = moves_between(places, size)
+    colours_set = np.zeros(len(places), np.uint8)
+    colours_set[paper.at] = 1
+    colours_set[ink.at] += 1
+    endings = glyphs(colours_set)
+
+    lengths = (colours_set * palette.length + len(endings)).astype(np.int64)
     pen_lengths = lengths[ink.at]
     lengths[moved] += _MOVE_LENGTH
     ends = np.add.accumulate(lengths)
     padded = np.empty(ends[-1] + 1, np.uint32)  # a word in front, so that each end is its glyph
-    padded[ends], stream = glyphs, padded[1:]
-    starts = np.concatenate((ends[ink.at] - pen_lengths, ends[paper.at] - (palette.length + 1)))
+    padded[ends], stream = endings[-1], padded[1:]
+    if len(endings) > 1:
+        padded[ends - 1] = endings[0]
+    paper_starts = ends[paper.at] - (palette.length + len(endings))
+    starts = np.concatenate((ends[ink.at] - pen_lengths, paper_starts))
     # An ink is FOREGROUND (0); a paper is BACKGROUND (1) alone, and ALSO_BACKGROUND (2) after one.
     layers = np.concatenate((np.zeros(len(ink.at), np.uint8), colours_set[paper.at]))
     _scatter(stream, starts, palette.select(np.concatenate((ink.colours, paper.colours)), layers))

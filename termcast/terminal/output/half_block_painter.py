@@ -1,4 +1,4 @@
-"""Paints with block characters: the cells that changed if they fit the budget, or else lossily."""
+"""Paints with half blocks: the cells that changed if they fit the budget, or else lossily."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ _MOST_RISE, _MOST_FALL = 3.0, 0.25  # of the price in one frame, or quality woul
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
 
-Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
+_Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
 
 
 class HalfBlockPainter:
@@ -42,6 +42,13 @@ class HalfBlockPainter:
 
     def forget(self) -> None:
         self._shown, self.is_exact = None, False
+
+    def erase(self) -> bytes:
+        return b""
+
+    def assume(self, shown: Frame | None) -> None:
+        """Someone else has painted, and this is the nearest that half blocks come to it."""
+        self._shown = shown
 
     def paint(self, frame: Frame, budget: float) -> bytes:
         wanted = Frame(self.palette.reduce(frame.pixels), frame.labels, frame.salient)
@@ -93,7 +100,7 @@ class HalfBlockPainter:
         )[0]
 
     def _paint_within(
-        self, budget: float, pixels: Pixels, first: Callable[[int], Cells], count: int
+        self, budget: float, pixels: Pixels, first: Callable[[int], _Cells], count: int
     ) -> tuple[bytes, int]:
         """Paint as many of `count` pieces as fit. Also gives the bytes that all would take."""
         size, demand = Frame(pixels).size, 0
@@ -128,7 +135,7 @@ def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
     return stale
 
 
-def _cells_of(runs: Runs, columns: int, count: int) -> Cells:
+def _cells_of(runs: Runs, columns: int, count: int) -> _Cells:
     """The first runs cell by cell, in the order of painting."""
     start, length = runs.start[:count], runs.length[:count]
     top, bottom = runs.top[:count], runs.bottom[:count]

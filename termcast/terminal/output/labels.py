@@ -57,15 +57,21 @@ def _placed(label: Label, palette: Palette) -> str:
     is put where wcwidth has it, and any cell that was skipped has been blanked first.
     """
     text, column = palette.spell(label.text), label.column
-    out = _move_to(label.row, column)
+    out = move_to(column, label.row).decode()
     if text.isascii() or len(text) == width_of(text) == len(list(graphemes(text))):
         return out + text
     out += " " * width_of(text) + out
     for grapheme in graphemes(text):
         column += width_of(grapheme)
-        out += grapheme if len(grapheme) == 1 else grapheme + _move_to(label.row, column)
+        out += grapheme if len(grapheme) == 1 else grapheme + move_to(column, label.row).decode()
     return out
 
 
-def _move_to(row: int, column: int) -> str:
-    return f"\x1b[{row + 1};{column + 1}H"
+def move_to(column: int, row: int) -> bytes:
+    return b"\x1b[%d;%dH" % (row + 1, column + 1)
+
+
+def blank_cells(cells: Mask) -> bytes:
+    """Spaces in the present pen. There are few runs of them, as they are where words were."""
+    edges = np.argwhere(np.diff(cells, axis=1, prepend=False, append=False)).reshape(-1, 4).tolist()
+    return b"".join(move_to(start, row) + b" " * (stop - start) for row, start, _, stop in edges)

@@ -21,3 +21,6 @@ class Painter(Protocol):
 
     def forget(self) -> None:
         """The screen has been cleared or disturbed."""
+
+    def erase(self) -> bytes:
+        """What removes anything of its own that clearing the screen would leave behind."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast.render.frame import USUAL_LOOK, Look
-from termcast.render.pixels import Pixels
+from termcast.render.pixels import Pixels, mean_of
 from termcast.terminal.output.colour_matching import Grade, Matcher
 from termcast.terminal.output.packed_text import Packed, numbers, packed
 from termcast.text import plain_ascii
@@ -153,8 +153,7 @@ class WideBlocks(Palette):
 
 def _whole_cells(pixels: Pixels) -> Pixels:
     """Both halves of each cell become their mean."""
-    top, bottom = pixels[0::2], pixels[1::2]
-    return np.asarray((top & bottom) + (((top ^ bottom) & 0xFEFEFE) >> 1), np.uint32).repeat(2, 0)
+    return mean_of(pixels[0::2], pixels[1::2]).repeat(2, axis=0)
 
 
 class Ascii(Palette):

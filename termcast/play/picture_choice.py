@@ -1,0 +1,43 @@
+"""Stepping through the kinds of picture, and telling the player what their terminal can do."""
+
+from termcast.game.command import ticks_in
+from termcast.terminal.output.pictures import PICTURES
+from termcast.terminal.screen import Screen
+
+_OFFER_AFTER = ticks_in(7)  # of play, when a level's own hint has gone
+_MUTE_AFTER = 2.0  # seconds with no answer to the probes
+
+
+class PictureChoice:
+    def __init__(self, screen: Screen, started: float) -> None:
+        self._screen, self._started = screen, started
+        self._explained: str | None = None
+        self._ticks = 0
+
+    def available(self) -> list[str]:
+        return [picture for picture in PICTURES if not self._screen.why_not(picture)]
+
+    def following(self) -> str:
+        """The next after the one that is shown. Whoever asks needs no offer."""
+        self._ticks = _OFFER_AFTER
+        pictures = self.available()
+        return pictures[(pictures.index(self._screen.shown_picture) + 1) % len(pictures)]
+
+    def complaint(self, now: float) -> str | None:
+        """Why the picture that is wanted is not the one shown. It is given once."""
+        wanted = self._screen.picture
+        is_known = self._screen.has_answered or now > self._started + _MUTE_AFTER
+        if wanted == self._explained or not is_known or not (why := self._screen.why_not(wanted)):
+            return None
+        self._explained = wanted
+        return f"Showing blocks, not {wanted}: {why}"
+
+    def offer(self) -> str | None:
+        """Call it once a tick. At one moment it gives the best picture, if that is not shown."""
+        self._ticks += 1
+        if (
+            self._ticks == _OFFER_AFTER
+            and (best := self.available()[-1]) != self._screen.shown_picture
+        ):
+            return best
+        return None

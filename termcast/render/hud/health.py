@@ -1,0 +1,27 @@
+"""Health, shown where the eye cannot miss it. Its number is in the status bar."""
+
+from termcast.game.character import Character
+from termcast.render.frame import Frame, Look
+from termcast.render.hud import theme
+
+_LARGE_ROWS = 28  # of a view so large that the bar is far from where one looks
+_ROWS_FOR_EACH_PIXEL = 14
+_EMPTY = 0x301818
+
+
+def is_low(health: int, most: int) -> bool:
+    return 3 * health <= most
+
+
+def draw_health(frame: Frame, who: Character, look: Look) -> None:
+    """A meter across the foot of a large view, and a red border round any when health is low."""
+    pixels, rows, most = frame.pixels, frame.size.rows, who.kind.max_health
+    thickness = max(1, rows // _ROWS_FOR_EACH_PIXEL) * frame.cell.across
+    if is_low(who.health, most) and not look.colourless:
+        edge = max(frame.cell.across, thickness // 2)
+        pixels[:edge] = pixels[:, :edge] = pixels[:, -edge:] = theme.BLOOD
+    if rows >= _LARGE_ROWS:
+        colour = theme.GREEN if 3 * who.health > 2 * most else theme.GOLD
+        pixels[-thickness:] = _EMPTY
+        full = -(-who.health * pixels.shape[1] // most)
+        pixels[-thickness:, :full] = theme.BLOOD if is_low(who.health, most) else colour

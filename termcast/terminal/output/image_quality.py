@@ -1,0 +1,84 @@
+"""Chooses how many colours and pixels a moving image may have, as a video player picks a stream.
+
+It steps down as soon as images overrun the budget. It steps up only after they have had room to
+spare for a while, and waits twice as long each time that this proves wrong, so it does not pump.
+"""
+
+from typing import NamedTuple
+
+from termcast.render.frame import Size
+
+
+class Rung(NamedTuple):
+    across: int  # pixels in a cell
+    colour_step: int  # see Quantiser
+    cost: float  # its bytes, in proportion to the other rungs'
+
+
+# Best first. Colours go before pixels, but only so far: coarser ones save little, and look bad.
+_LADDER = (
+    Rung(4, 14, 1.0),
+    Rung(4, 20, 0.88),
+    Rung(4, 28, 0.76),
+    Rung(3, 20, 0.64),
+    Rung(3, 28, 0.56),
+    Rung(2, 20, 0.43),
+    Rung(2, 28, 0.37),
+    Rung(1, 28, 0.17),
+)
+_MOST_MOVING_PIXELS = 160_000  # more could not be drawn and packed 60 times a second
+
+_SMOOTHING = 8  # frames
+_OVER, _FAR_OVER = 1.1, 2.0  # of the budget: on average, and in one frame
+_ROOM, _AMPLE_ROOM = 0.8, 0.4  # of the budget, for a better rung: after a wait, and at once
+_FIRST_WAIT, _LONGEST_WAIT = 45, 1500  # frames
+
+
+def most_across(size: Size, pixels: int) -> int:
+    """The finest cell, up to 4 by 8, that fills the screen with no more than so many pixels."""
+    return max(1, min(4, int((pixels / (2 * size.columns * size.rows)) ** 0.5)))
+
+
+class QualityControl:
+    def __init__(self) -> None:
+        self._index = 0
+        self._bytes: float | None = None  # of an image on the best rung, on average
+        self._frames_with_room, self._wait = 0, _FIRST_WAIT
+        self._frames_since_rise = _LONGEST_WAIT
+
+    def rung(self, size: Size) -> Rung:
+        return _LADDER[max(self._index, _best_index(size))]
+
+    def note(self, sent: int, budget: float, size: Size) -> None:
+        """An image of so many bytes has been made on the present rung."""
+        best = _best_index(size)
+        index = max(self._index, best)
+        latest = sent / _LADDER[index].cost
+        if self._bytes is None or sent > _FAR_OVER * budget:
+            self._bytes = latest
+        self._bytes += (latest - self._bytes) / _SMOOTHING
+        self._frames_since_rise += 1
+        shares = [self._bytes * rung.cost / budget for rung in _LADDER]
+
+        def first_within(share: float) -> int:
+            fitting = (n for n in range(best, len(_LADDER)) if shares[n] <= share)
+            return next(fitting, len(_LADDER) - 1)
+
+        has_room = first_within(_ROOM) < index
+        self._frames_with_room = self._frames_with_room + 1 if has_room else 0
+        if shares[index] > _OVER:
+            self._index = first_within(1)
+            if self._frames_since_rise < 2 * self._wait:
+                self._wait, self._frames_since_rise = (
+                    min(2 * self._wait, _LONGEST_WAIT),
+                    _LONGEST_WAIT,
+                )
+        elif self._frames_with_room >= self._wait:
+            self._index, self._frames_since_rise = first_within(_ROOM), 0
+        elif first_within(_AMPLE_ROOM) < index:  # the link has proved far faster than was thought
+            self._index = first_within(_AMPLE_ROOM)
+
+
+def _best_index(size: Size) -> int:
+    finest = most_across(size, _MOST_MOVING_PIXELS)
+    return next(index for index, rung in enumerate(_LADDER) if rung.across <= finest)
