@@ -14,9 +14,10 @@ from benchmarks.measures import TERMCAST, decibels, quality_text, squared_error,
 from benchmarks.scenes import FIGHT, HALL, LIVE_FIGHT
 from termcast.files import read_lines
 from termcast.formats.script import parse_script
-from termcast.render.frame import HALF_BLOCKS, CellGeometry, Size
+from termcast.render.frame import CellGeometry, Size
 from termcast.render.pixels import Pixels, pack
-from termcast.terminal.output.image_painter import FINEST_CELL
+from termcast.terminal.output.palettes import PALETTES
+from termcast.terminal.output.pictures import resting_look
 from tools.emulator import screen_pixels
 
 SIZE = Size(120, 40)
@@ -36,7 +37,7 @@ def quality(
     """
     moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
     size, ticks, errors = Size(*player.screen.size), iter(log), []
-    cell = FINEST_CELL if look.get("picture") == "pixels" else HALF_BLOCKS
+    cell = resting_look(look.get("picture", "blocks"), PALETTES["truecolor"]).cell
     rows = _rows_of_view(size, cell)
     for moment, shown in zip(moments, _screens_at(player, moments, cell), strict=True):
         latest, candidates = moment - link.round_trip / 2, []
@@ -68,10 +69,16 @@ def _screens_at(player: Player, moments: list[float], cell: CellGeometry) -> lis
 
 
 def play(
-    folder: Path, scene: str, link: str, terminal: str, size: Size, picture: str = "", **look: Any
+    folder: Path,
+    scene: str,
+    link: str,
+    terminal: str,
+    size: Size,
+    picture: str = "blocks",
+    **look: Any,
 ) -> tuple[Player, Measures, list[object]]:
     """Also gives the figures that every table has, under HEADS."""
-    log, flags = folder / "ticks.pickle", [f"--picture={picture or 'blocks'}"]
+    log, flags = folder / "ticks.pickle", [f"--picture={picture}"]
     if scene == "fight":
         game = termcast.load(FIGHT, at=parse_script(read_lines(LIVE_FIGHT)).at)
         flags.append(f"--script={LIVE_FIGHT}")
@@ -80,8 +87,7 @@ def play(
         flags += [str(HALL), "--seed=0"]
     player = Player(command_line(log, *flags), LINKS[link], terminal, size)
     found = player.measure()
-    if picture:  # so that all kinds are judged alike
-        look["picture"] = "pixels"
+    look["picture"] = picture
     psnr = quality_text(quality(player, found, LINKS[link], game, read_log(log), **look))
     return (
         player,

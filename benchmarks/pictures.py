@@ -2,6 +2,7 @@
 
 import base64
 import re
+import struct
 from collections import Counter
 from itertools import product
 from math import inf
@@ -132,12 +133,15 @@ def picture_costs(_: Path) -> None:
     )
 
 
-def _widths(player: Player, found: Measures) -> str:
-    """Of the moving images that were sent, with the share of each. A PNG's header has its width."""
+def _image_sizes(player: Player, found: Measures) -> str:
+    """Of the moving images that were sent, with the share of each. A PNG's header has its size."""
     sent = b"".join(data for at, data in player.shown if at > found.turns[0][0])
-    headers = re.findall(rb"i=1,[^;]*;(.{28})", sent)
-    widths = Counter(int.from_bytes(base64.b64decode(header)[16:20]) for header in headers)
-    return ", ".join(f"{width}: {n / len(headers):.0%}" for width, n in widths.most_common()) or "–"
+    headers = re.findall(rb"i=1,[^;]*;(.{32})", sent)
+    sizes = Counter(
+        "{}×{}".format(*struct.unpack_from(">II", base64.b64decode(header), 16))
+        for header in headers
+    )
+    return ", ".join(f"{size}: {n / len(headers):.0%}" for size, n in sizes.most_common()) or "–"
 
 
 def pictures(folder: Path) -> None:
@@ -145,8 +149,8 @@ def pictures(folder: Path) -> None:
     rows = []
     for picture, link in product(PICTURES, ("lan", "hotel", "tether")):
         player, found, figures = play(folder, "fight", link, "modern", SIZE, picture)
-        rows.append([picture, link, *figures, _widths(player, found)])
-    heads = "Picture", "Link", *HEADS, "Image widths"
+        rows.append([picture, link, *figures, _image_sizes(player, found)])
+    heads = "Picture", "Link", *HEADS, "Images"
     table("Pictures over links, in the fight at 80×24", heads, rows)
     fps, memory = played(Size(240, 67), "--picture=pixels")
     table("`pixels` in a 240×67 window", ("fps", "MB"), [(f"{fps:.1f}", f"{memory:.0f}")])

@@ -10,7 +10,7 @@ from PIL import Image
 from pyghostty import ffi, lib
 
 from termcast.render.frame import HALF_BLOCKS, CellGeometry, Size
-from termcast.render.pixels import Pixels, pack
+from termcast.render.pixels import Pixels, pack, resampled
 from termcast.terminal.output.mosaic import OCTANTS
 
 _VGA = (
@@ -39,7 +39,7 @@ def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) 
     pixels = np.zeros(cell.shape_of(Size(columns, rows)), np.uint32)
     for placed in sorted(placements(screen), key=lambda each: each.depth):
         under = pixels[cell.pixels_of(*placed.corner, *placed.size)]
-        under[:] = enlarged(placed.pixels, under.shape)
+        under[:] = resampled(placed.pixels, under.shape)
     for row, column in np.ndindex(rows, columns):
         style = screen.style(column, row)
         if style["fg"] or style["bg"]:
@@ -49,20 +49,11 @@ def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) 
     return pixels
 
 
-def enlarged(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:
-    """To any shape, by the nearest pixel."""
-    rows, columns = (
-        (2 * np.arange(new) + 1) * old // (2 * new)
-        for old, new in zip(pixels.shape, shape, strict=True)
-    )
-    return np.asarray(pixels[np.ix_(rows, columns)])
-
-
 @cache
 def _shape(glyph: str, cell: CellGeometry) -> Pixels:
     pattern = max(0, OCTANTS.glyphs.find(glyph))
     bits = np.array([pattern >> bit & 1 for bit in range(8)], np.uint32)
-    return enlarged(bits.reshape(4, 2), (cell.down, cell.across))
+    return resampled(bits.reshape(4, 2), (cell.down, cell.across))
 
 
 class Placement(NamedTuple):

@@ -140,6 +140,6 @@ def _draw_logo(frame: Frame) -> int:
     (columns, rows), (tall, wide) = frame.size, logo.pixels.shape[:2]
     zoom = max(1, min(3, columns // (wide + 4), 2 * rows // (3 * tall))) * frame.cell.across
     wide, tall = wide * zoom, round(tall * zoom / frame.cell.stretch)
-    top = rows // 4 * frame.cell.across
+    top = rows // 4 * frame.cell.down // 2
     blit(frame.pixels, scaled(logo, wide, tall), (frame.pixels.shape[1] - wide) // 2, top)
     return int(top + tall) // frame.cell.down + 2

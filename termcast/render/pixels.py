@@ -46,3 +46,12 @@ def dyed(pixels: Pixels, dye: int) -> Pixels:
     green = pixels >> 8 & 255
     magenta = np.maximum(np.minimum(pixels >> 16 & 255, pixels & 255), green) - green
     return np.asarray(pixels - magenta * 0x010001 + lit(np.full_like(pixels, dye), magenta))
+
+
+def resampled(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:
+    """To any shape, by the nearest pixel."""
+    rows, columns = (
+        (2 * np.arange(new) + 1) * old // (2 * new)
+        for old, new in zip(pixels.shape, shape, strict=True)
+    )
+    return np.asarray(pixels.take(rows, axis=0).take(columns, axis=1))

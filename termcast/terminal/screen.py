@@ -135,7 +135,8 @@ class Screen:
             self._needs_clearing |= not is_plain
             self._painter, self._painting = painter_for(*painting), painting
         look = self._painter.look
-        return look._replace(cell=look.cell._replace(stretch=self.capabilities.stretch))
+        stretch = look.cell.stretch * self.capabilities.stretch
+        return look._replace(cell=look.cell._replace(stretch=stretch))
 
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""

@@ -13,17 +13,18 @@ from hypothesis import strategies as st
 import termcast
 from termcast.render.frame import Frame, Size
 from termcast.render.hud.hud import bare_frame
-from termcast.render.pixels import pack, unpack
+from termcast.render.pixels import pack, resampled, unpack
 from termcast.render.renderer import Renderer
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.image_painter import FINEST_CELL
+from termcast.terminal.output.image_quality import QualityControl
 from termcast.terminal.output.mosaic import MOSAIC_CELL, OCTANTS, QUADRANTS
 from termcast.terminal.output.palettes import PALETTES
 from termcast.terminal.output.pictures import painter_for, resting_look, resting_pixels
 from termcast.terminal.output.quantiser import Quantiser
 from tests.support.maps import CAST
 from tests.support.play import play
-from tools.emulator import enlarged, placements, screen_pixels, stored_images
+from tools.emulator import placements, screen_pixels, stored_images
 
 FINER = pytest.mark.parametrize("picture", ["quadrants", "octants", "pixels"])
 SIZE, TRUECOLOR = Size(80, 24), PALETTES["truecolor"]
@@ -107,7 +108,7 @@ def test_any_frames_come_back_from_a_real_emulator(picture, colours, size, budge
     pixels = chance.choice(inks, cell.shape_of(size))
 
     def drawn(cell, words):
-        frame = Frame(enlarged(pixels, cell.shape_of(size)), cell=cell)
+        frame = Frame(resampled(pixels, cell.shape_of(size)), cell=cell)
         for column, row, text in words:
             frame.write(column, row, text, 0xFFFFFF, 0)
         return frame
@@ -134,7 +135,7 @@ def test_a_cell_of_two_colours_keeps_its_pattern(picture, rows):
         np.arange(4**rows, dtype=np.uint8)[None], axis=0, count=2 * rows, bitorder="little"
     )
     marks = bits.reshape(rows, 2, -1).swapaxes(1, 2).reshape(rows, -1).repeat(4 // rows, axis=0)
-    frame = Frame(np.where(marks, 0xF03C18, 0x0C60B4).astype(np.uint32), cell=MOSAIC_CELL)
+    frame = Frame(np.where(marks, 0xF04830, 0x184878).astype(np.uint32), cell=MOSAIC_CELL)
     screen = emulator(frame.size)
     screen.feed(painter_for(picture, TRUECOLOR, frame.size).paint(frame, inf))
     assert (screen_pixels(screen, MOSAIC_CELL) == frame.pixels).all()
@@ -145,35 +146,31 @@ def test_on_a_slow_link_it_moves_within_the_budget_and_then_sharpens(hall, pictu
     viewer = Viewer(hall(), picture)
     sent = viewer.paint("1 turn=1", 30, budget=3000)
     assert np.mean([len(each) for each in sent[3:]]) < 3600
-    assert 22 < psnr(*viewer.shown_and_wanted()) < 40
+    assert 22 < psnr(*viewer.shown_and_wanted()) < 50
     sent = viewer.paint("1", 60, budget=3000)
     assert (max(map(len, sent)) < 4500, sent[-1], viewer.painter.is_exact) == (True, b"", True)
     assert np.array_equal(*viewer.shown_and_wanted())
 
 
-def test_pixels_give_up_colours_first_and_do_not_pump(hall):
-    def moving_images(budget):
-        viewer, images, sent = Viewer(hall(), "pixels"), [], []
-        for _ in range(150):
-            sent += viewer.paint("1 turn=3", 1, budget)
-            (placed,) = placements(viewer.screen)
-            images.append(placed.pixels)
-        colours = np.mean([len(np.unique(image)) for image in images])
-        return (
-            [image.shape[1] for image in images[5:]],
-            colours,
-            np.mean([len(each) for each in sent]),
-        )
+def test_pixels_give_up_colours_and_then_size(hall):
+    def moving_image(budget):
+        viewer = Viewer(hall(), "pixels")
+        sent = viewer.paint("1 turn=0.05", 20, budget)
+        (placed,) = placements(viewer.screen)
+        return placed.pixels.shape[1], len(np.unique(placed.pixels)), len(sent[-1])
 
-    wide, many, usual = moving_images(inf)
-    (same, fewer, _), (narrow, *_) = moving_images(0.86 * usual), moving_images(0.4 * usual)
-    assert (set(wide), set(same), fewer < many, max(narrow[20:]) < 320) == (
-        {320},
-        {320},
-        True,
-        True,
-    )
-    assert sum(one != other for one, other in pairwise(narrow)) <= 2
+    width, colours, usual = moving_image(inf)
+    (same, fewer, _), (narrower, *_) = moving_image(0.9 * usual), moving_image(0.4 * usual)
+    assert (width, same, fewer < colours, narrower < 320) == (320, 320, True, True)
+
+
+@pytest.mark.parametrize("budget", [2500, 4000, 5200, 6500])
+def test_a_scene_that_comes_and_goes_does_not_pump_the_quality(budget):
+    control, rungs = QualityControl(), []
+    for frame in range(3600):
+        rungs.append(control.rung(SIZE))
+        control.note(round((7000 + 2000 * np.sin(frame / 25)) * rungs[-1].cost), budget, SIZE)
+    assert sum(one.cell != other.cell for one, other in pairwise(rungs[1200:])) <= 4
 
 
 def test_a_flickering_fire_blurs_nothing_and_costs_little(hall):

@@ -11,10 +11,10 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.render.frame import CellGeometry, Frame, Look, Size
-from termcast.render.pixels import Pixels
+from termcast.render.pixels import Pixels, resampled
 from termcast.terminal.modes import USUAL_COLOURS
 from termcast.terminal.output import kitty_graphics as kitty
-from termcast.terminal.output.image_quality import QualityControl, most_across
+from termcast.terminal.output.image_quality import QualityControl, most_across, square_cell
 from termcast.terminal.output.labels import blank_cells, move_to, under_labels, write_labels
 from termcast.terminal.output.palettes import Palette
 from termcast.terminal.output.quantiser import Quantiser
@@ -51,10 +51,9 @@ class ImagePainter:
 
     @property
     def look(self) -> Look:
-        across = most_across(self._size, _MOST_RESTING_PIXELS)
-        if not (self._rests or self._always_exact):
-            across = self._quality.rung(self._size).across
-        return Look(CellGeometry(across, 2 * across))
+        if self._rests or self._always_exact:
+            return Look(square_cell(most_across(self._size, _MOST_RESTING_PIXELS)))
+        return Look(self._quality.rung(self._size).cell)
 
     @property
     def is_exact(self) -> bool:
@@ -111,8 +110,8 @@ class ImagePainter:
         if self._always_exact:
             png = kitty.exact_png(frame.pixels, _QUICK_EFFORT)
         else:
-            across, step, _ = self._quality.rung(self._size)
-            pixels = _resampled(frame, across)
+            cell, step, _ = self._quality.rung(self._size)
+            pixels = _resampled(frame, cell)
             if step not in self._quantisers:
                 self._quantisers[step] = Quantiser(step)
             effort = _QUICK_EFFORT if pixels.size > _QUICK_OVER_PIXELS else _EFFORT
@@ -150,10 +149,7 @@ class ImagePainter:
         return tile
 
 
-def _resampled(frame: Frame, across: int) -> Pixels:
+def _resampled(frame: Frame, cell: CellGeometry) -> Pixels:
     """A frame that was drawn for rest may have to go as a moving one."""
-    if frame.cell.across <= across:
-        return frame.pixels
-    shape = CellGeometry(across, 2 * across).shape_of(frame.size)
-    rows, columns = ((2 * np.arange(n) + 1) * frame.cell.across // (2 * across) for n in shape)
-    return frame.pixels.take(rows, axis=0).take(columns, axis=1)
+    shape = cell.shape_of(frame.size)
+    return frame.pixels if shape == frame.pixels.shape else resampled(frame.pixels, shape)

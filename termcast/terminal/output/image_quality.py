@@ -6,31 +6,38 @@ spare for a while, and waits twice as long each time that this proves wrong, so 
 
 from typing import NamedTuple
 
-from termcast.render.frame import Size
+from termcast.render.frame import CellGeometry, Size
 
 
 class Rung(NamedTuple):
-    across: int  # pixels in a cell
+    cell: CellGeometry
     colour_step: int  # see Quantiser
     cost: float  # its bytes, in proportion to the other rungs'
 
 
+def square_cell(across: int) -> CellGeometry:
+    return CellGeometry(across, 2 * across)
+
+
 # Best first. Colours go before pixels, but only so far: coarser ones save little, and look bad.
 _LADDER = (
-    Rung(4, 14, 1.0),
-    Rung(4, 20, 0.88),
-    Rung(4, 28, 0.76),
-    Rung(3, 20, 0.64),
-    Rung(3, 28, 0.56),
-    Rung(2, 20, 0.43),
-    Rung(2, 28, 0.37),
-    Rung(1, 28, 0.17),
+    Rung(square_cell(4), 14, 1.0),
+    Rung(square_cell(4), 20, 0.89),
+    Rung(square_cell(4), 28, 0.79),
+    Rung(square_cell(4), 36, 0.75),
+    Rung(square_cell(3), 20, 0.68),
+    Rung(square_cell(3), 28, 0.6),
+    Rung(square_cell(2), 20, 0.48),
+    Rung(square_cell(2), 28, 0.42),
+    Rung(square_cell(2), 36, 0.37),
+    Rung(CellGeometry(2, 2, stretch=2), 28, 0.27),  # walls stand upright, so width matters more
+    Rung(square_cell(1), 28, 0.18),
 )
 _MOST_MOVING_PIXELS = 160_000  # more could not be drawn and packed 60 times a second
 
-_SMOOTHING = 8  # frames
-_OVER, _FAR_OVER = 1.1, 2.0  # of the budget: on average, and in one frame
-_ROOM, _AMPLE_ROOM = 0.8, 0.4  # of the budget, for a better rung: after a wait, and at once
+_SMOOTHING = 24  # frames: a short peak costs only a little of the frame rate
+_OVER, _FAR_OVER = 1.05, 2.0  # of the budget: on average, and in one frame
+_ROOM, _AMPLE_ROOM = 0.93, 0.5  # of the budget, for a better rung: after a wait, and at once
 _FIRST_WAIT, _LONGEST_WAIT = 45, 1500  # frames
 
 
@@ -81,4 +88,4 @@ class QualityControl:
 
 def _best_index(size: Size) -> int:
     finest = most_across(size, _MOST_MOVING_PIXELS)
-    return next(index for index, rung in enumerate(_LADDER) if rung.across <= finest)
+    return next(index for index, rung in enumerate(_LADDER) if rung.cell.across <= finest)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from termcast.arrays import Ints
 from termcast.render.frame import CellGeometry, Look
-from termcast.render.pixels import Pixels, mean_of
+from termcast.render.pixels import Pixels, mean_of, pack
 from termcast.terminal.output.palettes import Palette
 
 MOSAIC_CELL = CellGeometry(2, 4)  # quadrants too are drawn at this, so that pixels stay square
@@ -49,12 +49,13 @@ class Mosaic(NamedTuple):
 
     rows: int  # of pixels in a cell; there are always two columns
     glyphs: str
-    colour_step: int
+    light_step: int
+    hue_step: int
     faintest: float  # the squared error a pixel that a second colour must remove
 
 
-QUADRANTS = Mosaic(2, _QUADRANT_GLYPHS, colour_step=6, faintest=100)
-OCTANTS = Mosaic(4, _octant_glyphs(), colour_step=4, faintest=75)
+QUADRANTS = Mosaic(2, _QUADRANT_GLYPHS, light_step=8, hue_step=4, faintest=75)
+OCTANTS = Mosaic(4, _octant_glyphs(), light_step=6, hue_step=4, faintest=15)
 
 
 def mosaic_look(palette: Palette) -> Look:
@@ -90,9 +91,11 @@ def fit(pixels: Pixels, mosaic: Mosaic, palette: Palette) -> Cells:
     gain = (gap * gap).sum(axis=0) * (marked * (count - marked) / count**2)
     np.copyto(means, total / np.float32(count), where=gain < mosaic.faintest)
 
-    step = np.float32(mosaic.colour_step)
-    rgb = np.minimum(np.rint(means / step) * step, 255).astype(np.uint32)
-    first, second = palette.reduce(rgb[:, 0] << 16 | rgb[:, 1] << 8 | rgb[:, 2])
+    # Lightness and hue are rounded apart, or a grey that darkens would pass through tints.
+    light = means.sum(axis=1, keepdims=True) / 3
+    rounded = _rounded(light, mosaic.light_step) + _rounded(means - light, mosaic.hue_step)
+    rgb = rounded.clip(0, 255).astype(np.uint32)
+    first, second = palette.reduce(pack(rgb.swapaxes(1, 2)))
     patterns = (marks * _BITS[:count]).sum(axis=0, dtype=np.uint8) * (first != second)
     return Cells(first, second, patterns)
 
@@ -103,6 +106,10 @@ def as_pixels(cells: Cells, mosaic: Mosaic, columns: int) -> Pixels:
     colours = np.where(marks, cells.marked, cells.unmarked).reshape(mosaic.rows, 2, -1, columns)
     pixels = colours.transpose(2, 0, 3, 1).reshape(-1, 2 * columns)
     return pixels.repeat(MOSAIC_CELL.down // mosaic.rows, axis=0)
+
+
+def _rounded(levels: NDArray[np.float32], step: int) -> NDArray[np.float32]:
+    return np.asarray(np.rint(levels / step) * step)
 
 
 def _samples(pixels: Pixels, mosaic: Mosaic) -> NDArray[np.int16]:

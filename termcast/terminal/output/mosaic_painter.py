@@ -12,7 +12,7 @@ from termcast.terminal.output.lossy import UNKNOWN
 from termcast.terminal.output.mosaic import Cells, Mosaic, fit, mosaic_look
 from termcast.terminal.output.palettes import Palette
 
-_BYTES_A_CELL = 12  # about what a changed one takes
+_BYTES_A_CELL = 8  # seldom does a changed one take fewer
 _UNKNOWN_CODE = -1
 
 
@@ -44,18 +44,19 @@ class MosaicPainter:
             covered = under_labels(frame).ravel()
             self._shown[covered], stale[covered] = _UNKNOWN_CODE, False
         due, self._last_wanted = stale & (wanted != self._last_wanted), wanted
-        if (room := budget / _BYTES_A_CELL - np.count_nonzero(due)) < 0:
-            return self._paint_coarsely(last, frame, budget)
 
-        # What has just changed must go, and then as many more cells as fit.
-        overdue = (stale & ~due).nonzero()[0]
-        self.is_exact = bool(len(overdue) <= room + 1)
-        if not self.is_exact:
-            stale[overdue[int(room) + 1 :]] = False
-        places = stale.nonzero()[0]
-        self._shown[places] = wanted[places]
-        picture = write_mosaic(places, cells, self._mosaic, frame.size, self._palette)
-        return picture + write_labels(last, frame, self._palette)
+        # What has just changed must go. After that come as many of the overdue cells as fit.
+        overdue, count = (stale & ~due).nonzero()[0], int(np.count_nonzero(due))
+        room = budget / _BYTES_A_CELL - count
+        while room >= 0:
+            stale[overdue[int(min(room, len(overdue))) :]] = False
+            places = stale.nonzero()[0]
+            picture = write_mosaic(places, cells, self._mosaic, frame.size, self._palette)
+            if len(picture) <= budget:
+                self._shown[places], self.is_exact = wanted[places], room >= len(overdue)
+                return picture + write_labels(last, frame, self._palette)
+            room = int(0.95 * len(places) * budget / len(picture)) - count
+        return self._paint_coarsely(last, frame, budget)
 
     def _paint_coarsely(self, last: Frame | None, frame: Frame, budget: float) -> bytes:
         before = self._shown_as_half_blocks(frame.size.columns)
