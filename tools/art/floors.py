@@ -4,9 +4,26 @@ They fill half the view and are seen at a slant, so their shapes are big and the
 """
 
 from .canvas import CELL, Canvas
-from .motifs import long_bone
-from .palette import BASALT, CLAY, COPPER, CRYPT, OLD_OAK, PAVING, SOOT, TURF, WATER, WINE
-from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke
+from .motifs import hazard_stripes, long_bone
+from .palette import (
+    BASALT,
+    CLAY,
+    COPPER,
+    CRYPT,
+    FIRE,
+    GOLD,
+    IRON,
+    LAVA,
+    OLD_OAK,
+    PALE_MARBLE,
+    PAVING,
+    SLIME,
+    SOOT,
+    TURF,
+    WATER,
+    WINE,
+)
+from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke, union
 
 
 def flagstones() -> Canvas:
@@ -96,7 +113,64 @@ def carpet() -> Canvas:
     return canvas
 
 
+def cobbles() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, PAVING.shade)
+    for tier, (top, bottom) in enumerate(((0, 21), (21, 43), (43, 64))):
+        for index, left in enumerate((0, 21, 43)):
+            cobble = box(left + 1, top + 1, left + 20, bottom - 1, 7).moved((0, 11, 5)[tier], 0)
+            canvas.fill(cobble, PAVING.glint if (index + tier) % 3 else PAVING.light)
+    return canvas
+
+
+def marble() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, PALE_MARBLE.shade)
+    canvas.fill(box(0, 0, 32, 32) | box(32, 32, 64, 64), PALE_MARBLE.base)
+    canvas.fill(diamond(32, 32, 9, 9), PALE_MARBLE.deep)
+    return canvas
+
+
+def iron() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, IRON.shade)
+    canvas.fill(box(2, 2, 62, 62), IRON.base)
+    canvas.fill((disc(11, 11, 4) | disc(11, 53, 4)).mirrored(), IRON.light)
+    return canvas
+
+
+def lift() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, IRON.deep)
+    canvas.fill(hazard_stripes(32), GOLD.base)
+    canvas.fill(box(10, 10, 54, 54), IRON.light)
+    canvas.fill(diamond(32, 32, 16, 16) - diamond(32, 32, 8, 8), GOLD.base)
+    return canvas
+
+
+def lava() -> Canvas:
+    """Floors that hurt are the only bright ones."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, FIRE.shade)
+    canvas.fill((oval(46, 14, 20, 11) | oval(14, 46, 18, 10)).tiled(), FIRE.base)
+    canvas.fill(oval(46, 14, 10, 4) | oval(14, 46, 8, 4), FIRE.light)
+    crust = oval(10, 16, 11, 8) | oval(14, 22, 8, 6) | oval(48, 46, 12, 9) | oval(42, 54, 8, 6)
+    canvas.fill(crust.tiled(), LAVA.shade)
+    return canvas
+
+
+def slime() -> Canvas:
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, SLIME.base)
+    canvas.fill((oval(48, 14, 20, 11) | oval(14, 48, 18, 10)).tiled(), SLIME.light)
+    bubbles = ((16, 18, 9), (48, 46, 10), (48, 13, 5))
+    canvas.fill(union(disc(x, y, radius) for x, y, radius in bubbles), SLIME.glint)
+    canvas.fill(union(disc(x, y, radius - 4) for x, y, radius in bubbles[:2]), SLIME.shade)
+    return canvas
+
+
 FLOORS = (
     *(flagstones, tiles, planks, grass, water, embers, bone_tiles, carpet),
+    *(cobbles, marble, iron, lift, lava, slime),
     *(beams, vault),
 )

@@ -77,3 +77,15 @@ def triangle_bow(radius: float) -> Shape:
 def long_bone(length: float) -> Shape:
     knuckles = disc(length / 2, -1.5, 2) | disc(length / 2, 1.5, 2)
     return box(-length / 2, -1.3, length / 2, 1.3) | knuckles.mirrored(0)
+
+
+def chain(x: float, half_width: float) -> Shape:
+    """Return links down from the top edge, seen flat and edge on by turns."""
+    wire = half_width / 2
+    ring = box(-half_width, 0, half_width, 22, half_width) - box(-wire, wire, wire, 22 - wire, wire)
+    pair = ring | box(-wire / 1.5, 16, wire / 1.5, 38, wire / 1.5)
+    return union(pair.moved(x, top) for top in (-32, 0, 32))
+
+
+def hazard_stripes(period: float) -> Shape:
+    return Shape(lambda x, y: (x + y) % period < period / 2)

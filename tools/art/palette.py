@@ -58,6 +58,8 @@ WATER = _ramp("1a3c46 1e4c56 265c64 347078 5c9c9c")
 TURF = _ramp("27402c 2f4e30 385a34 44683a 587c44")
 LAVA = _ramp("541c18 8c2818 a43018 c4481c e06c24")
 WINE = _ramp("3c1820 58202a 6c2830 803438 94683c")
+PALE_MARBLE = _ramp("625e6c 7e7a88 928e98 a6a2a8 bab6b6")
+SLIME = _ramp("24481c 3c7818 58a01c 7cc428 b4e44c")
 
 STEEL = _ramp("4c566e 7e8ca6 b0bed0 d8e2ec ffffff")
 GOLD = _ramp("7c4a16 c4841c f2b92c ffde5c fff8c0")

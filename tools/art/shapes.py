@@ -47,6 +47,11 @@ class Shape:
         """Return this shape grown about (0, 0)."""
         return Shape(lambda x, y: self.contains(x / factor, y / factor))
 
+    def tiled(self, period: float = 64) -> "Shape":
+        """Return this shape with a copy one period away on every side, so that it wraps."""
+        laps = (-period, 0, period)
+        return union(self.moved(right, down) for right in laps for down in laps)
+
     def mirrored(self, axis: float = 32) -> "Shape":
         """Return this shape together with its reflection in the vertical line at `axis`."""
         return self | Shape(lambda x, y: self.contains(2 * axis - x, y))

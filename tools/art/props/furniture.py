@@ -1,6 +1,7 @@
 """What the keep was furnished with."""
 
 from ..canvas import Canvas
+from ..motifs import chain, star
 from ..palette import (
     AZURE,
     BONE,
@@ -27,6 +28,29 @@ def barrel() -> Canvas:
     for top in (38, 54):
         canvas.turn(oval(32, 48, 15, 27) & rows(top, top + 4), IRON, 4)
     canvas.turn(box(20, 32, 44, 34), COPPER.shifted(1), 4)
+    canvas.outline()
+    return canvas
+
+
+def barrel_explosive() -> Canvas:
+    """Taller and squarer than the plain barrel, with a lit fuse."""
+    canvas = Canvas()
+    canvas.fill(stroke(2.4, (32, 28), (33, 22), (37, 19)), BONE.base)
+    canvas.turn(box(18, 28, 46, 63, 2), CRIMSON.shifted(1)._replace(light=CRIMSON.light), 3)
+    canvas.ledge(box(17, 27, 47, 32, 1) | box(17, 58, 47, 63, 1), GOLD)
+    canvas.fill(diamond(32, 45, 10, 11), GOLD.light)
+    canvas.fill(box(30, 38, 34, 47, 1) | box(30, 49, 34, 52), INK)
+    canvas.outline()
+    star(canvas, 39, 17, 7, FIRE)
+    return canvas
+
+
+def chains() -> Canvas:
+    canvas = Canvas()
+    hook = disc(0, 7, 7) - disc(0, 7, 3.6) - box(-8, 0, -2, 7)
+    for x, length, end in ((21, 22, disc(0, 6, 6.5) - disc(0, 6, 3)), (41, 33, hook)):
+        links = chain(0, 7).scaled(0.5).moved(x, 0) & rows(0, length + 1)
+        canvas.turn(links | end.moved(x, length), STEEL, 1)
     canvas.outline()
     return canvas
 
@@ -104,4 +128,4 @@ def missing() -> Canvas:
     return canvas
 
 
-PROPS = (barrel, pillar, statue, anvil, table, missing)
+PROPS = (barrel, barrel_explosive, chains, pillar, statue, anvil, table, missing)

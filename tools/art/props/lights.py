@@ -50,4 +50,20 @@ def candles() -> Canvas:
     return canvas
 
 
-PROPS = (brazier, lamp, candles)
+def chandelier() -> Canvas:
+    canvas = Canvas()
+    bronze = GOLD.shifted(-1)
+    canvas.fill(box(27, 0, 37, 2) | box(30, 0, 34, 22), bronze.base)
+    arms = oval(32, 17, 25, 9) - oval(32, 16, 21, 6) & rows(18, 64)
+    canvas.ledge(arms | box(5, 17, 59, 20, 1) | diamond(32, 25, 5, 6), GOLD, 1)
+    wicks = (9, 21, 43, 55)
+    for x in wicks:
+        canvas.fill(box(x - 2, 11, x + 2, 17), BONE.light)
+    canvas.outline()
+    for x in wicks:
+        canvas.fill(disc(x, 8, 3.4) | diamond(x, 6, 3, 6), FIRE.base)
+        canvas.fill(oval(x, 8, 1.8, 2.8), FIRE.glint)
+    return canvas
+
+
+PROPS = (brazier, lamp, candles, chandelier)

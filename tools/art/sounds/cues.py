@@ -1,4 +1,4 @@
-"""Doors, and the chimes that tell the player something went well."""
+"""Doors, machinery, and the chimes that tell the player something went well."""
 
 import numpy as np
 
@@ -44,6 +44,21 @@ def locked() -> Signal:
     return mix(thud(time, 130, at, 0.03) + 0.6 * clang(time, 610, at, 0.03) for at in (0, 0.14))
 
 
+def switch() -> Signal:
+    time = clock(0.4)
+    ratchet = clang(time, 1150, 0, 0.012) + clang(time, 980, 0.04, 0.012)
+    return 0.4 * ratchet + thud(time, 92, 0.1, 0.055) + 0.6 * clang(time, 340, 0.1, 0.06)
+
+
+def lift() -> Signal:
+    time = clock(0.9)
+    links = mix(
+        clang(time, (820, 1090, 930)[index % 3], 0.03 + 0.075 * index, 0.018) for index in range(11)
+    )
+    rumble = noise(time, 90, 70) + 0.5 * _scrape(time, glide(time, 20, 30, 22))
+    return (rumble + 0.45 * links) * glide(time, 0.5, 1, 1, 0.9, 0.6, 0) + thud(time, 66, 0, 0.06)
+
+
 def heal() -> Signal:
     time = clock(0.8)
     return _chime(time, "F4 A4 C5 F5", 0.08, 0.14)
@@ -64,6 +79,8 @@ LOUDNESS = {
     door_open: 0.5,
     door_close: 0.65,
     locked: 0.55,
+    switch: 0.7,
+    lift: 0.55,
     heal: 0.45,
     secret: 0.5,
     exit_: 0.6,
