@@ -13,6 +13,7 @@ from .props import ANIMATED_PROPS, PROPS
 from .skies import SKIES
 from .sounds import LOUDNESS
 from .sounds.music import music
+from .sounds.shanty import music_spire
 from .sounds.wav import faded, write_wav
 from .title import logo
 from .walls import ANIMATED_WALLS, WALLS
@@ -64,9 +65,10 @@ def _write_figures() -> None:
 
 def _write_sounds() -> None:
     for sound, loudness in LOUDNESS.items():
-        name = sound.__name__.removesuffix("_")  # exit_ keeps clear of the builtin
+        name = sound.__name__.removesuffix("_")  # exit and clang are names already taken
         write_wav(faded(sound()), loudness, _destination(f"sounds/{name}.wav"))
-    write_wav(music(), 0.35, _destination("sounds/music.wav"))
+    for loop in (music, music_spire):
+        write_wav(loop(), 0.35, _destination(f"sounds/{loop.__name__}.wav"))
 
 
 def main() -> None:

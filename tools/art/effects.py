@@ -1,7 +1,7 @@
 """Missiles and impacts, each centred in its frame."""
 
 from .canvas import Canvas
-from .palette import CRIMSON, FIRE, FROST, MARBLE, Colour
+from .palette import AZURE, CRIMSON, FIRE, FROST, MARBLE, Colour
 from .shapes import Shape, diamond, disc, oval, polygon, union
 
 _SIZE = 32
@@ -46,6 +46,20 @@ def orb() -> list[Canvas]:
             (disc(0, 0, 4), FROST.glint),
         )
         for spin in (0, 45)
+    ]
+
+
+def bolt() -> list[Canvas]:
+    """A zigzag through a spark, where the orb is an even star."""
+    zigzag = polygon((6, -15), (-9, 3), (-2, 3), (-6, 15), (9, -3), (2, -3))
+    return [
+        _frame(
+            (_around(diamond(0, 0, 5, 11), 3, spin), AZURE.base),
+            (_cloud(7, spin), AZURE.light),
+            (zigzag.turned(spin), FROST.light),
+            (zigzag.turned(spin).scaled(0.7) | disc(0, 0, 4), FROST.glint),
+        )
+        for spin in (0, 50, -10, -70)
     ]
 
 
@@ -98,4 +112,4 @@ def blood() -> list[Canvas]:
     ]
 
 
-EFFECTS = (fireball, orb, blast, puff, blood)
+EFFECTS = (fireball, orb, bolt, blast, puff, blood)

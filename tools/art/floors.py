@@ -7,9 +7,12 @@ from .canvas import CELL, Canvas
 from .motifs import hazard_stripes, long_bone
 from .palette import (
     BASALT,
+    BRASS,
+    CHALK,
     CLAY,
     COPPER,
     CRYPT,
+    DRIFTWOOD,
     FIRE,
     GOLD,
     IRON,
@@ -17,11 +20,16 @@ from .palette import (
     OLD_OAK,
     PALE_MARBLE,
     PAVING,
+    SEA,
+    SHORE,
+    SLATE,
     SLIME,
     SOOT,
     TURF,
+    VERDIGRIS,
     WATER,
     WINE,
+    WORN_SLATE,
 )
 from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke, union
 
@@ -149,7 +157,7 @@ def lift() -> Canvas:
 
 
 def lava() -> Canvas:
-    """Floors that hurt are the only bright ones."""
+    """Brighter than any safe floor, as a warning."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, FIRE.shade)
     canvas.fill((oval(46, 14, 20, 11) | oval(14, 46, 18, 10)).tiled(), FIRE.base)
@@ -169,8 +177,60 @@ def slime() -> Canvas:
     return canvas
 
 
+def sand() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, SHORE.base)
+    for x, y in ((20, 14), (52, 44)):
+        canvas.fill(oval(x, y + 4, 24, 9), SHORE.shade)
+        canvas.fill(oval(x, y + 8, 26, 9), SHORE.base)
+        canvas.fill(oval(x, y, 22, 8) - oval(x, y + 4, 24, 9), SHORE.light)
+    canvas.fill(oval(16, 46, 4, 3), SHORE.glint)
+    return canvas
+
+
+def deck() -> Canvas:
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, DRIFTWOOD.shade)
+    for index, joint in enumerate((12, 44, 28, 60)):
+        board = box(joint + 2, 16 * index, joint + CELL, 16 * index + 13)
+        canvas.fill(board, DRIFTWOOD.glint if index % 2 else DRIFTWOOD.light)
+    return canvas
+
+
+def sea() -> Canvas:
+    """Dark blue with white horses, where safe water is a calm green."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, SEA.shade)
+    for x, y in ((16, 4), (48, 36)):
+        wave = box(x - 32, y, x + 32, y + 28) - oval(x + 32, y, 32, 17).mirrored(x)
+        canvas.fill((wave - wave.moved(0, 14)).tiled(), SEA.base)
+        canvas.fill((wave & rows(y, y + 18)).tiled(), SEA.light)
+        canvas.fill((wave & rows(y, y + 14)).tiled(), SEA.glint)
+    return canvas
+
+
+def mosaic() -> Canvas:
+    """A compass rose."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, VERDIGRIS.shade)
+    canvas.fill(disc(32, 32, 28), SLATE.base)
+    canvas.fill(diamond(0, 0, 10, 10).tiled(), CHALK.shade)
+    canvas.fill(diamond(32, 32, 27, 9) | diamond(32, 32, 9, 27), BRASS.base)
+    return canvas
+
+
+def slate() -> Canvas:
+    """Greyer than the wall, so that it is not taken for the sea."""
+    canvas = Canvas(wraps=True)
+    canvas.fill(EVERYWHERE, WORN_SLATE.deep)
+    canvas.fill(box(1, 1, 41, 31) | box(55, 33, 79, 63), WORN_SLATE.light)
+    canvas.fill(box(43, 1, 63, 31) | box(17, 33, 53, 63), WORN_SLATE.base)
+    return canvas
+
+
 FLOORS = (
     *(flagstones, tiles, planks, grass, water, embers, bone_tiles, carpet),
     *(cobbles, marble, iron, lift, lava, slime),
+    *(sand, deck, sea, mosaic, slate),
     *(beams, vault),
 )

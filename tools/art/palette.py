@@ -1,4 +1,4 @@
-"""The colours of the keep.
+"""The colours of the keep and the spire.
 
 Walls and floors stay in the middle tones. The lightest are kept for whatever moves or can be
 picked up, so that those stand out by lightness alone, even where hue is lost.
@@ -61,6 +61,17 @@ WINE = _ramp("3c1820 58202a 6c2830 803438 94683c")
 PALE_MARBLE = _ramp("625e6c 7e7a88 928e98 a6a2a8 bab6b6")
 SLIME = _ramp("24481c 3c7818 58a01c 7cc428 b4e44c")
 
+CHALK = _ramp("586064 94988e b0b2a4 bec0b0 d2d2c0")
+CLIFF = _ramp("485456 5c6866 727c76 889088 a0a69a")
+SLATE = _ramp("222e44 324462 405878 4c688a 6484a4")
+WORN_SLATE = _ramp("343c4a 404a58 4a5666 546274 687688")
+KELP = _ramp("1e3638 2e4c4a 3c5e58 4c7066 648878")
+VERDIGRIS = _ramp("1c4444 2a605c 3a8074 529c88 7cbca0")
+BRASS = _ramp("483c20 6e5c2c 927a38 b09848 ccb868")
+SHORE = _ramp("74644c 8c7a58 9c8a64 ac9a70 c0b490")
+DRIFTWOOD = _ramp("383836 4c4a44 625e54 6c685c 807a6c")
+SEA = _ramp("0c1c48 102c68 184488 3878b4 c8e8f0")
+
 STEEL = _ramp("4c566e 7e8ca6 b0bed0 d8e2ec ffffff")
 GOLD = _ramp("7c4a16 c4841c f2b92c ffde5c fff8c0")
 FIRE = _ramp("a82c1c e8541c ff9426 ffd648 fffbd8")
@@ -77,6 +88,10 @@ SAND = _ramp("80644c ccb088 f0dcb0 fff4d8 fffef4")
 SAFFRON = _ramp("9c5414 eca820 ffd440 fff08c fff8c0")
 SPECTRE = _ramp("1c5860 40b8ac 78e8d0 bcfce8 f0fff8")
 FROST = _ramp("2c52ac 4486e4 7cc0fc d0f0ff ffffff")
+SEA_GLASS = _ramp("146058 209888 48c8a8 a0ecd0 f0fff0")
+CORAL = _ramp("8c2c3c e85860 ff8c8c ffbcb0 ffe8dc")
+MUSSEL = _ramp("241c64 4034b0 6054e8 948cfc ccc8ff")
+OILSKIN = _ramp("80280c d04c10 fc7418 ffa040 ffcc80")
 
 TUNIC = _ramp("7d007d be00be ff00ff ff00ff ff00ff")
 """The engine swaps pure magentas for each player's own colour, so nothing else may use them."""
@@ -84,6 +99,8 @@ TUNIC = _ramp("7d007d be00be ff00ff ff00ff ff00ff")
 # Whatever stands against a sky: near hills, towers, far hills, clouds and their lit edges.
 NIGHT_HAZE = _ramp("1e2850 28346c 3c5090 5468a8 8498cc")
 DUSK_HAZE = _ramp("3c2c54 54386c 905478 d87c84 f8b48c")
+STORM_HAZE = _ramp("18303c 243c48 2c5460 485c68 7c949c")
+DAWN_HAZE = _ramp("34587c 5c6488 5488a4 e8b0a4 ffe4c4")
 
 RUNE_GLOW = _colours("3c9ca0 44a8aa 4cb4b4")
 """Steps small enough to read as breathing, though they loop twice a second."""
@@ -91,3 +108,5 @@ RUNE_GLOW = _colours("3c9ca0 44a8aa 4cb4b4")
 # Each sky runs from the zenith down to the horizon.
 NIGHT_SKY = _colours("28306c 344484 445c9c 5c7cb4")
 DUSK_SKY = _colours("503c80 84508c bc6480 e48c6c")
+STORM_SKY = _colours("28343c 384c54 506c70 78948c")
+DAWN_SKY = _colours("5c88b8 88a8c4 d4b8b4 f8cc98")

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from .canvas import Canvas
 from .palette import (
     BONE,
+    DAWN_HAZE,
+    DAWN_SKY,
     DUSK_HAZE,
     DUSK_SKY,
     FIRE,
@@ -15,10 +17,12 @@ from .palette import (
     GOLD,
     NIGHT_HAZE,
     NIGHT_SKY,
+    STORM_HAZE,
+    STORM_SKY,
     Colour,
     Ramp,
 )
-from .shapes import Point, Shape, box, diamond, disc, oval, polygon, rows, union
+from .shapes import Point, Shape, box, diamond, disc, oval, polygon, rows, stroke, union
 
 _WIDTH, _HEIGHT = 256, 64
 _BAND_TOPS = (0, 16, 31, 44)
@@ -82,4 +86,43 @@ def dusk() -> Canvas:
     return canvas
 
 
-SKIES = (night, dusk)
+def _coast(canvas: Canvas, haze: Ramp) -> None:
+    canvas.fill(rows(50, _HEIGHT), haze.base)
+    swell = ((14, 54), (70, 57), (98, 53), (132, 58), (226, 55))
+    canvas.fill(union(box(x, y, x + 14, y + 1) for x, y in swell), haze.glint)
+    headland = polygon((150, 56), (158, 42), (176, 38), (198, 41), (212, 56))
+    stacks = polygon((26, 55), (30, 36), (37, 34), (42, 55)) | diamond(48, 55, 5, 12) & rows(0, 55)
+    tower = polygon((174, 42), (177, 18), (183, 18), (186, 42)) | box(175, 18, 185, 20)
+    canvas.fill(headland | stacks | tower | polygon((175, 14), (180, 9), (185, 14)), haze.shade)
+    canvas.fill(box(177, 14, 183, 18), FIRE.light)
+    canvas.fill(rows(61, _HEIGHT), haze.deep)
+
+
+def storm() -> Canvas:
+    canvas = _bands(STORM_SKY)
+    fork = stroke(2, (92, 14), (85, 27), (93, 29), (84, 49)) | stroke(1.4, (93, 29), (102, 38))
+    canvas.fill(fork, FROST.light)
+    bank = union(
+        oval(x, 4, 26, depth) for x, depth in ((10, 14), (52, 9), (92, 15), (134, 10), (224, 12))
+    )
+    canvas.fill(bank.moved(0, 2), STORM_HAZE.light)
+    canvas.fill(bank | rows(0, 5), STORM_SKY[0])
+    _clouds(canvas, STORM_HAZE, (128, 29), (232, 31), (52, 25))
+    canvas.fill(
+        disc(180, 16, 9) | polygon((180, 16), (146, 11), (146, 21)).mirrored(180), STORM_SKY[2]
+    )
+    _coast(canvas, STORM_HAZE)
+    return canvas
+
+
+def dawn() -> Canvas:
+    canvas = _bands(DAWN_SKY)
+    canvas.fill(disc(96, 42, 21), DAWN_SKY[3])
+    canvas.fill(disc(96, 42, 13), GOLD.glint)
+    _clouds(canvas, DAWN_HAZE, (56, 19), (136, 14), (230, 26))
+    _coast(canvas, DAWN_HAZE)
+    canvas.fill(box(84, 51, 108, 53) | box(89, 55, 103, 57), GOLD.light)
+    return canvas
+
+
+SKIES = (night, dusk, storm, dawn)

@@ -30,6 +30,10 @@ class Pose:
     """How far the weapon is tipped forwards from upright."""
     cant: float = 0
     """How far the weapon leans across the body."""
+    parry: float = 0
+    """How far the shield is swung aside."""
+    swell: float = 0
+    """How much the body's radius has grown."""
     blaze: float = 0
     """The radius of the muzzle flash, the spell or the sparks."""
     crumble: float = 0

@@ -27,7 +27,7 @@ def _tone(note: str, beats: float, overtones: Sequence[float], vibrato: float = 
     return mix(level * np.sin(number * phase) for number, level in enumerate(overtones, 1))
 
 
-def _shaped(tone: Signal, attack: float, decay: float) -> Signal:
+def shaped(tone: Signal, attack: float, decay: float) -> Signal:
     """Swell the tone from silence and let it die back to silence."""
     time = clock(len(tone) / RATE)
     return tone * np.minimum(np.minimum(time, time[::-1]) / attack, 1) * np.exp(-time / decay)
@@ -37,20 +37,20 @@ def _bar(bass: str, chord: str, melody: str) -> Iterator[tuple[float, Signal]]:
     """Yield each sound in the bar, after the beat that it starts on."""
     # The bass is rich in overtones, which are all that small speakers will play of it.
     for beat, beats in ((0, 1.5), (1.5, 1), (2.5, 1.5)):
-        yield beat, 0.5 * _shaped(_tone(bass, beats, (1, 0.7, 0.4, 0.2)), 0.02, 0.7)
+        yield beat, 0.5 * shaped(_tone(bass, beats, (1, 0.7, 0.4, 0.2)), 0.02, 0.7)
     for note in chord.split():
-        yield 0, 0.13 * _shaped(_tone(note, 4.6, (1, 0.3, 0.15)), 0.7, 9)
+        yield 0, 0.13 * shaped(_tone(note, 4.6, (1, 0.3, 0.15)), 0.7, 9)
 
     beat = 0.0
     for note, length in (step.split(":") for step in melody.split()):
-        flute = _shaped(_tone(note, float(length) + 0.15, (1, 0.15, 0.1), vibrato=0.5), 0.1, 2)
+        flute = shaped(_tone(note, float(length) + 0.15, (1, 0.15, 0.1), vibrato=0.5), 0.1, 2)
         yield beat, 0.34 * flute
         yield beat + 0.75, 0.08 * flute  # the echo of a stone hall
         beat += float(length)
 
     time = clock(0.5)
-    drum = _shaped(thud(time, 62, 0, 0.09), 0.005, 1)
-    brush = _shaped(noise(time, 3000, 1800), 0.01, 0.05)
+    drum = shaped(thud(time, 62, 0, 0.09), 0.005, 1)
+    brush = shaped(noise(time, 3000, 1800), 0.01, 0.05)
     yield from (
         (0, 0.4 * drum),
         (0.5, 0.2 * drum),

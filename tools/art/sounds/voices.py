@@ -113,6 +113,68 @@ def king_death() -> Signal:
     return _wail(time, 110, 170, 150, 100, 60, 36) + thud(time, 50, 1.1, 0.2) + 0.6 * crown
 
 
+def _bubbles(time: Signal, *moments: float) -> Signal:
+    """Return bubbles breaking, each of which rises in pitch."""
+    return mix(
+        np.sin(2 * np.pi * pitch * (time - at) * (1 + 9 * (time - at))) * struck(time, at, 0.025)
+        for at, pitch in zip(moments, cycle((320, 480, 390, 560)))
+    )
+
+
+def _gargle(time: Signal, *pitches: float) -> Signal:
+    return _cry(time, *pitches) * (0.65 + 0.35 * np.sin(2 * np.pi * 19 * time))
+
+
+def _foghorn(time: Signal, *pitches: float) -> Signal:
+    phase = cycles(glide(time, *pitches))
+    reeds = phase % 1 + phase * 1.19 % 1 - 1
+    return np.tanh(2 * resonate(reeds, 380, 260)) * struck(time, 0, 9)
+
+
+def _shatter(time: Signal, *moments: float) -> Signal:
+    return mix(
+        clang(time, pitch, at, 0.05) * 0.85**index
+        for index, (at, pitch) in enumerate(zip(moments, cycle((2300, 1850, 2600, 2050))))
+    )
+
+
+def knight_hit() -> Signal:
+    time = clock(0.34)
+    return _gargle(time, 115, 130, 85) + 0.5 * _bubbles(time, 0.04, 0.12, 0.2)
+
+
+def knight_death() -> Signal:
+    time = clock(1.3)
+    shield = clang(time, 240, 0.6, 0.18) + thud(time, 64, 0.6, 0.08)
+    bubbles = _bubbles(time, 0.2, 0.33, 0.45, 0.85, 0.97, 1.12)
+    return _gargle(time, 120, 128, 84, 56, 42) + 0.7 * shield + 0.4 * bubbles
+
+
+def bloat_hit() -> Signal:
+    time = clock(0.22)
+    squeak = _whine(time, 260, 520, 340) * glide(time, 0.6, 1, 0.5, 0)
+    return 0.6 * squeak + _bubbles(time, 0, 0.07)
+
+
+def bloat_death() -> Signal:
+    time = clock(0.9)
+    pop = 2 * thud(time, 60, 0, 0.1) + 3 * noise(time, 700, 900) * struck(time, 0, 0.09)
+    spatter = noise(time, 2400, 1400) * struck(time, 0.08, 0.2)
+    return np.tanh(pop + 0.5 * spatter) + 0.3 * _bubbles(time, 0.3, 0.39, 0.5, 0.58, 0.72)
+
+
+def keeper_hit() -> Signal:
+    time = clock(0.45)
+    return _foghorn(time, 104, 110, 92) * glide(time, 1, 0.9, 0.5, 0) + 0.5 * _shatter(time, 0)
+
+
+def keeper_death() -> Signal:
+    time = clock(2.6)
+    horn = _foghorn(time, 98, 110, 108, 92, 62, 38) * glide(time, 0.8, 1, 1, 0.7, 0.3, 0)
+    glass = _shatter(time, 1.3, 1.34, 1.41, 1.5, 1.56, 1.7, 1.85, 2.05)
+    return horn + 0.6 * glass + thud(time, 52, 1.3, 0.18)
+
+
 def hero_hit() -> Signal:
     time = clock(0.22)
     return _cry(time, 205, 195, 140) + 0.6 * thud(time, 120, 0, 0.035)
@@ -136,6 +198,12 @@ LOUDNESS = {
     brute_death: 0.8,
     king_hit: 0.75,
     king_death: 0.85,
+    knight_hit: 0.65,
+    knight_death: 0.75,
+    bloat_hit: 0.55,
+    bloat_death: 0.85,
+    keeper_hit: 0.6,
+    keeper_death: 0.8,
     hero_hit: 0.65,
     hero_death: 0.7,
 }

@@ -77,6 +77,20 @@ def blast() -> Signal:
     return np.tanh(4 * rumble + 1.6 * debris + thud(time, 46, 0, 0.16)) * glide(time, 1, 1, 0.7, 0)
 
 
+def clang_() -> Signal:
+    time = clock(0.4)
+    ricochet = np.sin(2 * np.pi * cycles(glide(time, 3100, 1900, 1400))) * struck(time, 0.02, 0.08)
+    strike = noise(time, 3400, 2000) * struck(time, 0, 0.008)
+    return clang(time, 790, 0, 0.1) + 0.3 * ricochet + strike
+
+
+def bolt() -> Signal:
+    time = clock(0.45)
+    arc = (cycles(glide(time, 1500, 420, 180, 110)) % 1 - 0.5) * struck(time, 0, 0.13)
+    crackle = noise(time, 4200, 2400) * (noise(time, 45, 40) > 0) * struck(time, 0, 0.12)
+    return np.tanh(2 * arc + 1.6 * crackle + 0.5 * thud(time, 84, 0, 0.05))
+
+
 def click() -> Signal:
     time = clock(0.12)
     return clang(time, 1700, 0, 0.008) + 0.6 * clang(time, 1050, 0.04, 0.01)
@@ -93,5 +107,7 @@ LOUDNESS = {
     bite: 0.65,
     hammer: 0.85,
     blast: 0.9,
+    clang_: 0.6,
+    bolt: 0.55,
     click: 0.4,
 }

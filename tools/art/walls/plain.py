@@ -24,7 +24,7 @@ Course = tuple[int, Sequence[int]]
 """One row of masonry: its height, and where its upright joints fall."""
 
 
-def _masonry(ramp: Ramp, courses: Sequence[Course], radius: float = 0) -> Canvas:
+def masonry(ramp: Ramp, courses: Sequence[Course], radius: float = 0) -> Canvas:
     canvas = Canvas(wraps=True)
     canvas.fill(EVERYWHERE, ramp.deep)
     weathering = cycle((False, False, True, False, False, False, False))
@@ -41,15 +41,15 @@ def _masonry(ramp: Ramp, courses: Sequence[Course], radius: float = 0) -> Canvas
 
 def brick() -> Canvas:
     joints = cycle(((8, 30, 52), (18, 40, 62)))
-    return _masonry(BRICK, [(height, next(joints)) for height in (10, 12, 10, 10, 12, 10)])
+    return masonry(BRICK, [(height, next(joints)) for height in (10, 12, 10, 10, 12, 10)])
 
 
 def stone() -> Canvas:
-    return _masonry(STONE, [(16, (6, 38)), (16, (22, 54)), (16, (10, 42)), (16, (26, 58))], 2)
+    return masonry(STONE, [(16, (6, 38)), (16, (22, 54)), (16, (10, 42)), (16, (26, 58))], 2)
 
 
 def sandstone() -> Canvas:
-    canvas = _masonry(SANDSTONE, [(10, (0,)), (14, (14, 46)), (14, (30, 62)), (16, (14, 46))])
+    canvas = masonry(SANDSTONE, [(10, (0,)), (14, (14, 46)), (14, (30, 62)), (16, (14, 46))])
     canvas.ledge(rows(0, 8), SANDSTONE.shifted(1))
     canvas.ledge(rows(54, 64), SANDSTONE.shifted(-1))
     return canvas
@@ -57,7 +57,7 @@ def sandstone() -> Canvas:
 
 def moss() -> Canvas:
     courses = [(18, (4, 32)), (14, (18, 50)), (16, (2, 36)), (16, (22, 52))]
-    canvas = _masonry(MOSSY_STONE, courses, 4)
+    canvas = masonry(MOSSY_STONE, courses, 4)
     drips = ((0, 10, 14), (8, 16, 28), (14, 26, 12), (34, 44, 10), (42, 50, 20), (48, 58, 10))
     hanging = rows(0, 6) | union(box(left, -8, right, end, 4) for left, right, end in drips)
     canvas.relight(hanging.moved(0, 2), MOSSY_STONE, -1)
@@ -105,7 +105,7 @@ def metal() -> Canvas:
 
 def sewer() -> Canvas:
     joints = cycle(((4, 26, 46), (14, 36, 58)))
-    canvas = _masonry(SEWER, [(height, next(joints)) for height in (12, 10, 12, 10, 10, 10)], 2)
+    canvas = masonry(SEWER, [(height, next(joints)) for height in (12, 10, 12, 10, 10, 10)], 2)
     seeps = box(18, -4, 24, 20, 3) | box(22, -4, 28, 10, 3) | box(48, -4, 54, 30, 3)
     canvas.relight(seeps | rows(44, 64), SEWER, -1)
     canvas.ledge(rows(54, 64) | box(6, 50, 22, 60, 4) | box(38, 52, 50, 60, 3), MOSS.shifted(-1))
@@ -113,7 +113,7 @@ def sewer() -> Canvas:
 
 
 def crypt() -> Canvas:
-    canvas = _masonry(CRYPT, [(12, (0,)), (22, (14, 46)), (22, (30, 62))])
+    canvas = masonry(CRYPT, [(12, (0,)), (22, (14, 46)), (22, (30, 62))])
     canvas.fill(rows(0, 10), CRYPT.shade)
     canvas.fill(union(diamond(x, 5, 6, 4) for x in range(8, CELL, 16)), CRYPT.light)
     canvas.ledge(rows(56, 64), CRYPT)
