@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Depths = NDArray[np.float32]  # one for each pixel
 Ints = NDArray[np.int64]
 Int32s = NDArray[np.int32]
 

@@ -7,10 +7,11 @@ import sys
 from collections import Counter
 from math import hypot
 
+import numpy as np
+
 from termcast.formats.script import Script
 from termcast.game import doors, inventory
 from termcast.game.ai import senses
-from termcast.game.aiming import elevator_at
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.command import TURN_RATE, Command, ticks_in
@@ -23,7 +24,7 @@ from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.level.symbol_types import CollectibleType, WeaponType
+from termcast.level.symbol_types import CollectibleType, ElevatorType, WeaponType
 from termcast.shipped import CAMPAIGN, ROOT
 
 HOLD = 6  # ticks for each decision, which keeps the script short
@@ -84,7 +85,7 @@ class Autopilot:
         if reachable := [(count, goal) for goal, count in steps.items() if count is not None]:
             x, y = min(reachable)[1]
         else:
-            x, y = grid.centre(next(c for c in range(len(grid.cells)) if elevator_at(world, c)))
+            x, y = grid.centre(int(np.pad(world.level.where(ElevatorType), 1).argmax()))
         return self._walk(self._ways_to(grid.index(x, y)), x, y)
 
     def _wants(self, drop: Drop) -> bool:
@@ -99,7 +100,7 @@ class Autopilot:
 
     def _walk(self, ways: DistanceField, x: float, y: float) -> Command:
         me, grid = self.me, self._grid
-        ahead = next(ways.nearer(grid.index(me.x, me.y), self.world.terrain.solid), None)
+        ahead = next(ways.nearer(grid.index(me.x, me.y), self.world.terrain), None)
         if ahead is not None and ways.steps_from(ahead):
             x, y = grid.centre(ahead)
         off = self._off(x, y)

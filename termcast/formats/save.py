@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from termcast.game import doors
+from termcast.game import blasts, doors, floors
 from termcast.game.character import AiState, Character
 from termcast.game.collision.bodies import Bodies
 from termcast.game.command import Command
@@ -24,9 +24,10 @@ from termcast.game.progression import Levels, Loadout, Playthrough
 from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.level.model import Level
+from termcast.level.sectors import EYE
 from termcast.level.symbol_types import ItemType
 
-VERSION = 1
+VERSION = 2
 
 Data = dict[str, Any]
 _Keys = Mapping[str, str]  # from the key in the file to the attribute
@@ -42,13 +43,15 @@ _COMMAND = _same("forward strafe speed sprint turn use interact drop slot scroll
 _CHARACTER = _same(
     "x y angle health ammo score inventory slot armour nickname colour present dead died_at "
     "last_hit last_hit_by last_use last_used_item using_until ready_at last_auto_use last_scroll "
-    "cheating invulnerable ghostly puppet last_cheat"
+    "cheating invulnerable ghostly puppet last_cheat z z_lag harm_owed"
 )
-_AI = _same("controller prey sensed_at attack_at sidestep sidestep_until thought_from")
+_AI = _same("controller prey sensed_at attack_at sidestep sidestep_until thought_from bound_for")
 _DROP = _same("item x y auto_use passed_over_by")
 _DOOR = _same("slid opening open_for")
-_PROJECTILE = _same("weapon owner x y angle flown")
-_SPARK = _same("kind x y at")
+_PROJECTILE = _same("weapon owner x y angle flown z climb")
+_SPARK = _same("kind x y z at")
+_FLOOR = _same("travelled outward occupied empty_for")
+_BARREL = _same("health lit_by explodes_at")
 
 
 class UnusableSaveError(Exception):
@@ -74,8 +77,12 @@ def unseal(contents: bytes) -> Data:
             raise UnusableSaveError("is from a newer termcast")
         if document["checksum"] != _checksum(document["game"]):
             raise UnusableSaveError("is damaged")
-        return dict(document["game"])
-    except (ValueError, KeyError, TypeError, RecursionError):
+        return (
+            _from_version_1(document["game"])
+            if document["version"] == 1
+            else dict(document["game"])
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise UnusableSaveError("is damaged") from None
 
 
@@ -98,6 +105,11 @@ def store(playthrough: Playthrough) -> Data:
             "doors": [{"cell": cell} | _write(door, _DOOR) for cell, door in world.doors.items()],
             "missiles": [_write(each, _PROJECTILE) for each in world.projectiles],
             "sparks": [_write(spark, _SPARK) for spark in world.sparks],
+            "signals": list(world.signals),
+            "floors": [_write(floor, _FLOOR) for floor in world.floors.values()],
+            "barrels": [
+                {"cell": cell} | _write(each, _BARREL) for cell, each in world.barrels.items()
+            ],
         },
     }
 
@@ -123,6 +135,20 @@ def restore(data: Data, levels: Levels) -> tuple[Playthrough, bool]:
     return playthrough, is_exact
 
 
+def _from_version_1(game: Data) -> Data:
+    """It had no heights, signals or barrels."""
+    world = game["world"]
+    world |= {"signals": [], "floors": [], "barrels": []}
+    for who in world["characters"]:
+        who |= {"z": 0.0, "z_lag": 0.0, "harm_owed": 0}
+        who["mind"] = who["mind"] and who["mind"] | {"bound_for": None}
+    for missile in world["missiles"]:
+        missile |= {"z": EYE, "climb": 0}
+    for spark in world["sparks"]:
+        spark["z"] = EYE
+    return game
+
+
 def _write(thing: object, keys: _Keys) -> Data:
     return {key: getattr(thing, attribute) for key, attribute in keys.items()}
 
@@ -131,12 +157,22 @@ def _read(data: Data, keys: _Keys) -> Data:
     return {attribute: data[key] for key, attribute in keys.items()}
 
 
+def _update(thing: object, data: Data, keys: _Keys) -> None:
+    for attribute, value in _read(data, keys).items():
+        setattr(thing, attribute, value)
+
+
 def _checksum(game: object) -> str:
     return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
 
 
 def _layout_hash(level: Level) -> str:
-    return hashlib.sha256(b"\n".join(row.tobytes() for row in level.cells)).hexdigest()[:16]
+    """Of what play depends on. Zones that only change how a level looks are left out."""
+    layout = hashlib.sha256(b"\n".join(row.tobytes() for row in level.cells))
+    if (sectors := level.sectors) and sectors.has_relief:
+        heights = [(*map(float, each.zone.floors), float(each.zone.top)) for each in sectors.all]
+        layout.update(sectors.numbers.astype("<u2").tobytes() + repr(heights).encode())
+    return layout.hexdigest()[:16]
 
 
 def _store_character(who: Character) -> Data:
@@ -147,8 +183,7 @@ def _store_character(who: Character) -> Data:
 
 
 def _restore_character(who: Character, data: Data) -> None:
-    for attribute, value in _read(data, _CHARACTER).items():
-        setattr(who, attribute, value)
+    _update(who, data, _CHARACTER)
     who.inventory = list(who.inventory)
     who.last_command = Command(**_read(data["last_command"], _COMMAND))
     if ai := data["mind"]:
@@ -171,6 +206,7 @@ def _restore_loadout(data: Data, levels: Levels) -> Loadout:
 
 def _restore_world(world: World, data: Data) -> None:
     world.ticks, world.rng.state = data["ticks"], data["dice"]
+    _restore_terrain(world, data)
     world.bodies = Bodies(world.terrain, players_collide=world.rules.deathmatch)
     for who, stored in zip(world.characters, data["characters"], strict=True):
         _restore_character(who, stored)
@@ -179,10 +215,26 @@ def _restore_world(world: World, data: Data) -> None:
     world.drops = Drops(world.level.collision)
     for stored in data["drops"]:
         world.drops.add(Drop(**_read(stored, _DROP)))
+    world.projectiles = [Projectile(**_read(stored, _PROJECTILE)) for stored in data["missiles"]]
+    world.sparks = [Spark(**_read(stored, _SPARK)) for stored in data["sparks"]]
+
+
+def _restore_terrain(world: World, data: Data) -> None:
     for stored in data["doors"]:
         cell = stored["cell"]
         world.doors[cell] = Door(**_read(stored, _DOOR))
         world.pathfinder.unlock(cell)
         doors.set_terrain(world, cell)
-    world.projectiles = [Projectile(**_read(stored, _PROJECTILE)) for stored in data["missiles"]]
-    world.sparks = [Spark(**_read(stored, _SPARK)) for stored in data["sparks"]]
+    barrels = {stored["cell"]: stored for stored in data["barrels"]}
+    for cell, barrel in list(world.barrels.items()):
+        if cell in barrels:
+            _update(barrel, barrels[cell], _BARREL)
+        else:
+            blasts.remove_barrel(world, cell)
+    world.signals = list(data["signals"])
+    for (platform, floor), stored in zip(world.floors.items(), data["floors"], strict=True):
+        _update(floor, stored, _FLOOR)
+        if floor.zone.awaits in world.signals:
+            world.pathfinder.commit(platform)
+    if world.terrain.relief:
+        floors.set_terrain(world, world.terrain.relief, list(world.floors))

@@ -20,8 +20,17 @@ def state_of(playthrough: Playthrough) -> dict[str, Any]:
         "level": world.level.name,
         "finished": playthrough.finished,
         "characters": [_character(world, who) for who in world.characters],
-        "drops": [{"item": drop.item, "x": drop.x, "y": drop.y} for drop in world.drops],
+        "drops": [
+            {
+                "item": drop.item,
+                "x": drop.x,
+                "y": drop.y,
+                "z": world.terrain.floor_at(drop.x, drop.y),
+            }
+            for drop in world.drops
+        ],
         "doors": [{"x": x, "y": y, "open": door.slid / SLIDE_TICKS} for (x, y), door in doors],
+        "signals": list(world.signals),
     }
 
 
@@ -31,6 +40,7 @@ def _character(world: World, who: Character) -> dict[str, Any]:
         "symbol": who.symbol,
         "x": who.x,
         "y": who.y,
+        "z": who.z,
         "dir": list(who.dir),
         "plane": list(who.plane),
         "health": who.health,

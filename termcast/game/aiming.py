@@ -1,25 +1,31 @@
 """What a character is facing: someone to shoot, or something to operate."""
 
 from collections.abc import Iterable
+from itertools import chain
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from termcast.game.angles import bearing, direction
+from termcast.game.angles import DEGREE, bearing, direction
 from termcast.game.character import Character
-from termcast.game.collision.terrain import RADIUS
+from termcast.game.collision.terrain import RADIUS, gap_squared
+from termcast.game.entities import Barrel, MovingFloor
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
-from termcast.level.symbol_types import ElevatorType
+from termcast.level.sectors import STEP
+from termcast.level.symbol_types import ElevatorType, SwitchType
 
-INTERACT_REACH = 1.5  # cells, to the middle of a door or an elevator
+INTERACT_REACH = 1.5  # cells, to the middle of a fixture
 
 _FACING = 0.64  # the cosine of the widest angle at which one still faces a door
 # A terminal has few columns to aim with, so a player's target is wider, and more so far off.
 _SLACK, _SLACK_PER_CELL, _MOST_SLACK = 0.1, 0.04, 0.6
+_LEADS = 0, -6 * DEGREE, 6 * DEGREE
+
+_Mark = TypeVar("_Mark", bound=Character | Barrel)
 
 
 class Target(NamedTuple):
-    entity: Character | int  # a door or an elevator goes by its cell
+    entity: Character | int  # a fixture goes by its cell
     direction: int  # the angle to it
 
 
@@ -38,45 +44,79 @@ def target_of(world: World, who: Character) -> Target | None:
 
 
 def aimed_at(
-    world: World, who: Character, among: Iterable[Character], angle: int, reach: float = inf
-) -> Character | None:
-    """The nearest of the living that a shot along `angle` would meet."""
+    world: World,
+    who: Character,
+    among: Iterable[_Mark],
+    angle: int,
+    reach: float = inf,
+    exactly: bool = False,
+) -> _Mark | None:
+    """The nearest that a shot along `angle` would meet. It finds the height by itself."""
     dir_x, dir_y = direction(angle)
-    forgiving = who.ai is None or who.cheating
-    in_line = []
+    forgiving = (who.ai is None or who.cheating) and not exactly
+    in_line: list[tuple[float, int, float, _Mark]] = []
     for other in among:
-        dx, dy = other.x - who.x, other.y - who.y
+        dx, dy, dz = other.x - who.x, other.y - who.y, other.z - who.z
         depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-        if depth > 0 and not other.dead and dx * dx + dy * dy <= reach * reach:
+        if depth > 0 and _stands(other) and dx * dx + dy * dy + dz * dz <= reach * reach:
             slack = min(_SLACK + _SLACK_PER_CELL * depth, _MOST_SLACK) if forgiving else 0
             if abs(aside) <= RADIUS * max(1, other.kind.scale) + slack:
-                in_line.append((depth, other.number, aside))
-    for _, number, aside in sorted(in_line):
-        other = world.characters[number]
+                in_line.append((depth, len(in_line), aside, other))
+    for _, _, aside, other in sorted(in_line):
         nudge = max(-RADIUS, min(RADIUS, aside)) * 0.9  # to the part of it nearest the shot
-        if world.terrain.clear_line(who.x, who.y, other.x + dir_y * nudge, other.y - dir_x * nudge):
+        x, y = other.x + dir_y * nudge, other.y - dir_x * nudge
+        if world.terrain.exposed(who.eye, x, y, other.z) is not None:
             return other
     return None
 
 
+def climb_to_target(world: World, who: Character) -> float:
+    """The slope for a projectile. One may lead a target, so it looks a little to each side."""
+    if not world.terrain.relief:
+        return 0
+    prey = world.characters[who.ai.prey] if who.ai and who.ai.prey is not None else None
+    marks: list[Character | Barrel] = [*world.vulnerable_to(who), *world.barrels.values()]
+    ahead = (aimed_at(world, who, marks, who.angle + off) for off in _LEADS)
+    for mark in filter(None, chain([] if who.cheating else [prey], ahead)):
+        height = world.terrain.exposed(who.eye, mark.x, mark.y, mark.z)
+        if height is not None and (distance := sqrt(gap_squared(who.x, who.y, mark.x, mark.y))):
+            return (height - who.eye[2]) / distance
+    return 0
+
+
 def fixture_ahead(world: World, who: Character) -> int | None:
-    """The cell of the door or elevator in reach that it faces most squarely."""
-    grid, (dir_x, dir_y) = world.level.collision, who.dir
+    """The cell of the door, switch or elevator in reach that it faces most squarely.
+
+    Failing that, a lift to call or to ride.
+    """
+    level, relief = world.level, world.terrain.relief
+    grid, (dir_x, dir_y) = level.collision, who.dir
     here = grid.index(who.x, who.y)
-    best, best_facing = None, _FACING
+    best, best_rank = here if lift_at(world, here) else None, (False, _FACING)
     for cell in (here + row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1)):
-        if cell == here or not (grid.cells[cell] > WALL or elevator_at(world, cell)):
+        is_door = grid.cells[cell] > WALL and (
+            not relief or abs(relief.opening(cell).floor - who.z) < 1
+        )
+        is_fixture = is_door or isinstance(level.kind_at(cell), ElevatorType | SwitchType)
+        lift = None if is_fixture or lift_at(world, here) else lift_at(world, cell)
+        if cell == here or not (is_fixture or (lift and abs(lift.height - who.z) > STEP)):
             continue
         x, y = grid.centre(cell)
         dx, dy = x - who.x, y - who.y
         distance = sqrt(dx * dx + dy * dy)
         facing = (dx * dir_x + dy * dir_y) / distance
         in_sight = world.terrain.sight(who.x, who.y, dx, dy, 1)[1] in (-1, cell)
-        if distance <= INTERACT_REACH and facing > best_facing and in_sight:
-            best, best_facing = cell, facing
+        is_better = facing > _FACING and (bool(is_fixture), facing) > best_rank
+        if distance <= INTERACT_REACH and is_better and in_sight:
+            best, best_rank = cell, (bool(is_fixture), facing)
     return best
 
 
-def elevator_at(world: World, cell: int) -> ElevatorType | None:
-    kind = world.level.legend.get(world.level.symbol_at(*world.level.collision.centre(cell)))
-    return kind if isinstance(kind, ElevatorType) else None
+def lift_at(world: World, cell: int) -> MovingFloor | None:
+    sector = world.terrain.relief.sector(cell) if world.terrain.relief else None
+    is_lift = sector and sector.zone.is_lift and not sector.is_wall
+    return world.floors[sector.platform] if sector and is_lift else None
+
+
+def _stands(mark: Character | Barrel) -> bool:
+    return not mark.dead if isinstance(mark, Character) else True

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from termcast.game.angles import direction, from_degrees, tangent
 from termcast.game.command import IDLE, Command, ticks_in
+from termcast.level.sectors import EYE
 from termcast.level.symbol_types import CharacterType
 
 Position = tuple[float, float, int]  # x, y and angle
@@ -37,6 +38,7 @@ class AiState:
     sidestep: int = 0  # the way round whatever is in the way, or round the prey
     sidestep_until: int = 0
     thought_from: tuple[float, float] = (0, 0)
+    bound_for: int | None = None  # the next cell on its way: the only one that it will drop into
 
 
 @dataclass(eq=False, slots=True)
@@ -55,6 +57,9 @@ class Character:
     ammo: int
     score: int
     inventory: list[str | None]
+    z: float = 0.0  # of its feet, which are always on the floor of its cell
+    z_lag: float = 0.0  # how far above that it still appears, after a step or a drop
+    harm_owed: int = 0  # by floors that hurt, in sixtieths of a point of health
     slot: int = 0
     armour: int = 0
     ai: AiState | None = None
@@ -116,6 +121,10 @@ class Character:
     @property
     def held(self) -> str | None:
         return self.inventory[self.slot]
+
+    @property
+    def eye(self) -> tuple[float, float, float]:
+        return self.x, self.y, self.z + EYE
 
     @property
     def dir(self) -> tuple[float, float]:

@@ -15,15 +15,24 @@ def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
         damage = -(-damage * DIFFICULTIES[world.rules.difficulty].damage // 100)
     absorbed = min(victim.armour, damage)
     victim.armour -= absorbed
-    victim.health = max(0, victim.health - (damage - absorbed))
-    victim.last_hit, victim.last_hit_by = world.ticks, by.number
-    where = victim.x, victim.y, victim.number, by.number, by.held
+    wound(world, victim, damage - absorbed, by)
+
+
+def wound(world: World, victim: Character, damage: int, by: Character | None) -> None:
+    """Take health, whatever its armour. With nobody to blame, it was the floor."""
+    if victim.invulnerable:
+        return
+    victim.health = max(0, victim.health - damage)
+    victim.last_hit, victim.last_hit_by = world.ticks, by.number if by else None
+    where = victim.x, victim.y, victim.number, victim.last_hit_by, by.held if by else None
     if victim.health:
         world.events.append(Event(EventKind.HIT, *where, victim.kind.hit_sound))
-        senses.notice(world, victim, by)
+        if by:
+            senses.notice(world, victim, by)
         return
     victim.dead, victim.died_at = True, world.ticks
     world.bodies.remove(victim)
-    by.score += victim.kind.score if by is not victim else 0
+    if by and by is not victim:
+        by.score += victim.kind.score
     world.events.append(Event(EventKind.DEATH, *where, victim.kind.death_sound))
     inventory.spill(world, victim)

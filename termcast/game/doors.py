@@ -11,7 +11,7 @@ SLIDE_TICKS = 26
 
 
 def kind_of(world: World, cell: int) -> DoorType:
-    kind = world.level.legend[world.level.symbol_at(*world.level.collision.centre(cell))]
+    kind = world.level.kind_at(cell)
     assert isinstance(kind, DoorType)
     return kind
 
@@ -32,15 +32,22 @@ def is_open(world: World, cell: int) -> bool:
 
 def operate(world: World, who: Character, cell: int) -> None:
     door = world.doors.get(cell)
-    if key := missing_key(world, who, cell):
+    if kind_of(world, cell).awaits:
+        if door is None:
+            world.events.append(Event(EventKind.LOCKED, who.x, who.y, who.number))
+    elif key := missing_key(world, who, cell):
         world.events.append(Event(EventKind.LOCKED, who.x, who.y, who.number, item=key))
     elif door is None or not door.opening:
-        door = world.doors.setdefault(cell, Door())
-        door.opening, door.open_for = True, 0
-        world.pathfinder.unlock(cell)
-        _announce(world, EventKind.DOOR_OPEN, cell, who.number)
+        open_door(world, cell, who.number)
     elif is_open(world, cell) and who.ai is None:  # monsters would shut doors on each other
         _close(world, cell, who.number)
+
+
+def open_door(world: World, cell: int, who: int | None) -> None:
+    door = world.doors.setdefault(cell, Door())
+    door.opening, door.open_for = True, 0
+    world.pathfinder.unlock(cell)
+    _announce(world, EventKind.DOOR_OPEN, cell, who)
 
 
 def slide(world: World) -> None:
@@ -48,9 +55,9 @@ def slide(world: World) -> None:
         if door.slid != (SLIDE_TICKS if door.opening else 0):
             door.slid += 1 if door.opening else -1
             set_terrain(world, cell)
-        elif door.opening and (delay := kind_of(world, cell).auto_close_delay):
+        elif door.opening and (kind := kind_of(world, cell)).auto_close_delay and not kind.awaits:
             door.open_for += 1
-            if door.open_for >= ticks_in(delay):
+            if door.open_for >= ticks_in(kind.auto_close_delay):
                 _close(world, cell, None)
 
 

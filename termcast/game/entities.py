@@ -1,10 +1,14 @@
-"""What a world holds besides characters: doors, projectiles, sparks and dropped items."""
+"""What a world holds besides characters: doors, moving floors, barrels, shots and drops."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil, copysign
 from typing import NamedTuple
 
+from termcast.game.command import TICKS_PER_SECOND
 from termcast.level.collision_grid import CollisionGrid
+from termcast.level.sectors import EYE, Sector
+from termcast.level.symbol_types import BillboardType, ZoneType
 
 
 @dataclass(slots=True)
@@ -17,6 +21,54 @@ class Door:
 
 
 @dataclass(slots=True)
+class MovingFloor:
+    """A lift, or a floor that awaits a signal."""
+
+    sector: Sector
+    position: tuple[float, float]  # of one of its cells, for its sound
+    travelled: int = 0  # ticks' worth, from FLOOR towards FLOOR_TO
+    outward: bool = False  # it is going to FLOOR_TO, or is there
+    occupied: bool = False
+    empty_for: int = 0  # at FLOOR_TO
+
+    @property
+    def zone(self) -> ZoneType:
+        return self.sector.zone
+
+    @property
+    def journey(self) -> int:
+        """In ticks, at one cell a second."""
+        return ceil(abs(self.zone.floors[1] - self.zone.floor) * TICKS_PER_SECOND - 1e-6)
+
+    @property
+    def height(self) -> float:
+        start, end = self.zone.floors
+        moved = copysign(self.travelled / TICKS_PER_SECOND, end - start)
+        return end if self.travelled == self.journey else start + moved
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.travelled == (self.journey if self.outward else 0)
+
+    def is_nearer_outward(self, height: float) -> bool:
+        start, end = self.zone.floors
+        return abs(height - end) < abs(height - start)
+
+
+@dataclass(eq=False, slots=True)
+class Barrel:
+    """Any billboard that can be made to explode."""
+
+    kind: BillboardType
+    x: float
+    y: float
+    z: float
+    health: int
+    lit_by: int | None = None  # who took the last of its health
+    explodes_at: int = 0
+
+
+@dataclass(slots=True)
 class Projectile:
     weapon: str
     owner: int
@@ -24,6 +76,8 @@ class Projectile:
     y: float
     angle: int
     flown: float = 0
+    z: float = EYE
+    climb: float = 0  # for each cell that it flies
 
 
 class Spark(NamedTuple):
@@ -32,6 +86,7 @@ class Spark(NamedTuple):
     kind: str  # puff, blood or blast
     x: float
     y: float
+    z: float
     at: int
 
 

@@ -21,6 +21,9 @@ class EventKind(StrEnum):
     DOOR_CLOSE = auto()
     LOCKED = auto()
     EXIT = auto()
+    SWITCH = auto()
+    SIGNAL = auto()
+    FLOOR_MOVE = auto()
 
 
 class Event(NamedTuple):
@@ -28,6 +31,6 @@ class Event(NamedTuple):
     x: float
     y: float
     who: int | None = None  # the number of the character that it happened to, or who did it
-    by: int | None = None  # who dealt a hit or a death
-    item: str | None = None
+    by: int | None = None  # who dealt a hit or a death, unless it was the floor
+    item: str | None = None  # its symbol; or the name of a signal
     sound: Sound | None = None  # the one that the map declares for it

@@ -8,6 +8,7 @@ from termcast.game.world import World
 EVERY_TICKS = 8  # in so few, even a sprint covers less than a cell
 
 _RANGE = 24  # cells
+_HEIGHT = 0.7  # of the rays: over a low wall, and under any ceiling that one can stand beneath
 _SAMPLES = np.arange(0, _RANGE, 0.8)  # along each ray
 _OFFSETS = np.linspace(-1, 1, 32)  # of the rays, across the view
 
@@ -16,7 +17,8 @@ def explore(world: World, player: Character) -> None:
     """Cast a fan of rays over the view, and mark the cells on their way and at their ends."""
     eye, seen = world.body_of(player), world.explored[player]
     rays = np.array(eye.dir)[:, None] + np.array(eye.plane)[:, None] * _OFFSETS  # (2, rays)
-    hits = [world.terrain.sight(eye.x, eye.y, dx, dy, _RANGE) for dx, dy in rays.T.tolist()]
+    start = eye.x, eye.y, eye.z + _HEIGHT
+    hits = [world.terrain.trace(start, (dx, dy, 0), _RANGE) for dx, dy in rays.T.tolist()]
     depths, walls = np.array(hits).T
     x, y = rays[..., None] * np.minimum(_SAMPLES, depths[:, None] - 0.01)  # (rays, samples)
     rows, columns = (y + (eye.y + 1)).astype(np.intp), (x + (eye.x + 1)).astype(np.intp)

@@ -9,6 +9,7 @@ from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
+from termcast.level.sectors import EYE
 from termcast.level.symbol_types import (
     SLOT_COUNT,
     CollectibleType,
@@ -95,10 +96,13 @@ def pick_up(world: World, who: Character) -> None:
         if gap_squared(who.x, who.y, drop.x, drop.y) > REACH * REACH:
             if drop.passed_over_by == who.number:
                 drop.passed_over_by = None
-        elif drop.passed_over_by != who.number and world.terrain.clear_line(
-            who.x, who.y, drop.x, drop.y
-        ):
+        elif drop.passed_over_by != who.number and _can_reach(world, who, drop):
             _take(world, who, drop)
+
+
+def _can_reach(world: World, who: Character, drop: Drop) -> bool:
+    is_level = abs(world.terrain.floor_at(drop.x, drop.y) - who.z) <= EYE
+    return is_level and world.terrain.clear_line(who.x, who.y, drop.x, drop.y)
 
 
 def _take(world: World, who: Character, drop: Drop) -> None:
@@ -144,7 +148,9 @@ def spill(world: World, who: Character) -> None:
     x, y = _footing(world, who)
     for index, symbol in enumerate(symbols):
         dx, dy = direction(who.angle + FULL_TURN * index // len(symbols))
-        world.drop_item(symbol, x + dx * 0.9 * RADIUS, y + dy * 0.9 * RADIUS)
+        at = x + dx * 0.9 * RADIUS, y + dy * 0.9 * RADIUS
+        is_over_an_edge = world.terrain.floor_at(*at) != world.terrain.floor_at(x, y)
+        world.drop_item(symbol, *((x, y) if is_over_an_edge else at))
 
 
 def _footing(world: World, who: Character) -> tuple[float, float]:

@@ -1,7 +1,7 @@
-"""How far it is on foot to a cell, round walls and props and through unlocked doors."""
+"""How far it is on foot to a cell, round obstacles and through unlocked doors."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -12,44 +12,60 @@ from termcast.level.collision_grid import WALL
 MAX_SEARCH = 6000  # cells; a goal further off counts as out of reach
 _KEPT = 32
 
+Link = Callable[[int, int], bool]  # does one cell lead to the next?
+
 
 class DistanceField:
     """A breadth-first search from one goal. It goes only as far as anyone has asked."""
 
-    def __init__(self, barred: bytearray, stride: int, goal: int, most: int = MAX_SEARCH) -> None:
-        self._barred, self._stride, self._most = barred, stride, most
+    def __init__(self, barred: bytearray, stride: int, goal: int, link: Link | None = None) -> None:
+        self._barred, self._stride, self._link = barred, stride, link
         self._steps = {goal: 0}
         self._frontier = deque([goal])
 
     def steps_from(self, cell: int, limit: int = 10**9) -> int | None:
         steps, frontier, barred, stride = self._steps, self._frontier, self._barred, self._stride
+        link = self._link
         while (
             cell not in steps
             and frontier
-            and len(steps) < self._most
+            and len(steps) < MAX_SEARCH
             and steps[frontier[0]] < limit
         ):
             here = frontier.popleft()
             further = steps[here] + 1
             for near in (here - 1, here + 1, here - stride, here + stride):
-                if not barred[near] and near not in steps:
+                if not barred[near] and near not in steps and (not link or link(near, here)):
                     steps[near] = further
                     frontier.append(near)
         found = steps.get(cell)
         return found if found is not None and found <= limit else None
 
-    def nearer(self, cell: int, solid: bytearray) -> Iterator[int]:
+    def nearer(self, cell: int, terrain: Terrain) -> Iterator[int]:
         """The next cells on a shortest way: diagonals first, where they cut no corner."""
         if not (here := self.steps_from(cell)):
             return
-        get, stride = self._steps.get, self._stride
-        across = [step for step in (-1, 1) if get(cell + step) == here - 1]
-        down = [step for step in (-stride, stride) if get(cell + step) == here - 1]
+        get, link = self._steps.get, self._link
+        across, down = (
+            [
+                s
+                for s in (-step, step)
+                if get(cell + s) == here - 1 and (not link or link(cell, cell + s))
+            ]
+            for step in (1, self._stride)
+        )
         for a, d in product(across, down):
-            corner_is_free = not (solid[cell + a] or solid[cell + d] or solid[cell + a + d])
-            if corner_is_free and get(cell + a + d) == here - 2:
+            if get(cell + a + d) == here - 2 and _is_plain(terrain, cell, a, d):
                 yield cell + a + d
         yield from (cell + step for step in across + down)
+
+
+def _is_plain(terrain: Terrain, cell: int, across: int, down: int) -> bool:
+    """Can a body cross this block of four cells as it likes?"""
+    others, relief = (cell + across, cell + down, cell + across + down), terrain.relief
+    return not any(
+        terrain.stops(cell, other) or (relief and relief.is_risky(cell, other)) for other in others
+    )
 
 
 class Pathfinder:
@@ -59,17 +75,30 @@ class Pathfinder:
         blocked = (terrain.grid.cells == WALL) | np.frombuffer(terrain.props, np.bool_)
         blocked[locked] = True
         self.barred = bytearray(blocked.tobytes())
-        self._stride = terrain.grid.stride
-        self._fields: dict[int, DistanceField] = {}
+        self._stride, self._relief = terrain.grid.stride, terrain.relief
+        self._fields: dict[tuple[int, Link | None], DistanceField] = {}
 
     def to(self, goal: int) -> DistanceField:
-        if goal not in self._fields:
+        return self._field(goal, self._relief.is_route if self._relief else None)
+
+    def of_sound(self, source: int) -> DistanceField:
+        return self._field(source, self._relief.carries_sound if self._relief else None)
+
+    def unlock(self, cell: int) -> None:
+        """A door, or where a barrel stood."""
+        if self.barred[cell]:
+            self.barred[cell] = False
+            self._fields.clear()
+
+    def commit(self, platform: int) -> None:
+        """Its floor has had its signal."""
+        assert self._relief
+        self._relief.commit(platform)
+        self._fields.clear()
+
+    def _field(self, goal: int, link: Link | None) -> DistanceField:
+        if (goal, link) not in self._fields:
             if len(self._fields) == _KEPT:
                 del self._fields[next(iter(self._fields))]
-            self._fields[goal] = DistanceField(self.barred, self._stride, goal)
-        return self._fields[goal]
-
-    def unlock(self, door: int) -> None:
-        if self.barred[door]:
-            self.barred[door] = False
-            self._fields.clear()
+            self._fields[goal, link] = DistanceField(self.barred, self._stride, goal, link)
+        return self._fields[goal, link]

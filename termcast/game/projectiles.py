@@ -3,12 +3,11 @@
 from collections import Counter
 
 from termcast.game.angles import direction
+from termcast.game.blasts import explode, strike
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
-from termcast.game.damage import hurt
-from termcast.game.entities import Projectile, Spark
-from termcast.game.events import Event, EventKind
+from termcast.game.entities import Barrel, Projectile, Spark
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 
@@ -49,51 +48,35 @@ def _advance(world: World, projectile: Projectile) -> bool:
     weapon, owner = weapon_of(world, projectile), world.characters[projectile.owner]
     step = weapon.projectile_speed / TICKS_PER_SECOND
     dx, dy = direction(projectile.angle)
-    free, wall = world.terrain.sight(projectile.x, projectile.y, dx, dy, step + _RADIUS)
+    start = projectile.x, projectile.y, projectile.z
+    free, wall = world.terrain.trace(start, (dx, dy, projectile.climb), step + _RADIUS)
     step = max(0, free - _RADIUS)
     projectile.x += dx * step
     projectile.y += dy * step
+    projectile.z += projectile.climb * step
     projectile.flown += step
-    struck = [
+    centre = x, y, _ = projectile.x, projectile.y, projectile.z
+    near: list[Character | Barrel] = [
         other
-        for other in world.bodies.near(projectile.x, projectile.y)
-        if other is not owner
-        and world.can_hurt(owner, other)
-        and _gap(projectile, other) < _TOUCHING
+        for other in world.bodies.near(x, y)
+        if other is not owner and world.can_hurt(owner, other)
     ]
+    if barrel := world.barrels.get(world.level.collision.index(x, y)):
+        near.append(barrel)
+    struck = [other for other in near if _touches(projectile, other)]
     if not struck and wall < 0 and projectile.flown < min(weapon.range, _FURTHEST):
         return True
     if weapon.blast:
-        _explode(world, projectile, weapon, owner, struck)
+        victims = [other for other in world.vulnerable_to(owner) if other is not owner]
+        explode(world, centre, weapon.blast, weapon.damage, owner, victims, struck)
     else:
-        world.sparks.append(
-            Spark("blood" if struck else "puff", projectile.x, projectile.y, world.ticks)
-        )
-        for victim in struck[:1]:
-            hurt(world, victim, weapon.damage, owner)
+        bleeds = struck and isinstance(struck[0], Character)
+        world.sparks.append(Spark("blood" if bleeds else "puff", *centre, world.ticks))
+        for target in struck[:1]:
+            strike(world, target, weapon.damage, owner)
     return False
 
 
-def _explode(
-    world: World,
-    projectile: Projectile,
-    weapon: WeaponType,
-    owner: Character,
-    struck: list[Character],
-) -> None:
-    """Full damage if struck or in the blast's inner half, and half in the outer."""
-    world.sparks.append(Spark("blast", projectile.x, projectile.y, world.ticks))
-    world.events.append(Event(EventKind.BLAST, projectile.x, projectile.y, owner.number))
-    reach = weapon.blast * weapon.blast
-    for other in world.vulnerable_to(owner):
-        gap = 0 if other in struck else _gap(projectile, other)
-        if (
-            other is not owner
-            and gap <= reach
-            and world.terrain.clear_line(projectile.x, projectile.y, other.x, other.y)
-        ):
-            hurt(world, other, weapon.damage // (1 if 4 * gap <= reach else 2), owner)
-
-
-def _gap(projectile: Projectile, other: Character) -> float:
-    return gap_squared(projectile.x, projectile.y, other.x, other.y)
+def _touches(projectile: Projectile, other: Character | Barrel) -> bool:
+    is_level = -_RADIUS < projectile.z - other.z < max(1, other.kind.scale) + _RADIUS
+    return is_level and gap_squared(projectile.x, projectile.y, other.x, other.y) < _TOUCHING

@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from termcast.level.symbol_types import (
+    DIFFICULTY_NAMES,
+    BillboardType,
+    CharacterType,
+    DropType,
+    ItemType,
+)
+
 
 class Difficulty(NamedTuple):
     damage: int  # per cent of what monsters deal to players
@@ -22,3 +30,7 @@ class GameRules:
     difficulty: str = "normal"
     cheats: bool = False
     deathmatch: bool = False
+
+    def includes(self, kind: BillboardType | CharacterType | ItemType | DropType) -> bool:
+        """Does such a thing appear at this difficulty?"""
+        return DIFFICULTY_NAMES.index(kind.difficulty) <= DIFFICULTY_NAMES.index(self.difficulty)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from termcast.game import inventory
+from termcast.game.aiming import lift_at
 from termcast.game.character import Character, Position
 from termcast.game.command import ticks_in
 from termcast.game.events import Event, EventKind
@@ -60,17 +61,18 @@ def free_position_by_spawn(world: World) -> Position | None:
 
 
 def standing_places(world: World) -> Iterator[tuple[float, float]]:
-    """Cells that can be walked to from the spawn: those of its own room first, nearest first."""
-    grid, barred = world.level.collision, world.pathfinder.barred
+    """Safe cells that can be walked to from the spawn, and back: those of its own room first, nearest first."""
+    grid, barred, relief = world.level.collision, world.pathfinder.barred, world.terrain.relief
     start = grid.index(*world.level.spawn[:2])
     seen, room, doorways = {start}, deque([start]), deque[int]()
     found = 0
     while (room or doorways) and found < _MOST_CELLS:
         cell = (room or doorways).popleft()
-        if grid.cells[cell] == OPEN:
+        if grid.cells[cell] == OPEN and (cell == start or not lift_at(world, cell)):
             found += 1
             yield grid.centre(cell)
         for near in (cell - 1, cell + 1, cell - grid.stride, cell + grid.stride):
-            if near not in seen and not barred[near]:
+            is_two_way = not relief or (relief.is_route(cell, near) and relief.is_route(near, cell))
+            if near not in seen and not barred[near] and is_two_way:
                 seen.add(near)
                 (room if grid.cells[near] == OPEN else doorways).append(near)

@@ -2,20 +2,34 @@
 
 from collections.abc import Mapping
 
-from termcast.game import cheats, doors, exploration, inventory, projectiles, spawning, weapons
+from termcast.game import (
+    blasts,
+    cheats,
+    doors,
+    exploration,
+    floors,
+    inventory,
+    projectiles,
+    signals,
+    spawning,
+    weapons,
+)
 from termcast.game.ai import behaviour
-from termcast.game.aiming import elevator_at, fixture_ahead
+from termcast.game.aiming import fixture_ahead
 from termcast.game.angles import FULL_TURN
 from termcast.game.character import Character
 from termcast.game.command import IDLE, Command
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
+from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 
 
 def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
     """A character that is given no command follows its AI, if it has one."""
     world.ticks += 1
     world.events = []
+    if world.ticks == 1:
+        signals.send_for_absentees(world)
     given = {}
     for player, command in commands.items():
         cheats.apply(world, player, command.cheat)
@@ -25,10 +39,15 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
             spawning.respawn_if_due(world, who)
         elif who in given:
             _act(world, who, given[who])
+        elif who.ai and not world.lies_in_wait(who):
+            _act(world, who, behaviour.command_of(world, who, who.ai))
         else:
-            _act(world, who, behaviour.command_of(world, who, who.ai) if who.ai else IDLE)
+            _act(world, who, IDLE)
     projectiles.fly(world)
+    blasts.burn_fuses(world)
     doors.slide(world)
+    floors.act(world)
+    signals.send_for_events(world)
     if world.ticks % exploration.EVERY_TICKS == 0:
         for player in commands:
             exploration.explore(world, player)
@@ -57,8 +76,18 @@ def _interact(world: World, who: Character) -> None:
     cell = fixture_ahead(world, who)
     if cell is None:
         return
-    if (elevator := elevator_at(world, cell)) is None:
+    kind, is_person = world.level.kind_at(cell), who.is_player and who.ai is None
+    if isinstance(kind, DoorType) and cell != world.level.collision.index(who.x, who.y):
         doors.operate(world, who, cell)
-    elif who.is_player and who.ai is None:
-        world.exit = elevator
-        world.events.append(Event(EventKind.EXIT, who.x, who.y, who.number))
+    elif isinstance(kind, ElevatorType):
+        if kind.awaits and kind.awaits not in world.signals:
+            world.events.append(Event(EventKind.LOCKED, who.x, who.y, who.number))
+        elif is_person:
+            world.exit = kind
+            world.events.append(Event(EventKind.EXIT, who.x, who.y, who.number))
+    elif isinstance(kind, SwitchType):
+        if (is_person or who.cheating) and kind.sends not in world.signals:
+            world.events.append(Event(EventKind.SWITCH, who.x, who.y, who.number))
+            signals.send(world, kind.sends, who)
+    else:
+        floors.call(world, who, cell)

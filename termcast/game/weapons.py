@@ -1,18 +1,20 @@
 """Using the item in hand."""
 
 from collections import Counter
+from math import sqrt
 
 from termcast.game import inventory
 from termcast.game.ai import senses
-from termcast.game.aiming import aimed_at
+from termcast.game.aiming import aimed_at, climb_to_target
 from termcast.game.angles import direction, from_degrees
+from termcast.game.blasts import strike
 from termcast.game.character import Character
-from termcast.game.collision.terrain import RADIUS
+from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import ticks_in
-from termcast.game.damage import hurt
-from termcast.game.entities import Projectile, Spark
+from termcast.game.entities import Barrel, Projectile, Spark
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
+from termcast.level.sectors import EYE
 from termcast.level.symbol_types import WeaponType
 
 _LONGEST_USE = ticks_in(0.45)  # of the animation, however slow the item
@@ -43,30 +45,38 @@ def use_held(world: World, who: Character) -> None:
 
 def _fire(world: World, who: Character, symbol: str, weapon: WeaponType) -> None:
     senses.hear_shot(world, who, loud=weapon.ammo_usage > 0)
-    damage: Counter[Character] = Counter()  # a volley is one hit for each victim
+    damage: Counter[Character | Barrel] = Counter()  # a volley is one hit for each victim
     spread = from_degrees(weapon.spread)
+    climb = climb_to_target(world, who) if weapon.projectile else 0
     for pellet in range(weapon.pellets):
         angle = who.angle + spread * (2 * pellet + 1 - weapon.pellets) // (2 * weapon.pellets)
         if weapon.projectile:
-            world.projectiles.append(Projectile(symbol, who.number, who.x, who.y, angle))
+            world.projectiles.append(
+                Projectile(symbol, who.number, who.x, who.y, angle, 0, who.eye[2], climb)
+            )
         elif victim := _trace(world, who, weapon, angle):
             damage[victim] += weapon.damage
     for victim, amount in damage.items():
-        hurt(world, victim, amount, who)
+        strike(world, victim, amount, who)
 
 
-def _trace(world: World, who: Character, weapon: WeaponType, angle: int) -> Character | None:
-    """Whom an instant shot hits. It leaves a spark just in front of whatever stops it."""
+def _trace(
+    world: World, who: Character, weapon: WeaponType, angle: int
+) -> Character | Barrel | None:
+    """What an instant shot hits. It leaves a spark just in front of whatever stops it."""
     dx, dy = direction(angle)
-    if victim := aimed_at(world, who, world.vulnerable_to(who), angle, weapon.range):
-        world.sparks.append(
-            Spark("blood", victim.x - dx * RADIUS, victim.y - dy * RADIUS, world.ticks)
-        )
-        return victim
-    distance, wall = world.terrain.sight(who.x, who.y, dx, dy, min(weapon.range, senses.SIGHT))
+    victim = aimed_at(world, who, world.vulnerable_to(who), angle, weapon.range)
+    # A barrel takes a shot that was meant for someone only if it is squarely in the way.
+    reach = sqrt(gap_squared(who.x, who.y, victim.x, victim.y)) if victim else weapon.range
+    barrel = aimed_at(world, who, world.barrels.values(), angle, reach, exactly=bool(victim))
+    if target := barrel or victim:
+        z = world.terrain.exposed(who.eye, target.x, target.y, target.z) or target.z + EYE
+        at = target.x - dx * RADIUS, target.y - dy * RADIUS, z
+        world.sparks.append(Spark("puff" if barrel else "blood", *at, world.ticks))
+        return target
+    distance, wall = world.terrain.trace(who.eye, (dx, dy, 0), min(weapon.range, senses.SIGHT))
     if wall >= 0:
         distance -= RADIUS / 2
-        world.sparks.append(
-            Spark("puff", who.x + dx * distance, who.y + dy * distance, world.ticks)
-        )
+        at = who.x + dx * distance, who.y + dy * distance, who.z + EYE
+        world.sparks.append(Spark("puff", *at, world.ticks))
     return None

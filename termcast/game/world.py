@@ -4,10 +4,10 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.game.angles import FULL_TURN, QUARTER_TURN, from_degrees
-from termcast.game.character import Character, Position
+from termcast.game.character import LONG_AGO, Character, Position
 from termcast.game.collision.bodies import Bodies
 from termcast.game.collision.terrain import Terrain, gap_squared
-from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
+from termcast.game.entities import Barrel, Door, Drop, Drops, MovingFloor, Projectile, Spark
 from termcast.game.events import Event
 from termcast.game.pathfinding import Pathfinder
 from termcast.game.pose import Pose
@@ -15,7 +15,15 @@ from termcast.game.rng import Rng
 from termcast.game.rules import GameRules
 from termcast.level.grid import SPAWNS
 from termcast.level.model import Level
-from termcast.level.symbol_types import CharacterType, DoorType, DropType, ElevatorType, ItemType
+from termcast.level.symbol_types import (
+    BillboardType,
+    CharacterType,
+    DoorType,
+    DropType,
+    ElevatorType,
+    ItemType,
+    WallType,
+)
 
 
 class World:
@@ -29,11 +37,16 @@ class World:
         self.exit: ElevatorType | None = None  # once a player has taken it
         self.respawns_players = True  # unless a Match does
 
-        self.terrain = Terrain(level)
+        self.terrain = Terrain(level, rules)
         self.bodies = Bodies(self.terrain, players_collide=rules.deathmatch)
-        locked = np.pad(level.where(DoorType, having="key"), 1)
+        locked = np.pad(
+            level.where(DoorType, having="key") | level.where(DoorType, having="awaits"), 1
+        )
         self.pathfinder = Pathfinder(self.terrain, np.flatnonzero(locked).tolist())
         self.doors: dict[int, Door] = {}  # by cell
+        self.floors = _moving_floors(level)  # by platform
+        self.signals: list[str] = []  # that have been sent
+        self.barrels: dict[int, Barrel] = {}  # by cell
         self.items = {s: t for s, t in level.legend.items() if isinstance(t, ItemType)}
         self.drops = Drops(level.collision)
         self.projectiles: list[Projectile] = []
@@ -54,6 +67,11 @@ class World:
 
     def is_driven(self, who: Character) -> bool:
         return any(self.body_of(player) is who for player in self.players)
+
+    def lies_in_wait(self, who: Character) -> bool:
+        """For its signal. Being hurt ends the wait too."""
+        awaits = who.kind.awaits
+        return bool(awaits) and awaits not in self.signals and who.last_hit == LONG_AGO
 
     def enemies_of(self, who: Character) -> list[Character]:
         if self.rules.deathmatch and who.is_player:
@@ -79,6 +97,15 @@ class World:
         clear = self.terrain.is_floor(x, y) and not self.terrain.in_prop(x, y)
         settled = clear and gap_squared(x, y, *self.terrain.settle(x, y)) < 1e-12
         return settled and not self.bodies.touching(x, y, but)
+
+    def foot_of(self, kind: BillboardType, x: float, y: float) -> float:
+        """The height of a billboard's lower edge."""
+        if not kind.hang:
+            return self.terrain.floor_at(x, y)
+        sectors = self.level.sectors
+        return (
+            sectors.at(self.level.collision.index(x, y)).zone.top if sectors else 1
+        ) - kind.scale
 
     def place(self, who: Character, pose: Pose) -> None:
         """Put it there, or as near as its body fits. Raises ValueError."""
@@ -112,13 +139,33 @@ class World:
     def _populate(self) -> None:
         level = self.level
         self.add_character(level.spawn.symbol, level.player, _home(*level.spawn))
-        for row, column in np.argwhere(level.where(CharacterType | ItemType | DropType)).tolist():
-            symbol = level.symbol_at(column, row)
-            if isinstance(kind := level.legend[symbol], CharacterType):
+        things = level.where(CharacterType | ItemType | DropType)
+        things |= level.where(BillboardType, having="max_health")
+        for row, column in np.argwhere(things).tolist():
+            symbol, x, y = level.symbol_at(column, row), column + 0.5, row + 0.5
+            kind = level.legend[symbol]
+            if isinstance(kind, WallType | DoorType) or not self.rules.includes(kind):
+                continue
+            if isinstance(kind, CharacterType):
                 self.add_character(symbol, kind, _home(column, row, kind.facing))
+            elif isinstance(kind, BillboardType):
+                barrel = Barrel(kind, x, y, self.foot_of(kind, x, y), kind.max_health)
+                self.barrels[level.collision.index(x, y)] = barrel
             else:
-                self.drop_item(symbol, column + 0.5, row + 0.5)
+                self.drop_item(symbol, x, y)
 
 
 def _home(column: int, row: int, facing: str) -> Position:
     return column + 0.5, row + 0.5, SPAWNS.index(facing) * QUARTER_TURN
+
+
+def _moving_floors(level: Level) -> dict[int, MovingFloor]:
+    if not (sectors := level.sectors):
+        return {}
+    moves = np.array([len(set(each.zone.floors)) > 1 and not each.is_wall for each in sectors.all])
+    cells = np.flatnonzero(moves[sectors.numbers])
+    firsts = cells[np.unique(sectors.numbers[cells], return_index=True)[1]].tolist()
+    return {
+        sectors.at(cell).platform: MovingFloor(sectors.at(cell), level.collision.centre(cell))
+        for cell in firsts
+    }

@@ -30,17 +30,23 @@ class Rule(StrEnum):
     MULTIPLE_SPAWNS = "multiple-spawns"
     UNKNOWN_SYMBOL = "unknown-symbol"
     ASSUMED_SYMBOL = "assumed-symbol"
+    BAD_ZONES = "bad-zones"
+    UNKNOWN_ZONE = "unknown-zone"
+    NO_HEADROOM = "no-headroom"
     LEAK = "leak"
     SEALED_DOOR = "sealed-door"
     UNREACHABLE = "unreachable"
     UNREACHABLE_KEY = "unreachable-key"
+    LOOSE_SIGNAL = "loose-signal"
     BAD_DECLARATION = "bad-declaration"
     MISSING_FILE = "missing-file"
     BAD_FILE = "bad-file"
 
 
 ALLOWABLE = (Rule.UNREACHABLE, Rule.MISSING_FILE, Rule.UNKNOWN_HEADER)
-_WARNINGS = frozenset({Rule.NOT_UTF8, Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY})
+_WARNINGS = frozenset(
+    {Rule.NOT_UTF8, Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY, Rule.LOOSE_SIGNAL}
+)
 _ORDER = {rule: rank for rank, rule in enumerate(Rule)}
 
 

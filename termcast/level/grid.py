@@ -40,6 +40,13 @@ class Grid:
         symbols = "".join(char for char in map(chr, range(128)) if char in text)
         return cls(cells, symbols, source, first_line)
 
+    @property
+    def lines(self) -> range:
+        return range(self.first_line, self.first_line + len(self.cells))
+
+    def holds(self, location: Location) -> bool:
+        return location.source is self.source and location.line in self.lines
+
     def location(self, index: int, width: int = 1) -> Location:
         """Where the cell with this flat index is written."""
         row, column = divmod(int(index), self.cells.shape[1])

@@ -7,10 +7,13 @@ from pathlib import Path
 from types import UnionType
 from typing import NamedTuple
 
-from termcast.arrays import Mask
+import numpy as np
+
+from termcast.arrays import Floats, Mask
 from termcast.art.sprites import Sprite
 from termcast.level.collision_grid import CollisionGrid
 from termcast.level.grid import VOID, Cells, where
+from termcast.level.sectors import Sectors
 from termcast.level.symbol_types import (
     CharacterType,
     DoorType,
@@ -47,6 +50,7 @@ class Level:
     placed: tuple[Placed, ...]
     player: CharacterType
     settings: LevelSettings
+    sectors: Sectors | None = None  # if it has zones
 
     @property
     def name(self) -> str:
@@ -74,6 +78,17 @@ class Level:
         """The cells whose symbol is of one of these types, and has that key set if one is named."""
         kinds = ((s, kind) for s, kind in self.legend.items() if isinstance(kind, types))
         return where(self.cells, (s for s, kind in kinds if not having or getattr(kind, having)))
+
+    def headroom(self) -> Floats:
+        """For each cell, from its floor at rest to its ceiling."""
+        if not self.sectors:
+            return np.ones(self.cells.shape)
+        heights = np.array([each.zone.top - each.zone.floor for each in self.sectors.all])
+        return heights[self.sectors.by_cell(self.cells.shape)]
+
+    def kind_at(self, cell: int) -> SymbolType | None:
+        """Of a cell of the CollisionGrid."""
+        return self.legend.get(self.symbol_at(*self.collision.centre(cell)))
 
     def symbol_at(self, x: float, y: float) -> str:
         rows, columns = self.cells.shape

@@ -6,11 +6,13 @@ Delays are in seconds and distances in cells. A one-character string is another 
 from dataclasses import dataclass, fields
 from math import inf
 from pathlib import Path
+from typing import Literal
 
 from termcast.art.sounds import Sound
 from termcast.art.sprites import Sprite
 
 SLOT_COUNT = 9
+DIFFICULTY_NAMES = ("easy", "normal", "hard")
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,20 @@ class WallType:
     so: Sprite | None = None
     we: Sprite | None = None
     ea: Sprite | None = None
+    above: Sprite | None = None  # in a tall room, all but its lowest cell
     light: float = 0  # how far it shines
 
 
 @dataclass(frozen=True)
 class ElevatorType(WallType):
     map_path: Path | None = None  # None: the game is won
+    awaits: str = ""  # a signal
+
+
+@dataclass(frozen=True)
+class SwitchType(WallType):
+    on_sprite: Sprite | None = None
+    sends: str = ""  # a signal
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,7 @@ class DoorType:
     open_sound: Sound | None = None
     close_sound: Sound | None = None
     secret: bool = False  # it looks like a wall
+    awaits: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,11 @@ class BillboardType:
     hard: bool = True
     scale: float = 1.0
     light: float = 0
+    hang: bool = False  # from the ceiling
+    difficulty: str = "easy"  # the lowest at which it appears
+    max_health: int = 0  # with none, it cannot be harmed
+    damage: int = 80  # that it deals when it explodes
+    blast: float = 2
 
 
 @dataclass(frozen=True)
@@ -69,6 +85,9 @@ class CharacterType:
     speed: float | None = None  # cells a second
     facing: str = "S"
     respawn_delay: float | None = None  # never
+    difficulty: str = "easy"
+    sends: str = ""
+    awaits: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,6 +98,8 @@ class ItemType:
     use_delay: float = 0.5
     use_sound: Sound | None = None
     auto_use: bool = False
+    difficulty: str = "easy"
+    sends: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,6 +127,37 @@ class CollectibleType(ItemType):
 class DropType:
     item: str = ""
     auto_use: bool = False
+    difficulty: str = "easy"
+
+
+@dataclass(frozen=True)
+class ZoneType:
+    """What a symbol of the second grid says of its cells. None is the map's own, or as noted."""
+
+    floor: float = 0
+    ceiling: float | None = None  # 1 above the floor at its highest
+    f: Sprite | None = None
+    c: Sprite | Literal["SKY"] | None = None
+    side: Sprite | None = None
+    light: float | None = None
+    damage: int = 0  # each second
+    floor_to: float | None = None  # it does not move
+    sends: str = ""
+    awaits: str = ""
+
+    @property
+    def floors(self) -> tuple[float, ...]:
+        """The heights at which its floor rests."""
+        return (self.floor,) if self.floor_to is None else (self.floor, self.floor_to)
+
+    @property
+    def top(self) -> float:
+        """The height of its ceiling."""
+        return max(self.floors) + 1 if self.ceiling is None else self.ceiling
+
+    @property
+    def is_lift(self) -> bool:
+        return self.floor_to not in (None, self.floor) and not self.awaits
 
 
 @dataclass(frozen=True)
@@ -127,6 +179,7 @@ TYPES: dict[str, type[SymbolType]] = {
     "WALL": WallType,
     "DOOR": DoorType,
     "ELEVATOR": ElevatorType,
+    "SWITCH": SwitchType,
     "BILLBOARD": BillboardType,
     "CHARACTER": CharacterType,
     "WEAPON": WeaponType,
@@ -136,7 +189,7 @@ TYPES: dict[str, type[SymbolType]] = {
 }
 
 
-def keys_of(cls: type[SymbolType | LevelSettings]) -> list[str]:
+def keys_of(cls: type[SymbolType | ZoneType | LevelSettings]) -> list[str]:
     keys = [field.name.upper() for field in fields(cls) if field.name != "inventory"]
     return keys + [f"{slot}_INVENTORY" for slot in range(SLOT_COUNT) if cls is CharacterType]
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
 from termcast.level.check.enclosure import check_enclosure
 from termcast.level.check.locked_doors import check_keys
+from termcast.level.check.signals import check_signals
 from termcast.level.check.symbols import check_population, check_spawns, check_symbols
+from termcast.level.check.zones import check_headroom, check_zone_grid
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule, Source
 from termcast.level.grid import Grid
 from termcast.level.model import Level, Placed, Spawn
@@ -23,6 +25,8 @@ from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend, read_legend
 from termcast.level.read.sections import split_sections
 from termcast.level.read.values import Values
+from termcast.level.read.zones import read_zones
+from termcast.level.sectors import Sectors
 from termcast.level.symbol_types import WallType
 
 
@@ -36,6 +40,8 @@ class Report:
     totals: Counter[Rule] = field(default_factory=Counter)  # with those too many to list
     level: Level | None = None
     grid: Grid | None = None
+    overlay: Grid | None = None  # the second grid, of zones
+    sectors: Sectors | None = None
     legend: Legend = field(default_factory=Legend)
     files: FileVersions = field(default_factory=dict)  # a change to any of these may change it
     readable: bool = True
@@ -98,8 +104,11 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     grid = report.grid = (
         Grid.of(sections.rows, source, sections.first_line) if sections.rows else None
     )
+    look = {key: looks.get(key) or stand_in("WALL") for key in REQUIRED_KEYS}
+    wall = WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"])
     if not options.strict:
-        report.legend = read_legend(header, grid.symbols if grid else "", values, faults)
+        report.legend = read_legend(header, grid.symbols if grid else "", wall, values, faults)
+    zones = read_zones(header, values, faults)
     if grid is None:
         return
     legend = report.legend
@@ -109,23 +118,31 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     if not header.complete:
         return
     check_symbols(grid, legend, options.strict, faults)
+    if sections.zone_rows and sections.whole:
+        overlay = report.overlay = Grid.of(sections.zone_rows, source, sections.first_zone_line)
+        check_zone_grid(grid, overlay, zones, faults)
     if not spawns or not sections.whole or "\t" in grid.symbols:
         return
     sealed = check_enclosure(grid, legend, spawns, partial(options.command, report.path), faults)
     check_population(grid, legend)
+    zones = {s: zone for s, zone in zones.items() if report.overlay and s in report.overlay.symbols}
+    if report.overlay and zones:
+        types = {"1": wall, **legend.types}
+        report.sectors = Sectors.of(
+            grid.cells, report.overlay.cells, types, zones, sealed, bool(settings.sky)
+        )
+        if not faults.has_errors:
+            check_headroom(grid, report.overlay, legend, report.sectors, faults)
     if faults.has_errors:
         return
     check_keys(grid, legend, sealed, spawns[0], faults)
+    check_signals(header, grid.symbols, legend, zones, faults)
 
-    look = {key: sprite or stand_in("WALL") for key, sprite in looks.items()}
     row, column = divmod(spawns[0], grid.cells.shape[1])
     report.level = Level(
         path=report.path,
         cells=grid.cells,
-        legend={
-            "1": WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"]),
-            **legend.types,
-        },
+        legend={"1": wall, **legend.types},
         sealed=sealed,
         spawn=Spawn(column, row, grid.written(spawns[0])),
         floor=look["F"],
@@ -133,6 +150,7 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
         placed=tuple(billboard for billboard in placed if billboard),
         player=legend.player,
         settings=settings,
+        sectors=report.sectors,
     )
 
 

@@ -38,6 +38,8 @@ _USUAL_SOUNDS = {
     EventKind.LOCKED: "locked",
     EventKind.BLAST: "blast",
     EventKind.EXIT: "exit",
+    EventKind.SWITCH: "switch",
+    EventKind.FLOOR_MOVE: "lift",
 }
 
 

@@ -16,7 +16,7 @@ from termcast.art.rgba import Rgba
 from termcast.art.sprites import MAX_BITMAP_SIDE, Bitmap, Sprite, frame_at
 from termcast.render.pixels import Pixels
 
-_TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
+TEXELS_PER_PIXEL = constant(1.3, np.float64)  # at most; any more and a moving texture shimmers
 _UNDER_ONE = constant(1 - 1e-6, np.float64)  # keeps a right edge within its texture
 _POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_BITMAP_SIDE + 1)])
 
@@ -64,7 +64,7 @@ class Atlas:
 
 def detail(pixels: Floats, most: Ints | int) -> Ints:
     """How many texels to spread over so many pixels: a power of two, from 2 to `most`."""
-    wanted = (pixels * _TEXELS_PER_PIXEL).astype(np.int64)
+    wanted = (pixels * TEXELS_PER_PIXEL).astype(np.int64)
     return np.asarray(np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most))
 
 

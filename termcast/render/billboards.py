@@ -32,7 +32,7 @@ class Billboard(NamedTuple):
     spot: ScreenPosition
     bitmap: Bitmap
     scale: float = 1  # its height in cells
-    lift: float = 0  # of its bottom edge above the floor
+    z: float = 0  # the height of its bottom edge
     shade: float = 1  # scales the light on it; GLOWING is always full
     salient: bool = False  # the eye goes to it
     dye: int = 0  # a colour for its magenta parts
@@ -51,13 +51,8 @@ def draw_billboards(
     stretch = look.cell.stretch
     salience = np.zeros((rows, columns), np.bool_)
     billboards.sort(key=lambda billboard: -billboard.spot.depth)
-    for (
-        depth,
-        column,
-        span,
-        x,
-        y,
-    ), bitmap, scale, lift, shade, salient, dye, is_figure in billboards:
+    for spot, bitmap, scale, z, shade, salient, dye, is_figure in billboards:
+        depth, column, span, x, y = spot
         tall = span * scale
         if is_small := is_figure and tall < look.small_figure:
             tall *= min(_MOST_ENLARGED, (look.small_figure / tall) ** 0.4)
@@ -66,11 +61,16 @@ def draw_billboards(
         if is_small and height:
             width, height = width + 2, height + 1
         left = round(column - width / 2)
-        top = round(rows / 2 + (0.5 - lift) * span / stretch) - height
+        top = round(visibility.row_of(z, spot)) - height
         west, east = max(0, left), min(columns, left + width)
         north, south = max(0, top), min(rows, top + height)
         if west >= east or north >= south:
             continue
+        tested: slice | Ints = slice(north, south)
+        if is_small and visibility.depths is not None:  # its true head decides for what is added
+            head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1)
+            tested = np.maximum(np.arange(north, south), head)
+        uncovered = visibility.uncovered(depth, tested, slice(west, east))
         light = min(int(lighting.on_thing(depth, x, y, salient) * shade), FULL_LIGHT)
         if is_small:
             part = np.s_[north - top : south - top, west - left : east - left]
@@ -80,8 +80,8 @@ def draw_billboards(
             make = _cached_cutout if width * height <= _LARGEST_KEPT else _cutout
             across, down = (width, west - left, east - left), (height, north - top, south - top)
             colours, shows = make(bitmap, across, down, light, dye)
-        if not visibility.is_clear(depth, west, east):
-            shows = shows & (visibility.wall_depths[west:east] > depth)
+        if uncovered is not None:
+            shows = shows & uncovered
         np.copyto(pixels[north:south, west:east], colours, where=shows)
         if salient:
             salience[north:south, west:east] |= shows

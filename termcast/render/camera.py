@@ -8,6 +8,7 @@ import numpy as np
 
 from termcast.arrays import Floats, Ints
 from termcast.game.angles import bearing, direction
+from termcast.level.sectors import EYE
 
 POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
 
@@ -20,6 +21,7 @@ class Lens:
     height: int  # even; the horizon is in the middle
     focal: float  # how many pixels one cell spans across, at a depth of one cell
     focal_up: float  # the same, upward
+    stretch: float  # a pixel's height over its width
     offsets: Floats  # for each column, how far right its ray is at a depth of one cell
     bearings: Ints  # the same as angles
     row_depths: Floats  # of the floor, for each row below the horizon
@@ -36,7 +38,7 @@ def lens_for(
     offsets = (2 * ray_of_column + 1 - rays) / rays * plane_length
     bearings = np.array([bearing(offset, -1) for offset in offsets.tolist()])
     row_depths = focal / stretch / np.arange(1, height, 2)
-    return Lens(width, height, focal, focal / stretch, offsets, bearings, row_depths)
+    return Lens(width, height, focal, focal / stretch, stretch, offsets, bearings, row_depths)
 
 
 class Camera(NamedTuple):
@@ -44,6 +46,7 @@ class Camera(NamedTuple):
     y: float
     angle: int
     lens: Lens
+    z: float = EYE
 
     def rays(self) -> Floats:
         """Shape (2, width). Each reaches a depth of 1, so its hits have no fisheye."""

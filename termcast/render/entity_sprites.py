@@ -27,6 +27,7 @@ def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
     return [
         *_characters(visibility, world),
         *_drops(visibility, world),
+        *_barrels(visibility, world),
         *_effects(visibility, world),
     ]
 
@@ -50,7 +51,7 @@ def ink_of(colour: int) -> int:
 
 
 def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
-    now, (eye_x, eye_y, _, _) = world.ticks, visibility.camera
+    now, (eye_x, eye_y, *_) = world.ticks, visibility.camera
     for x, y, who in visibility.ahead(
         [(who.x, who.y, who) for who in world.characters if who.present]
     ):
@@ -62,14 +63,30 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
             shade, dye = _CORPSE_SHADE if fallen else 1, ink_of(who.colour) if who.is_player else 0
             bitmap = bitmap_of(who, now, eye_x, eye_y)
-            yield Billboard(spot, bitmap, scale, 0, shade, not who.dead, dye, not who.dead)
+            yield Billboard(
+                spot, bitmap, scale, who.z + who.z_lag, shade, not who.dead, dye, not who.dead
+            )
 
 
 def _drops(visibility: Visibility, world: World) -> Iterator[Billboard]:
     for x, y, item in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
         bitmap = frame_at(world.items[item].sprite.frames, world.ticks)
         if spot := visibility.spot(x, y, bitmap.aspect):
-            yield Billboard(spot, bitmap, salient=True)
+            yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y), salient=True)
+
+
+def _barrels(visibility: Visibility, world: World) -> Iterator[Billboard]:
+    for x, y, barrel in visibility.ahead([(b.x, b.y, b) for b in world.barrels.values()]):
+        yield from _prop(visibility, world, barrel.kind, x, y)
+
+
+def _prop(
+    visibility: Visibility, world: World, kind: BillboardType, x: float, y: float
+) -> Iterator[Billboard]:
+    bitmap = frame_at(kind.sprite.frames, world.ticks)
+    if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
+        z = world.foot_of(kind, x, y)
+        yield Billboard(spot, bitmap, kind.scale, z, GLOWING if kind.light else 1)
 
 
 def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
@@ -78,15 +95,15 @@ def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
             bitmap = frame_at(bolt.frames, world.ticks)
             width = _PROJECTILE_SCALE * bitmap.aspect
             if spot := visibility.spot(projectile.x, projectile.y, width, _EFFECTS_NO_NEARER):
-                yield _floating(spot, bitmap, _PROJECTILE_SCALE)
-    for kind, x, y, at in world.sparks:
+                yield _floating(spot, bitmap, _PROJECTILE_SCALE, projectile.z)
+    for kind, x, y, z, at in world.sparks:
         frames, scale = shipped_sprite(f"effects/{kind}").frames, _EFFECT_SCALES[kind]
         if spot := visibility.spot(x, y, scale, _EFFECTS_NO_NEARER * max(1, 2 * scale)):
-            yield _floating(spot, frames[(world.ticks - at) * len(frames) // SPARK_TICKS], scale)
+            yield _floating(spot, frames[(world.ticks - at) * len(frames) // SPARK_TICKS], scale, z)
 
 
-def _floating(spot: ScreenPosition, bitmap: Bitmap, scale: float) -> Billboard:
-    return Billboard(spot, bitmap, scale, lift=0.45 - scale / 2, shade=GLOWING, salient=True)
+def _floating(spot: ScreenPosition, bitmap: Bitmap, scale: float, z: float) -> Billboard:
+    return Billboard(spot, bitmap, scale, z - 0.05 - scale / 2, shade=GLOWING, salient=True)
 
 
 def _sprite_of(who: Character, animation: Animation) -> Sprite:
@@ -98,20 +115,21 @@ def _sprite_of(who: Character, animation: Animation) -> Sprite:
 
 
 class Props:
+    """The billboards that never change."""
+
     def __init__(self, level: Level) -> None:
         self._level, self._stands = level, level.where(BillboardType)
+        self._stands &= ~level.where(BillboardType, having="max_health")
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
 
-    def billboards(self, visibility: Visibility, ticks: int) -> Iterator[Billboard]:
-        for x, y, symbol in visibility.ahead(self._near(visibility)):
-            kind = self._kinds[symbol]
-            bitmap = frame_at(kind.sprite.frames, ticks)
-            if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
-                yield Billboard(spot, bitmap, kind.scale, 0, GLOWING if kind.light else 1)
+    def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
+        for x, y, code in visibility.ahead(self._near(visibility)):
+            if (kind := self._kinds[code]).difficulty == "easy" or world.rules.includes(kind):
+                yield from _prop(visibility, world, kind, x, y)
         for x, y, sprite in visibility.ahead(self._level.placed):
-            bitmap = frame_at(sprite.frames, ticks)
+            bitmap = frame_at(sprite.frames, world.ticks)
             if spot := visibility.spot(x, y, bitmap.aspect):
-                yield Billboard(spot, bitmap)
+                yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 
     def _near(self, visibility: Visibility) -> Iterator[tuple[float, float, int]]:
         """Only the part of the map round the view is searched, so the rest costs nothing."""

@@ -1,25 +1,31 @@
 """How brightly things are lit. Few steps keep neighbouring cells alike, which saves bytes."""
 
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Floats, Int32s, constant
+from termcast.arrays import Depths, Floats, Int32s, constant
 from termcast.level.model import Level
+from termcast.level.sectors import PLAIN_ZONE
 from termcast.level.symbol_types import BillboardType, WallType
 from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels
 from termcast.render.raycast import Hits
 
+FACE_LIGHT = np.array([256, 224, 256, 224], np.uint32)  # a difference makes corners show
+DARK_CEILING, DARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT, with few colours
+
 _STEP = 8
 _DARKEST = 120  # in the far distance
 _DARKEST_SALIENT = 232  # monsters and items must show, however dark it is
-_FACE_LIGHT = np.array([256, 224, 256, 224], np.uint32)  # a difference makes corners show
 _DEPTHS_PER_CELL, _DEPTHS = 4, 256
 _GLOW_STEPS = 4
 _FINE_MAP_CELLS = 256 * 256  # a map up to this size has its pools of light in quarter cells
 _STRAIGHT, _DIAGONAL = 5, 7  # what light loses over one step; their ratio makes pools round
+
+_Cell = TypeVar("_Cell", bound=np.generic)
 
 
 def _by_depth() -> Pixels:
@@ -32,7 +38,7 @@ def _by_depth() -> Pixels:
 _BY_DEPTH = _by_depth()
 
 
-def _at_depth(depth: Floats) -> Pixels:
+def _at_depth(depth: Floats | Depths) -> Pixels:
     return _BY_DEPTH.take((depth * _DEPTHS_PER_CELL).astype(np.intp), mode="clip")
 
 
@@ -49,12 +55,16 @@ class Lighting:
         self._fineness, self._to_spots = 1 << bits, constant(POSITION_BITS - bits, np.int32)
         self._stride = constant(level.cells.shape[1] << bits, np.int32)
         self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot of the map
-        if (ambient := level.settings.ambient) < 1:
-            levels = np.linspace(ambient * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1).round()
-            self._glow = levels.astype(np.uint32)[_glow_map(level, self._fineness)]
+        sectors = level.sectors
+        zones = [sector.zone for sector in sectors.all] if sectors else [PLAIN_ZONE]
+        ambients = np.array([zone.light or level.settings.ambient for zone in zones])
+        if ambients.min() < 1:
+            levels = np.linspace(ambients * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1).round()
+            sector = _fine(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
+            self._glow = levels.astype(np.uint32)[_glow_map(level, self._fineness), sector]
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
-        light = _at_depth(hits.depth) * _FACE_LIGHT[hits.face] >> BYTE
+        light = _at_depth(hits.depth) * FACE_LIGHT[hits.face] >> BYTE
         if self._glow is None:
             return light
         eye = np.array((camera.x, camera.y))[:, None]
@@ -65,6 +75,12 @@ class Lighting:
         if self._glow is None:
             return _by_row(lens).copy()
         return self._dimmed(_by_row(lens), self._glow, points >> self._to_spots)
+
+    def on_pixels(self, depths: Depths, points: Int32s) -> Pixels:
+        light = _at_depth(depths)
+        if self._glow is None:
+            return light
+        return self._dimmed(light, self._glow, points >> self._to_spots)
 
     def on_thing(self, depth: float, x: float, y: float, salient: bool) -> int:
         light: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
@@ -81,6 +97,10 @@ class Lighting:
         return dimmed
 
 
+def _fine(cells: NDArray[_Cell], fineness: int) -> NDArray[_Cell]:
+    return cells.repeat(fineness, axis=0).repeat(fineness, axis=1)
+
+
 def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
     """From 0 to _GLOW_STEPS. Light spreads from spot to spot, so walls cast shadows."""
     reach = np.zeros(128, np.int16)
@@ -88,11 +108,7 @@ def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
         if isinstance(kind, WallType | BillboardType):
             reach[ord(symbol)] = round(kind.light * fineness * _STRAIGHT)
 
-    def fine(cells: NDArray[np.generic]) -> NDArray[np.generic]:
-        return cells.repeat(fineness, axis=0).repeat(fineness, axis=1)
-
-    sources = np.asarray(fine(reach[level.cells]), np.int16)
-    is_open = np.asarray(fine(~level.where(WallType)), np.bool_)
+    sources, is_open = _fine(reach[level.cells], fineness), _fine(~level.where(WallType), fineness)
     left = sources
     for _ in range(int(sources.max()) // _STRAIGHT):
         wide = np.pad(left, 1)

@@ -128,6 +128,27 @@ def cast(
     return hits
 
 
+def crossings(
+    eye: Eye, rays: Floats, regions: NDArray[np.uint16], far: Floats
+) -> tuple[Ints, Hits]:
+    """Where rays pass from one region of the grid into another, to about `far` along each.
+
+    Gives the number of the ray for each such place. Those of one ray are in order of depth.
+    """
+    rays, home = rays + _NUDGE, eye.grid.index(eye.x, eye.y)
+    steps = (far * np.abs(rays).max(axis=0)).astype(np.int64) + 2
+    cells, headings = _cells_on_the_way(eye, rays, home, 0, steps.max())
+    met = regions.take(cells, mode="clip")
+    is_new = np.empty(met.shape, np.bool_)
+    np.not_equal(met[0], regions[home], out=is_new[0])
+    np.not_equal(met[1:], met[:-1], out=is_new[1:])
+    is_new &= np.arange(len(met))[:, None] < 2 * steps
+    at = np.flatnonzero(is_new)
+    row, ray = np.divmod(at, len(steps))
+    face = _face_at(row, headings.take(ray, axis=1))
+    return ray, meet_walls(eye, rays.take(ray, axis=1), cells.take(at), face)
+
+
 def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
     """Each ray's first solid cell from step `start` on, and the face that it comes in by."""
     grid = eye.grid

@@ -13,7 +13,9 @@ from termcast.render.entity_sprites import Props, entities_in
 from termcast.render.frame import USUAL_LOOK, Look
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
-from termcast.render.raycast import cast
+from termcast.render.raycast import Eye, cast
+from termcast.render.sector_spans import SectorHeights
+from termcast.render.span_pixels import draw_spans
 from termcast.render.surfaces import draw_surfaces
 from termcast.render.textures import Textures, TextureSet
 from termcast.render.visibility import Visibility, overhang_in
@@ -30,6 +32,7 @@ class _Viewpoint(NamedTuple):
 
     camera: Camera
     opened: dict[int, float]
+    floors: dict[int, float]
     textures: Textures
     high_contrast: bool
 
@@ -52,6 +55,7 @@ class Renderer:
             Props(level),
             Lighting(level),
         )
+        self._heights = level.sectors and SectorHeights(level, level.sectors)
         self._overhang = overhang_in(level)
         self._backgrounds: dict[int, _Background] = {}  # the last of each viewer
 
@@ -64,11 +68,11 @@ class Renderer:
     ) -> View:
         """`height` is even."""
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays, look.cell.stretch)
-        camera = Camera(viewer.x, viewer.y, viewer.angle, lens)
+        camera = Camera(viewer.x, viewer.y, viewer.angle, lens, viewer.eye[2] + viewer.z_lag)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
-        viewpoint = _Viewpoint(
-            camera, opened, self._texture_set.textures_at(world.ticks), look.high_contrast
-        )
+        floors = {platform: floor.height for platform, floor in world.floors.items()}
+        textures = self._texture_set.textures_at(world.ticks, world.signals)
+        viewpoint = _Viewpoint(camera, opened, floors, textures, look.high_contrast)
         background = self._backgrounds.get(viewer.number)
         if background is None or background.viewpoint != viewpoint:
             background = self._backgrounds[viewer.number] = self._draw_background(viewpoint)
@@ -79,13 +83,22 @@ class Renderer:
         return View(pixels, salient, visibility)
 
     def _draw_background(self, viewpoint: _Viewpoint) -> _Background:
-        camera, opened, textures, high_contrast = viewpoint
+        camera, opened, floors, textures, high_contrast = viewpoint
         rays = camera.rays()
         reach = camera.lens.focal  # further off, a wall is under a pixel tall
         hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
-        pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, high_contrast)
-        return _Background(viewpoint, pixels, Visibility(camera, hits.depth, self._overhang))
+        if self._heights:
+            eye = Eye(self.level.collision, camera.x, camera.y, opened)
+            spans = self._heights.surfaces(camera, eye, rays, hits, floors)
+            pixels, depths = draw_spans(
+                camera, rays, spans, textures, self._lighting, high_contrast
+            )
+            visibility = Visibility(camera, depths.max(axis=0), self._overhang, depths)
+        else:
+            pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, high_contrast)
+            visibility = Visibility(camera, hits.depth, self._overhang)
+        return _Background(viewpoint, pixels, visibility)
 
 
 def billboards_in(visibility: Visibility, props: Props, world: World) -> list[Billboard]:
-    return [*props.billboards(visibility, world.ticks), *entities_in(visibility, world)]
+    return [*props.billboards(visibility, world), *entities_in(visibility, world)]

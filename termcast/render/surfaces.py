@@ -1,4 +1,4 @@
-"""Walls, floor and ceiling: each pixel gets an atlas index and a light, and is fetched once."""
+"""A flat map's walls, floor and ceiling: each pixel gets an atlas index and a light."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,12 +10,10 @@ from termcast.arrays import Floats, Int32s, Ints, Mask, constant
 from termcast.game.angles import HALF_TURN
 from termcast.render.atlas import Tile, detail, strips
 from termcast.render.camera import POSITION_BITS, Camera, Lens
-from termcast.render.lighting import Lighting
+from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
 from termcast.render.raycast import Hits
 from termcast.render.textures import Textures
-
-_DARK_CEILING, _DARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT
 
 
 def draw_surfaces(
@@ -37,8 +35,8 @@ def draw_surfaces(
         above = below + (textures.overhead.start - textures.floor.start)
         light_above = light_below
     if high_contrast:
-        light_above = light_above * _DARK_CEILING >> BYTE
-        light_below = light_below * _DARK_FLOOR >> BYTE
+        light_above = light_above * DARK_CEILING >> BYTE
+        light_below = light_below * DARK_FLOOR >> BYTE
 
     walls = project_walls(lens, hits, textures.of_walls(hits))
     on_walls = lighting.on_walls(camera, rays, hits)

@@ -1,19 +1,35 @@
 """Which texture each wall, floor and ceiling of a level wears, as its animations go round."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints
-from termcast.art.sprites import TICKS_PER_FRAME, Sprite
+from termcast.arrays import Ints, Mask
+from termcast.art.sprites import TICKS_PER_FRAME, Sprite, shipped_sprite
 from termcast.level.grid import VOID
 from termcast.level.model import Level
-from termcast.level.symbol_types import DoorType, WallType
+from termcast.level.sectors import Sector
+from termcast.level.symbol_types import DoorType, SwitchType, SymbolType, WallType
 from termcast.render.atlas import Atlas, Tile
 from termcast.render.raycast import Hits
 
 _FACES = 4
+_USUAL_SKY = "skies/dusk.png"
+
+
+@dataclass(frozen=True, eq=False)
+class SectorTextures:
+    """Arrays by sector. Floors and ceilings are kept at one size, so that one projection serves."""
+
+    planes: Ints  # two each: where the tiles of its ceiling and its floor start
+    plane_side: int
+    faces: Ints  # Tiles as columns, eight each: its four sides, and then its four panels
+    has_sides: Mask  # of its own
+    is_pit: Mask  # below the map's ground: its sides face inward too
+    sky: Tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,51 +40,95 @@ class Textures:
     floor: Tile
     overhead: Tile
     has_sky: bool
-    first_faces: NDArray[
-        np.uint16
-    ]  # for each cell of the CollisionGrid, where its four start in `faces`
-    faces: Ints  # Places, as columns
+    first_faces: NDArray[np.uint16]  # for each cell, where its four start in `faces`
+    faces: Ints  # Tiles, as columns
+    sectors: SectorTextures | None
 
     def of_walls(self, hits: Hits) -> Ints:
         """Shape (3, rays): the Tile of the texture that each ray has met."""
         return self.faces.take(self.first_faces[hits.cell] + hits.face, axis=1)
 
 
+def has_one_cell_face(level: Level, sector: Sector) -> bool:
+    """Is it a wall or a door whose own picture is not to be repeated up a tall room?"""
+    kind = level.legend.get(sector.symbol)
+    return kind is not None and (type(kind) is not WallType or kind.above is not None)
+
+
 class TextureSet:
     def __init__(self, level: Level) -> None:
         self._level, self._atlas = level, Atlas()
         self._first_faces = np.pad(level.cells, 1, constant_values=VOID).ravel() * np.uint16(_FACES)
-        self._faces: dict[int, list[Sprite]] = {}  # by symbol: north, east, south, west
-        for code in {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}:
-            kind = level.legend.get("1" if code == VOID else chr(code))
-            if isinstance(kind, WallType):
-                self._faces[code] = [f or kind.sprite for f in (kind.no, kind.ea, kind.so, kind.we)]
-            elif isinstance(kind, DoorType):
-                self._faces[code] = [kind.sprite] * _FACES
-        looks = [face for faces in self._faces.values() for face in faces]
-        looks += [level.floor, level.settings.sky or level.ceiling]
-        self._is_still = all(len(look.frames) == 1 for look in looks)
-        self._beat, self._textures = 0, self._lay_out(0)
+        self._codes = {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}
+        self._is_still, self._beat = True, 0
+        self._signals: tuple[str, ...] = ()
+        self._textures = self._lay_out(0, ())
 
-    def textures_at(self, ticks: int) -> Textures:
-        """The same object for as long as no animation moves on."""
-        if not self._is_still and self._beat != ticks // TICKS_PER_FRAME:
-            self._beat, self._textures = ticks // TICKS_PER_FRAME, self._lay_out(ticks)
+    def textures_at(self, ticks: int, signals: Sequence[str]) -> Textures:
+        """The same object for as long as no animation moves on, and no switch is thrown."""
+        beat = 0 if self._is_still else ticks // TICKS_PER_FRAME
+        if (beat, tuple(signals)) != (self._beat, self._signals):
+            self._beat, self._signals = beat, tuple(signals)
+            self._textures = self._lay_out(ticks, signals)
         return self._textures
 
-    def _lay_out(self, ticks: int) -> Textures:
+    def _lay_out(self, ticks: int, signals: Sequence[str]) -> Textures:
+        @cache
         def tile(look: Sprite, side: int = 0) -> Tile:
+            self._is_still &= len(look.frames) == 1
             return self._atlas.tile(look, ticks, side)
 
-        tiles = np.zeros((128, _FACES, 3), np.int64)
-        tiles[list(self._faces)] = [list(map(tile, faces)) for faces in self._faces.values()]
-        floor, ceiling, sky = self._level.floor, self._level.ceiling, self._level.settings.sky
-        side = max(max(frame.pixels.shape[:2]) for frame in floor.frames + ceiling.frames)
+        level, faces = self._level, np.zeros((128, _FACES, 3), np.int64)
+        for code in self._codes | {ord("1")}:
+            if looks := _faces_of(level.legend.get("1" if code == VOID else chr(code)), signals):
+                faces[code] = list(map(tile, looks))
+        floor, ceiling, sky = level.floor, level.ceiling, level.settings.sky
+        side = _largest_side([floor, ceiling])
         return Textures(
             self._atlas,
             floor=tile(floor, side),
             overhead=tile(sky) if sky else tile(ceiling, side),
             has_sky=sky is not None,
             first_faces=self._first_faces,
-            faces=tiles.reshape(-1, 3).T.copy(),
+            faces=faces.reshape(-1, 3).T.copy(),
+            sectors=_of_sectors(level, level.sectors.all, faces, tile) if level.sectors else None,
         )
+
+
+def _faces_of(kind: SymbolType | None, signals: Sequence[str]) -> list[Sprite]:
+    """North, east, south and west."""
+    if isinstance(kind, SwitchType) and kind.on_sprite and kind.sends in signals:
+        return [kind.on_sprite] * _FACES
+    if isinstance(kind, WallType):
+        return [face or kind.sprite for face in (kind.no, kind.ea, kind.so, kind.we)]
+    return [kind.sprite] * _FACES if isinstance(kind, DoorType) else []
+
+
+def _of_sectors(
+    level: Level, sectors: list[Sector], by_symbol: Ints, tile: Callable[..., Tile]
+) -> SectorTextures:
+    planes = [
+        look
+        for zone in (sector.zone for sector in sectors)
+        for look in (zone.c if isinstance(zone.c, Sprite) else level.ceiling, zone.f or level.floor)
+    ]
+    side = _largest_side(set(planes))
+    panels = by_symbol[[ord(sector.symbol or "1") for sector in sectors]]
+    sides = panels.copy()
+    for number, sector in enumerate(sectors):
+        if not sector.symbol or has_one_cell_face(level, sector):
+            look = getattr(level.legend.get(sector.symbol), "above", None) or sector.zone.side
+            sides[number] = tile(look) if look else by_symbol[ord("1")]
+    has_sky = any(sector.has_sky for sector in sectors)
+    return SectorTextures(
+        planes=np.array([tile(look, side).start for look in planes]),
+        plane_side=tile(planes[0], side).width,
+        faces=np.concatenate((sides, panels), axis=1).reshape(-1, 3).T.copy(),
+        has_sides=np.array([bool(sector.zone.side or sector.symbol) for sector in sectors]),
+        is_pit=np.array([sector.zone.floor < 0 and not sector.symbol for sector in sectors]),
+        sky=tile(level.settings.sky or shipped_sprite(_USUAL_SKY) if has_sky else level.ceiling),
+    )
+
+
+def _largest_side(looks: Iterable[Sprite]) -> int:
+    return int(max(max(frame.pixels.shape[:2]) for look in looks for frame in look.frames))

@@ -7,13 +7,14 @@ from collections.abc import Hashable, Iterable
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from termcast.arrays import Floats
+from termcast.arrays import Depths, Floats, Ints, Mask
 from termcast.art.sprites import Sprite
 from termcast.game.angles import direction
 from termcast.level.model import Level
 from termcast.render.camera import Camera
 
 _NEAREST = 0.2  # cells; anything closer is inside the viewer's own body
+_MARGIN = 0.02  # so that the floor does not hide the feet that stand on it
 _FAR_OFF = 4  # pixels: where a cell spans fewer, whatever stands there is on the horizon
 _LEAST_OVERHANG = 2  # for what the level does not declare, such as items carried into it
 
@@ -39,7 +40,15 @@ def overhang_in(level: Level) -> int:
 
 
 class Visibility:
-    def __init__(self, camera: Camera, wall_depths: Floats, overhang: int) -> None:
+    def __init__(
+        self,
+        camera: Camera,
+        wall_depths: Floats | Depths,
+        overhang: int,
+        depths: Depths | None = None,
+    ) -> None:
+        """`wall_depths` are the furthest in each column. With heights, each pixel has its own."""
+        self.depths = depths
         self.camera, self.wall_depths, self._overhang = camera, wall_depths, overhang
         self._depths: list[float] = wall_depths.tolist()
         self._deepest: float = wall_depths.max().item()
@@ -48,7 +57,7 @@ class Visibility:
 
     def box(self) -> tuple[slice, slice]:
         """The rows and columns of the map round the view, as far off as walls are drawn."""
-        (x, y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        (x, y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
         depth = min(self._deepest, lens.focal)
         aside = depth * self._spread
         rows = self._range(y, dir_y * depth, abs(dir_x) * aside)
@@ -61,7 +70,7 @@ class Visibility:
 
         Far off, like things in one column all but hide each other, so only the nearest is kept.
         """
-        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        (eye_x, eye_y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
         deepest, spread, overhang, focal = self._deepest, self._spread, self._overhang, lens.focal
         near = []
         far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
@@ -80,7 +89,7 @@ class Visibility:
         self, x: float, y: float, width: float, nearest: float = _NEAREST
     ) -> ScreenPosition | None:
         """Of something `width` cells wide, if any of it is in front of the walls."""
-        (eye_x, eye_y, _, lens), (dir_x, dir_y) = self.camera, self._dir
+        (eye_x, eye_y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
         dx, dy = x - eye_x, y - eye_y
         if (depth := dx * dir_x + dy * dir_y) <= nearest:
             return None
@@ -91,9 +100,15 @@ class Visibility:
         behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
         return ScreenPosition(depth, column, span, x, y) if depth < max(behind) else None
 
-    def is_clear(self, depth: float, start: int, stop: int) -> bool:
-        """Is that depth in front of the walls in all these columns?"""
-        return depth < min(self._depths[start:stop])
+    def uncovered(self, depth: float, rows: slice | Ints, columns: slice) -> Mask | None:
+        """Which of these pixels have nothing nearer than `depth`. None means all of them."""
+        if self.depths is not None:
+            return self.depths[rows, columns] > depth - _MARGIN
+        return None if depth < min(self._depths[columns]) else self.wall_depths[columns] > depth
+
+    def row_of(self, z: float, spot: ScreenPosition) -> float:
+        lens = self.camera.lens
+        return lens.height / 2 + (self.camera.z - z) * spot.span / lens.stretch
 
     def _range(self, eye: float, ahead: float, aside: float) -> slice:
         low, high = eye + min(0, ahead - aside), eye + max(0, ahead + aside)

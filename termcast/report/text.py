@@ -47,9 +47,10 @@ def headline(fault: Diagnostic, report: Report, style: Style) -> str:
 
 def describe(fault: Diagnostic, report: Report, style: Style) -> Iterator[str]:
     yield headline(fault, report, style)
-    grid, in_grid = report.grid, range(0)
-    if grid and fault.location and fault.location.source is grid.source:
-        in_grid = range(grid.first_line, grid.first_line + len(grid.cells))
+    in_grid = range(0)
+    for grid in (report.grid, report.overlay):
+        if grid and fault.location and grid.holds(fault.location):
+            in_grid = grid.lines
     shown = list(excerpt(fault, in_grid, style))
     yield from shown
     key = _KEYS.get(fault.rule)

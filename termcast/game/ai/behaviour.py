@@ -3,7 +3,7 @@
 from math import sqrt
 
 from termcast.game.ai import senses
-from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck
+from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck, out_of_harm
 from termcast.game.angles import DEGREE
 from termcast.game.character import AiState, Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
@@ -12,6 +12,7 @@ from termcast.game.entities import Drop
 from termcast.game.inventory import would_help
 from termcast.game.rules import DIFFICULTIES
 from termcast.game.world import World
+from termcast.level.sectors import STEP
 from termcast.level.symbol_types import CollectibleType, WeaponType
 
 MEMORY = ticks_in(30)  # how long prey is hunted with no sign of it
@@ -26,7 +27,8 @@ _BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
 
 def command_of(world: World, who: Character, ai: AiState) -> Command:
     if (world.ticks + who.number) % THINK_TICKS == 0:
-        ai.plan = _CONTROLLERS[ai.controller](world, who, ai)
+        ai.bound_for = None
+        ai.plan = out_of_harm(world, who, ai) or _CONTROLLERS[ai.controller](world, who, ai)
         ai.thought_from = who.x, who.y
     return ai.plan
 
@@ -99,7 +101,8 @@ def _fight(
     if world.ticks >= max(ai.attack_at, who.ready_at):
         return aim._replace(use=off < _AIMED_WITHIN)
     distance, best = _distance(who, prey), min(_BEST_DISTANCE, 0.7 * weapon.range)
-    if distance > best * 1.15:
+    has_high_ground = who.z - prey.z > STEP and weapon.range > _MELEE_RANGE
+    if distance > best * 1.15 and not has_high_ground:
         return go_to(world, who, ai, prey.x, prey.y) or aim
     if weapon.range <= _MELEE_RANGE:
         return aim
@@ -151,7 +154,8 @@ def _remedy(world: World, who: Character) -> int | None:
 
 
 def _distance(who: Character, other: Character) -> float:
-    return sqrt(gap_squared(who.x, who.y, other.x, other.y))
+    rise = other.z - who.z
+    return sqrt(gap_squared(who.x, who.y, other.x, other.y) + rise * rise)
 
 
 _CONTROLLERS = {"ENEMY": _hunt, "AI_DUMB": _follow, "BOT": _compete}

@@ -16,7 +16,7 @@ _PERSONAL_SPACE = 0.6  # anyone this near is felt, from any side
 def in_sight(world: World, who: Character, other: Character) -> bool:
     """Is there a clear line, whichever way `who` faces?"""
     near = gap_squared(who.x, who.y, other.x, other.y) <= SIGHT * SIGHT
-    return near and world.terrain.clear_line(who.x, who.y, other.x, other.y)
+    return near and world.terrain.exposed(who.eye, other.x, other.y, other.z) is not None
 
 
 def sees(world: World, who: Character, other: Character) -> bool:
@@ -31,7 +31,7 @@ def sees(world: World, who: Character, other: Character) -> bool:
 
 
 def notice(world: World, who: Character, prey: Character) -> None:
-    if (ai := who.ai) is None or prey is who:
+    if (ai := who.ai) is None or prey is who or world.lies_in_wait(who):
         return
     if ai.prey != prey.number:
         reaction = DIFFICULTIES[world.rules.difficulty].reaction
@@ -40,13 +40,13 @@ def notice(world: World, who: Character, prey: Character) -> None:
 
 
 def hear_shot(world: World, shooter: Character, loud: bool) -> None:
-    """Sound goes the way that feet do, so it does not pass through walls."""
+    """Sound goes round corners and over ledges, but not through walls."""
     carry = LOUD_SHOT if loud else QUIET_SHOT
     index = world.level.collision.index
     for who in world.enemies_of(shooter):
         if who.dead or who.ai is None or who.ai.prey not in (None, shooter.number):
             continue
         if abs(who.x - shooter.x) + abs(who.y - shooter.y) <= carry + 2:
-            ways = world.pathfinder.to(index(shooter.x, shooter.y))
+            ways = world.pathfinder.of_sound(index(shooter.x, shooter.y))
             if ways.steps_from(index(who.x, who.y), limit=carry) is not None:
                 notice(world, who, shooter)

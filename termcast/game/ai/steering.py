@@ -1,5 +1,7 @@
 """Commands that take a computer-driven character where it wants to go."""
 
+from itertools import islice
+
 from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import AiState, Character
 from termcast.game.collision.terrain import gap_squared
@@ -12,6 +14,7 @@ THINK_TICKS = 8  # a command is held this long, so that thinking costs little
 _FASTEST_TURN = 7 * DEGREE  # a tick
 _WALK_WITHIN = 50 * DEGREE  # of the way wanted; any further round, it turns on the spot first
 _STUCK = 0.3  # of the distance that it should have come
+_MOST_CELLS_TO_SAFETY = 100
 
 
 def face(who: Character, x: float, y: float) -> tuple[Command, int]:
@@ -26,7 +29,7 @@ def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Comm
     here, goal = grid.index(who.x, who.y), grid.index(x, y)
     ways = world.pathfinder.to(goal)
     if here != goal:
-        ahead = next(ways.nearer(here, world.terrain.solid), None)
+        ahead = next(ways.nearer(here, world.terrain), None)
         if ahead is None and world.pathfinder.barred[here]:  # on the edge of a prop's cell
             beside = (here - 1, here + 1, here - grid.stride, here + grid.stride)
             reachable = (
@@ -41,7 +44,8 @@ def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Comm
             return None
         if ahead != goal or world.terrain.solid[ahead]:
             x, y = grid.centre(ahead)
-        if world.terrain.solid[ahead] and grid.cells[ahead] > WALL:
+        ai.bound_for = ahead
+        if world.terrain.stops(here, ahead) and grid.cells[ahead] != WALL:  # a door, or a lift
             command, off = face(who, x, y)
             ready = off < _WALK_WITHIN
             return command._replace(forward=int(ready), interact=ready and not ai.plan.interact)
@@ -54,6 +58,25 @@ def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Comm
         FULL_SPEED, int(FULL_SPEED * 0.6 * TICKS_PER_SECOND / THINK_TICKS / max(who.speed, 1))
     )
     return command._replace(forward=1, strafe=_sidestep(world, who, ai), speed=speed)
+
+
+def out_of_harm(world: World, who: Character, ai: AiState) -> Command | None:
+    """The way to the nearest floor that does not hurt, if it stands on one that does."""
+    grid, relief = world.level.collision, world.terrain.relief
+    if not relief or not relief.sector(here := grid.index(who.x, who.y)).zone.damage:
+        return None
+    seen = [here]
+    for cell in islice(seen, _MOST_CELLS_TO_SAFETY):  # breadth first: the list grows as it is read
+        if not relief.sector(cell).zone.damage:
+            return go_to(world, who, ai, *grid.centre(cell))
+        for near in (cell - 1, cell + 1, cell - grid.stride, cell + grid.stride):
+            if (
+                not world.pathfinder.barred[near]
+                and relief.is_route(cell, near)
+                and near not in seen
+            ):
+                seen.append(near)
+    return None
 
 
 def is_stuck(who: Character, ai: AiState) -> bool:

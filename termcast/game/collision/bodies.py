@@ -4,8 +4,10 @@ from math import sqrt
 
 from termcast.game.angles import direction
 from termcast.game.character import Character
+from termcast.game.collision.relief import Relief
 from termcast.game.collision.terrain import RADIUS, TOUCHING, Terrain, gap_squared, push_apart
 from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, Command
+from termcast.level.sectors import HEADROOM
 
 _SPRINT = 1.5
 _DIAGONAL = sqrt(0.5)
@@ -19,6 +21,7 @@ class Bodies:
 
     def add(self, who: Character) -> None:
         bodies = self._cells.setdefault(self._terrain.grid.index(who.x, who.y), [])
+        who.z = self._terrain.floor_at(who.x, who.y)
         bodies.append(who)
         bodies.sort(key=lambda body: body.number)  # the same order, whoever came first
 
@@ -38,7 +41,8 @@ class Bodies:
 
     def touching(self, x: float, y: float, but: Character | None = None) -> bool:
         """Would a body here stand inside another?"""
-        return any(other is not but and _overlaps(x, y, other) for other in self.near(x, y))
+        z = self._terrain.floor_at(x, y)
+        return any(other is not but and _overlaps(x, y, z, other) for other in self.near(x, y))
 
     def in_cell(self, cell: int) -> bool:
         """Does any part of a body overlap the cell?"""
@@ -64,15 +68,19 @@ class Bodies:
             self.put(who, *terrain.confine(x, y))
             return
         for other in self.near(x, y):
-            if other is not who and self._blocks(other, who):
+            if other is not who and abs(other.z - who.z) < HEADROOM and self._blocks(other, who):
                 x, y = push_apart(x, y, other.x, other.y, 2 * RADIUS)
         if gap_squared(x, y, who.x, who.y) >= RADIUS * RADIUS:
             return  # shoved so far that it might have passed a wall
+        if terrain.relief:
+            x, y = self._across_edges(terrain.relief, who, x, y)
         x, y = terrain.settle(x, y)
+        z = terrain.floor_at(x, y)
         for other in self.near(x, y):
-            if other is not who and _overlaps(x, y, other) and self._blocks(other, who):
+            if other is not who and _overlaps(x, y, z, other) and self._blocks(other, who):
                 return
         if not terrain.in_prop(x, y):
+            who.z_lag += who.z - z
             self.put(who, x, y)
 
     def put(self, who: Character, x: float, y: float) -> None:
@@ -83,12 +91,32 @@ class Bodies:
             who.x, who.y = x, y
             self.add(who)
 
+    def _across_edges(
+        self, relief: Relief, who: Character, x: float, y: float
+    ) -> tuple[float, float]:
+        """A step crosses one edge at a time, so that none cuts the corner of a pit.
+
+        A monster also keeps from ledges and harm, unless its way lies there.
+        """
+        here, ai = self._terrain.grid.index(who.x, who.y), None if who.cheating else who.ai
+
+        def may_enter(there: int) -> bool:
+            is_wary = ai and there != ai.bound_for and relief.is_risky(here, there)
+            return not (is_wary or self._terrain.stops(here, there))
+
+        if across := int(x) - int(who.x):
+            if may_enter(here + across):
+                return x, y if int(y) == int(who.y) else who.y
+            x = who.x
+        down = (int(y) - int(who.y)) * self._stride
+        return x, y if not down or may_enter(here + down) else who.y
+
     def _blocks(self, other: Character, who: Character) -> bool:
         """Friends walk through each other. So do bodies that already overlap, until they part."""
         if who.is_player and other.is_player and not self._players_collide:
             return False
-        return not _overlaps(who.x, who.y, other)
+        return not _overlaps(who.x, who.y, who.z, other)
 
 
-def _overlaps(x: float, y: float, other: Character) -> bool:
-    return gap_squared(x, y, other.x, other.y) < TOUCHING
+def _overlaps(x: float, y: float, z: float, other: Character) -> bool:
+    return gap_squared(x, y, other.x, other.y) < TOUCHING and abs(other.z - z) < HEADROOM

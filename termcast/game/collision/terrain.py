@@ -1,28 +1,46 @@
 """Where a body may stand, and what it can see."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import sqrt
 
 import numpy as np
 
+from termcast.arrays import Mask
+from termcast.game.collision.relief import Relief
+from termcast.game.rules import GameRules
 from termcast.level.collision_grid import OPEN
+from termcast.level.grid import where
 from termcast.level.model import Level
+from termcast.level.sectors import EYE, HEADROOM
 from termcast.level.symbol_types import BillboardType
 
 RADIUS = 0.25  # of every body and hard billboard; a tick's step must be shorter
 TOUCHING = 4 * RADIUS * RADIUS - 1e-9  # the squared gap between two centres, less rounding
 
+Point = tuple[float, float, float]
+
+_AIM_HEIGHTS = EYE, 0.9, 0.15  # the chest first; over a low wall the head, or under a beam the legs
+
 
 class Terrain:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, rules: GameRules) -> None:
         self.grid = level.collision
         self.solid = bytearray((self.grid.cells != OPEN).tobytes())
         self.opaque = bytearray(self.solid)  # a door stops sight only until it is half open
-        self.props = np.pad(level.where(BillboardType, having="hard"), 1).tobytes()
+        self.props = bytearray(np.pad(_solid_props(level, rules), 1).tobytes())
+        sectors = level.sectors
+        self.relief = Relief(sectors) if sectors and sectors.has_relief else None
         self._height, self._width = level.cells.shape
 
     def is_floor(self, x: float, y: float) -> bool:
         inside = 0 <= x < self._width and 0 <= y < self._height
-        return inside and not self.solid[self.grid.index(x, y)]
+        if not inside or self.solid[cell := self.grid.index(x, y)]:
+            return False
+        return not self.relief or self.relief.opening(cell).has_headroom
+
+    def floor_at(self, x: float, y: float) -> float:
+        return self.relief.opening(self.grid.index(x, y)).floor if self.relief else 0.0
 
     def confine(self, x: float, y: float) -> tuple[float, float]:
         """The nearest point inside the map, wall or not."""
@@ -33,23 +51,35 @@ class Terrain:
 
         Gives (`limit`, −1) if there is none so near.
         """
-        opaque, stride = self.opaque, self.grid.stride
-        cell = int(y + 1) * stride + int(x + 1)
-        per_x, per_y = abs(1 / dx) if dx else 1e30, abs(1 / dy) if dy else 1e30
-        next_x, step_x = (x % 1 * per_x, -1) if dx < 0 else ((1 - x % 1) * per_x, 1)
-        next_y, step_y = (y % 1 * per_y, -stride) if dy < 0 else ((1 - y % 1) * per_y, stride)
-        while True:
-            if next_x < next_y:
-                distance, cell, next_x = next_x, cell + step_x, next_x + per_x
-            else:
-                distance, cell, next_y = next_y, cell + step_y, next_y + per_y
-            if distance >= limit:
-                return limit, -1
+        opaque = self.opaque
+        for enters, _, cell in islice(self._cells_under(x, y, dx, dy, limit), 1, None):
             if opaque[cell]:
-                return distance, cell
+                return enters, cell
+        return limit, -1
+
+    def trace(self, start: Point, heading: Point, limit: float) -> tuple[float, int]:
+        """As `sight`, but floors and ceilings stop it too."""
+        (x, y, z), (dx, dy, dz) = start, heading
+        if not self.relief:
+            return self.sight(x, y, dx, dy, limit)
+        cells = self._cells_under(x, y, dx, dy, limit)
+        return self.relief.first_hit(cells, self.opaque, z, dz) or (limit, -1)
 
     def clear_line(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Of walls and doors."""
         return self.sight(x, y, to_x - x, to_y - y, 1)[1] < 0
+
+    def exposed(self, start: Point, x: float, y: float, feet: float) -> float | None:
+        """A height at which a body standing there can be seen or shot from `start`, if any."""
+        for height in _AIM_HEIGHTS if self.relief else _AIM_HEIGHTS[:1]:
+            heading = x - start[0], y - start[1], feet + height - start[2]
+            if self.trace(start, heading, 1)[1] < 0:
+                return feet + height
+        return None
+
+    def stops(self, here: int, there: int) -> bool:
+        """Is a body in one cell kept out of the next?"""
+        return bool(self.solid[there] or (self.relief and self.relief.stops(here, there)))
 
     def settle(self, x: float, y: float) -> tuple[float, float]:
         """Push a body out of whatever it overlaps. After a step, that makes it slide.
@@ -57,17 +87,17 @@ class Terrain:
         A body is narrower than a cell, so it can touch only the prop in its own cell, the
         nearer neighbour each way, and the corner between those two.
         """
-        column, row, stride, solid = int(x), int(y), self.grid.stride, self.solid
+        column, row, stride, stops = int(x), int(y), self.grid.stride, self.stops
         cell = (row + 1) * stride + column + 1
         if self.props[cell]:
             x, y = push_apart(x, y, column + 0.5, row + 0.5, 2 * RADIUS)
         across = -1 if x < column + RADIUS else 1 if x > column + 1 - RADIUS else 0
         down = -1 if y < row + RADIUS else 1 if y > row + 1 - RADIUS else 0
-        if across and solid[cell + across]:
+        if across and stops(cell, cell + across):
             x, across = column + 0.5 + across * (0.5 - RADIUS), 0
-        if down and solid[cell + down * stride]:
+        if down and stops(cell, cell + down * stride):
             y, down = row + 0.5 + down * (0.5 - RADIUS), 0
-        if across and down and solid[cell + across + down * stride]:
+        if across and down and stops(cell, cell + across + down * stride):
             return push_apart(x, y, column + (across > 0), row + (down > 0), RADIUS)
         return x, y
 
@@ -76,6 +106,34 @@ class Terrain:
         if not self.props[int(y + 1) * self.grid.stride + int(x + 1)]:
             return False
         return gap_squared(x % 1, y % 1, 0.5, 0.5) < TOUCHING
+
+    def _cells_under(
+        self, x: float, y: float, dx: float, dy: float, limit: float
+    ) -> Iterator[tuple[float, float, int]]:
+        """The DDA walk of a line: the distances at which it enters and leaves each cell."""
+        stride = self.grid.stride
+        cell, enters = int(y + 1) * stride + int(x + 1), 0.0
+        per_x, per_y = abs(1 / dx) if dx else 1e30, abs(1 / dy) if dy else 1e30
+        next_x, step_x = (x % 1 * per_x, -1) if dx < 0 else ((1 - x % 1) * per_x, 1)
+        next_y, step_y = (y % 1 * per_y, -stride) if dy < 0 else ((1 - y % 1) * per_y, stride)
+        while next_x < limit or next_y < limit:
+            if next_x < next_y:
+                yield enters, next_x, cell
+                enters, cell, next_x = next_x, cell + step_x, next_x + per_x
+            else:
+                yield enters, next_y, cell
+                enters, cell, next_y = next_y, cell + step_y, next_y + per_y
+        yield enters, limit, cell
+
+
+def _solid_props(level: Level, rules: GameRules) -> Mask:
+    """One that hangs clear of a body's head is not in its way."""
+    kinds = {s: t for s, t in level.legend.items() if isinstance(t, BillboardType) and t.hard}
+    solid = where(level.cells, (s for s, kind in kinds.items() if rules.includes(kind)))
+    for symbol, kind in kinds.items():
+        if kind.hang:
+            solid &= (level.cells != ord(symbol)) | (level.headroom() - kind.scale < HEADROOM)
+    return solid
 
 
 def gap_squared(x: float, y: float, other_x: float, other_y: float) -> float:

@@ -11,7 +11,7 @@ from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.flood_fill import beside, neighbours
 from termcast.level.grid import SPAWNS, VOID, Grid, where
 from termcast.level.read.legend import RESERVED, Legend
-from termcast.level.symbol_types import CharacterType, DropType, ItemType
+from termcast.level.symbol_types import BillboardType, CharacterType, DropType, ItemType
 from termcast.text import counted, quoted
 
 MAX_THINGS = 10_000
@@ -67,8 +67,9 @@ def check_population(grid: Grid, legend: Legend) -> None:
     """Raises TooLargeError."""
     types = legend.types.items()
     movable = [s for s, t in types if isinstance(t, CharacterType | ItemType | DropType)]
+    movable += [s for s, t in types if isinstance(t, BillboardType) and t.max_health]
     if movable and np.count_nonzero(where(grid.cells, movable)) > MAX_THINGS:
-        raise TooLargeError(f"it has over {MAX_THINGS:,} characters and items")
+        raise TooLargeError(f"it has over {MAX_THINGS:,} characters, items and things that explode")
 
 
 def _unknown(grid: Grid, index: int, likely_type: str | None) -> Diagnostic:

@@ -1,6 +1,6 @@
 """How each declaration key is read, and applied to a type."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -16,12 +16,16 @@ from termcast.level.symbol_types import (
     CharacterType,
     LevelSettings,
     SymbolType,
+    ZoneType,
     keys_of,
 )
+from termcast.text import quoted
 
 CONTROLLERS = ("ENEMY", "AI_DUMB", "NONE")
+MAX_HEIGHT = 256
 MAX_SPEED = 8  # cells a second; sprinting at this, a step is still shorter than a body's radius
 
+Declarations = Mapping[str, Mapping[str, HeaderLine]]  # by symbol, and then by key
 _Declared = TypeVar("_Declared", bound=SymbolType)
 _Reader = Callable[[Values, HeaderLine], object]
 
@@ -31,18 +35,22 @@ def _each(reader: _Reader, keys: str) -> dict[str, _Reader]:
 
 
 _READERS: dict[str, _Reader] = {
-    **_each(Values.surface, "SPRITE NO SO WE EA"),
+    **_each(Values.surface, "SPRITE NO SO WE EA ABOVE ON_SPRITE F SIDE"),
     **_each(Values.sprite, "WALKING USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY"),
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
-    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET"),
+    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG"),
     **_each(Values.symbol, "KEY DROP ITEM"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
     **_each(partial(Values.whole, low=0, high=10**6), "AMMO SCORE DAMAGE AMMO_USAGE HEALTH ARMOUR"),
     **_each(partial(Values.whole, low=1, high=10**6), "MAX_HEALTH RAYS"),
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
     **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST"),
+    **_each(partial(Values.number, low=-MAX_HEIGHT, high=MAX_HEIGHT), "FLOOR CEILING FLOOR_TO"),
+    **_each(Values.signal, "SENDS AWAITS"),
+    "C": Values.ceiling,
+    "DIFFICULTY": Values.difficulty,
     "AMBIENT": partial(Values.number, low=0.1, high=1),
     "PELLETS": partial(Values.whole, low=1, high=32),
     "SPREAD": partial(Values.number, low=0, high=360),
@@ -70,11 +78,38 @@ def amended(
             inventory[int(slot[1])] = values.symbol(entry)
         elif name in keys:
             changes[name.lower()] = _READERS[name](values, entry)
-        elif name != "TYPE":
+        elif name not in ("TYPE", "LIKE"):
             faults.add(_misfit(entry, base))
     if "inventory" in changes:
         changes["inventory"] = tuple(changes["inventory"])
     return replace(base, **{name: value for name, value in changes.items() if value is not None})
+
+
+def amended_zone(base: ZoneType, entries: Mapping[str, HeaderLine], values: Values) -> ZoneType:
+    readers = _READERS | {"LIGHT": _READERS["AMBIENT"]}
+    read: dict[str, Any] = {
+        key.lower(): readers[key](values, entry) for key, entry in entries.items() if key != "LIKE"
+    }
+    return replace(base, **{name: value for name, value in read.items() if value is not None})
+
+
+def originals_first(declarations: Declarations, faults: Diagnostics) -> Iterator[str]:
+    """The declared symbols, each after the one that it is `LIKE`."""
+    done: set[str] = set()
+    for symbol in declarations:
+        chain: list[str] = []
+        while symbol in declarations and symbol not in done:
+            done.add(symbol)
+            chain.append(symbol)
+            if (like := declarations[symbol].get("LIKE")) and (symbol := like.value) in chain:
+                message = f"{quoted(chain[-1])} ends up as a copy of itself"
+                faults.add(like.fault(Rule.BAD_DECLARATION, message, "remove this line"))
+        yield from reversed(chain)
+
+
+def report_no_original(like: HeaderLine, faults: Diagnostics) -> None:
+    message = f"{quoted(like.value)} is not declared, so there is nothing to copy"
+    faults.add(like.fault(Rule.BAD_DECLARATION, message, "give it one symbol that is declared"))
 
 
 def read_settings(entries: Mapping[str, HeaderLine], values: Values) -> LevelSettings:

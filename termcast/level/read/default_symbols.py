@@ -10,6 +10,7 @@ from termcast.level.symbol_types import (
     CollectibleType,
     DoorType,
     DropType,
+    SwitchType,
     SymbolType,
     WallType,
 )
@@ -23,7 +24,12 @@ _PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
 }
 _ASSUMED_WALLS = "23456789" + string.ascii_lowercase + string.punctuation
 _WALL_TEXTURES = ("stone", "sandstone", "moss", "wood", "metal", "banner", "shelf", "brick")
-_STAND_INS = {"WALL": "walls/missing", "DOOR": "walls/door", "ELEVATOR": "walls/elevator"}
+_STAND_INS = {
+    "WALL": "walls/missing",
+    "DOOR": "walls/door",
+    "ELEVATOR": "walls/elevator",
+    "SWITCH": "walls/switch",
+}
 
 
 def stand_in(type_name: str) -> Sprite:
@@ -37,6 +43,8 @@ def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
         return CharacterType()
     if cls is DropType:
         return DropType()
+    if cls is SwitchType:
+        return SwitchType(stand_in(type_name), on_sprite=shipped_sprite("walls/switch_on.png"))
     sprite = (cls is DoorType and door_sprite) or stand_in(type_name)
     return cls(sprite)  # type: ignore[arg-type]
 

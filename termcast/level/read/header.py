@@ -9,7 +9,7 @@ from termcast.files import TooLargeError, first_stray_byte
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
 from termcast.level.options import ValidationOptions
 from termcast.level.read.asset_files import AssetFiles
-from termcast.level.read.header_keys import REQUIRED_KEYS, is_known, suggest
+from termcast.level.read.header_keys import REQUIRED_KEYS, ZONE, ZONE_KEYS, is_known, suggest
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.sections import is_comment
 from termcast.text import quoted
@@ -169,6 +169,8 @@ def _unknown(entry: HeaderLine, meant: str | None, strict: bool) -> Diagnostic:
     elif strict and (is_known(key) or key.startswith("#")):
         what = "a comment" if key.startswith("#") else quoted(key)
         message = f"{what} is not in the mandatory format"
+    elif key.upper().startswith(ZONE):
+        help = f"write `ZONE_x_KEY`, with one symbol and one of {', '.join(sorted(ZONE_KEYS))}"
     elif key.startswith(("#", "//", ";")):
         help = "a comment starts with `#` and a space"
     flags = () if meant in REQUIRED_KEYS else ("--allow", "unknown-header")

@@ -3,14 +3,17 @@
 import re
 from difflib import get_close_matches
 
-from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, keys_of
+from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, ZoneType, keys_of
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
 REQUIRED_KEYS = (*WALL_KEYS, "F", "C")
 LEVEL_KEYS = ("INCLUDE", *keys_of(LevelSettings))
 FOREIGN_KEYS = ("D", "DO", "S", "SP", "R", *"23456789")  # as other cub3D projects use them
-PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in ("CONTROLLER", "FACING"))
-SYMBOL_KEYS = frozenset({"TYPE"}.union(*TYPE_KEYS.values()))
+_MONSTERS_OWN_KEYS = ("CONTROLLER", "FACING", "DIFFICULTY", "SENDS", "AWAITS")
+PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in _MONSTERS_OWN_KEYS)
+SYMBOL_KEYS = frozenset({"TYPE", "LIKE"}.union(*TYPE_KEYS.values()))
+ZONE_KEYS = frozenset({"LIKE", *keys_of(ZoneType)})
+ZONE = "ZONE_"  # before a symbol, it keeps the zones' names apart from the others
 
 SLOT_KEY = re.compile(r"(-?[0-9]{1,9})_INVENTORY")
 FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
@@ -30,6 +33,8 @@ _SPELLED_OUT = {
 
 def split_key(key: str) -> tuple[str, str]:
     """`b_Sprite` as ("b", "SPRITE"). The symbol is empty for a key that has none."""
+    if key[:5].upper() == ZONE and key[6:7] == "_":
+        return ZONE + key[5], key[7:].upper()
     if key[1:2] == "_" and key[2:].upper() != "INVENTORY":
         return key[0], key[2:].upper()
     return "", key.upper()
@@ -37,6 +42,8 @@ def split_key(key: str) -> tuple[str, str]:
 
 def is_known(key: str) -> bool:
     symbol, name = split_key(key)
+    if symbol.startswith(ZONE):
+        return name in ZONE_KEYS
     return bool(SLOT_KEY.fullmatch(name)) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
 
 
@@ -45,10 +52,13 @@ def suggest(key: str, missing: list[str], strict: bool) -> str | None:
     symbol, name = split_key(key[:40])
     if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
         return glued[1]
+    if symbol and name in ZONE_KEYS - SYMBOL_KEYS and not strict:
+        return f"{ZONE}{symbol}_{name}"
     if name[1:] == "_INVENTORY" and not strict:
         return f"{key[0]}_0_INVENTORY"
     if symbol:
-        close = [] if strict else get_close_matches(name, SYMBOL_KEYS, n=1)
+        keys = ZONE_KEYS if symbol.startswith(ZONE) else SYMBOL_KEYS
+        close = [] if strict else get_close_matches(name, keys, n=1)
         return f"{symbol}_{close[0]}" if close else None
     if _SPELLED_OUT.get(name) in missing or (not strict and _SPELLED_OUT.get(name) in ("D", "S")):
         return _SPELLED_OUT[name]

@@ -1,15 +1,16 @@
 """What each symbol of a map is: as declared, as other projects mean it, or by default."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
 
 from termcast.art.sprites import Sprite
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS
-from termcast.level.read.declarations import amended, type_name
+from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
 from termcast.level.read.default_symbols import blank, stand_in, undeclared
 from termcast.level.read.header import Header
-from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY
+from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.values import Values
 from termcast.level.symbol_types import (
@@ -28,7 +29,15 @@ from termcast.text import quoted
 RESERVED = f"01 {SPAWNS}"
 
 _FOREIGN_BILLBOARDS = {"S": "2", "SP": "2", **{digit: digit for digit in "23456789"}}
-_CHARACTERS_OWN_KEYS = set(TYPE_KEYS["CHARACTER"]) - {"SPRITE", "NAME", "SCALE"}
+_CHARACTERS_OWN_KEYS = set(TYPE_KEYS["CHARACTER"]) - {
+    "SPRITE",
+    "NAME",
+    "SCALE",
+    "DIFFICULTY",
+    "SENDS",
+    "AWAITS",
+}
+_BARREL_HEALTH = 20  # of a billboard that is only said to explode
 
 
 @dataclass
@@ -39,8 +48,13 @@ class Legend:
     broken: set[str] = field(default_factory=set)  # declared, but not as any type
 
 
-def read_legend(header: Header, in_grid: str, values: Values, faults: Diagnostics) -> Legend:
-    """The types of the declared symbols, and of those in use that have a default."""
+def read_legend(
+    header: Header, in_grid: str, wall: WallType, values: Values, faults: Diagnostics
+) -> Legend:
+    """The types of the declared symbols, and of those in use that have a default.
+
+    `wall` is what `1` is.
+    """
     legend, plain = Legend(), header.entries
     door = plain.get("D") or plain.get("DO")
     door_sprite = values.surface(door) if door else None
@@ -49,9 +63,19 @@ def read_legend(header: Header, in_grid: str, values: Values, faults: Diagnostic
             sprite = values.sprite(plain[key]) or stand_in("BILLBOARD")
             legend.types[symbol] = BillboardType(sprite, hard=False)
 
-    for symbol, entries in _by_symbol(header, faults).items():
-        usual = legend.types.pop(symbol, None) or undeclared(symbol, door_sprite)
-        if base := _base(entries, usual, door_sprite, values, faults):
+    declarations = _by_symbol(header, faults)
+    for symbol in originals_first(declarations, faults):
+        entries = declarations[symbol]
+        base = legend.types.pop(symbol, None) or undeclared(symbol, door_sprite)
+        if like := entries.get("LIKE"):
+            base = wall if like.value == "1" else legend.types.get(like.value)
+            if not base and like.value not in declarations:
+                base = _default_original(like, door_sprite, header.complete, faults)
+        if not like or (base and "TYPE" in entries):
+            base = _base(entries, base, door_sprite, values, faults)
+        if isinstance(base, BillboardType) and entries.keys() & {"DAMAGE", "BLAST"}:
+            base = replace(base, max_health=base.max_health or _BARREL_HEALTH)
+        if base:
             legend.types[symbol] = amended(base, entries, values, faults)
         else:
             legend.broken.add(symbol)
@@ -70,6 +94,15 @@ def read_legend(header: Header, in_grid: str, values: Values, faults: Diagnostic
     return legend
 
 
+def _default_original(
+    like: HeaderLine, door_sprite: Sprite | None, is_sure: bool, faults: Diagnostics
+) -> SymbolType | None:
+    original = undeclared(like.value, door_sprite) if len(like.value) == 1 else None
+    if not original and is_sure:
+        report_no_original(like, faults)
+    return original
+
+
 def _is_slot(entry: HeaderLine) -> bool:
     return not entry.symbol and bool(SLOT_KEY.fullmatch(entry.name))
 
@@ -77,7 +110,7 @@ def _is_slot(entry: HeaderLine) -> bool:
 def _by_symbol(header: Header, faults: Diagnostics) -> dict[str, dict[str, HeaderLine]]:
     grouped: dict[str, dict[str, HeaderLine]] = defaultdict(dict)
     for entry in header.entries.values():
-        if not entry.symbol:
+        if not entry.symbol or entry.symbol.startswith(ZONE):
             continue
         if entry.symbol in RESERVED or not "!" <= entry.symbol <= "~":
             message = f"{quoted(entry.symbol)} cannot be declared"
@@ -87,7 +120,7 @@ def _by_symbol(header: Header, faults: Diagnostics) -> dict[str, dict[str, Heade
             faults.add(Diagnostic(Rule.BAD_DECLARATION, message, help, entry.key_location))
         else:
             grouped[entry.symbol][entry.name] = entry
-    return grouped
+    return dict(grouped)
 
 
 def _base(
@@ -101,7 +134,7 @@ def _base(
     first = next(iter(entries.values()))
     if "TYPE" in entries:
         name = values.choice(entries["TYPE"], TYPES)
-    elif usual and entries.keys() <= set(keys_of(type(usual))):
+    elif usual and _all_amend(entries.keys(), usual):
         name = type_name(usual)
     elif entries.keys() & _CHARACTERS_OWN_KEYS or (not usual and "SPRITE" in entries):
         name = "CHARACTER"
@@ -117,6 +150,12 @@ def _base(
     if name is None:
         return None
     return usual if usual and type_name(usual) == name else blank(name, door_sprite)
+
+
+def _all_amend(keys: Set[str], usual: SymbolType) -> bool:
+    """`MAX_HEALTH` marks a character, unless the symbol is also said to explode."""
+    is_alive = "MAX_HEALTH" in keys and not keys & {"DAMAGE", "BLAST"}
+    return keys <= set(keys_of(type(usual))) and not is_alive
 
 
 def _check_references(legend: Legend, references: list[HeaderLine], faults: Diagnostics) -> None:

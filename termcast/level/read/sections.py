@@ -1,7 +1,8 @@
-"""Which of a map's lines are its header, and which its grid."""
+"""Which of a map's lines are its header, which its grid, and which its zones."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from termcast.files import TooLargeError
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
@@ -28,43 +29,56 @@ class Sections:
     rows: list[str]
     first_line: int  # of the grid
     whole: bool  # False if the grid is in pieces, so that its shape says nothing
+    zone_rows: list[str] = field(default_factory=list)
+    first_zone_line: int = 0
 
 
 def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Sections:
     """Raises TooLargeError."""
     lines = source.lines
     used = [number for number, line in enumerate(lines, 1) if line]
-    if len(used) > MAX_SIDE + MAX_HEADER_LINES:
+    if len(used) > 2 * MAX_SIDE + MAX_HEADER_LINES:
         raise TooLargeError(
             f"it has {len(used):,} lines, and a grid's side is at most {MAX_SIDE:,}"
         )
     if (width := max(map(len, lines))) > MAX_SIDE:
         raise TooLargeError(f"a line is {width:,} long, and a grid's side is at most {MAX_SIDE:,}")
+    marker = next((number for number in used if _is_zones_marker(lines, number)), None)
+    used, below = (
+        [n for n in used if not marker or n < marker],
+        [n for n in used if marker and n > marker],
+    )
     start = _grid_start(lines, used)
     header = [number for number in used[:start] if strict or not is_comment(lines[number - 1])]
-    grid: list[int] = []
-    whole = True
-    for number in used[start:]:
-        line = lines[number - 1]
-        if _is_misplaced(line):
-            faults.add(_after_grid(source, number, used[start]))
-            header += [] if is_comment(line) else [number]
-            continue
-        if grid and grid[-1] != number - 1:
-            whole = False
-            if not any(lines[grid[-1] : number - 1]):
-                faults.add(_split(source, grid[-1] + 1, number))
-        grid.append(number)
+    misplaced = {number for number in used[start:] + below if _is_misplaced(lines[number - 1])}
+    for number in sorted(misplaced):
+        faults.add(_after_grid(source, number, [*used, marker or 0][start]))
+        header += [] if is_comment(lines[number - 1]) else [number]
     check_header_size([lines[number - 1] for number in header])
-    if not grid:
-        message = "there is no grid" if used else "the file is empty"
-        help = "end the file with rows of 1 (wall) and 0 (floor), and one N, S, E or W"
-        faults.add(Diagnostic(Rule.MISSING_GRID, message, help))
+    if not (grid := [number for number in used[start:] if number not in misplaced]):
+        faults.add(_no_grid(source, marker))
         return Sections(header, [], len(lines), whole=False)
-    _check_grid_size(max(len(lines[number - 1]) for number in grid), grid[-1] - grid[0] + 1)
-    in_grid = set(grid)
-    rows = [lines[n - 1] if n in in_grid else "" for n in range(grid[0], grid[-1] + 1)]
-    return Sections(header, rows, grid[0], whole)
+
+    gaps = [(above, number) for above, number in pairwise(grid) if number != above + 1]
+    for above, number in gaps:
+        if not any(lines[above : number - 1]):
+            faults.add(_split(source, above + 1, number))
+    sections = Sections(header, _rows(lines, grid[0], grid), grid[0], whole=not gaps)
+    if marker and strict:
+        message, help = "`ZONES` is not in the mandatory format", "remove it, and the rows below"
+        faults.add(Diagnostic(Rule.UNKNOWN_HEADER, message, help, Location(source, marker, 1, 5)))
+    elif marker and below and misplaced.isdisjoint(below):
+        return replace(
+            sections, zone_rows=_rows(lines, marker + 1, below), first_zone_line=marker + 1
+        )
+    return sections
+
+
+def _rows(lines: list[str], first: int, numbers: list[int]) -> list[str]:
+    """From line `first` on, with any that is not among `numbers` blank. Raises TooLargeError."""
+    _check_grid_size(max(len(lines[number - 1]) for number in numbers), numbers[-1] - first + 1)
+    wanted = set(numbers)
+    return [lines[n - 1] if n in wanted else "" for n in range(first, numbers[-1] + 1)]
 
 
 def check_header_size(lines: list[str]) -> None:
@@ -84,6 +98,12 @@ def _check_grid_size(columns: int, rows: int) -> None:
 
 def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line))
+
+
+def _is_zones_marker(lines: list[str], number: int) -> bool:
+    """In small letters it could be a row of walls, so it then needs a blank line above it."""
+    word = lines[number - 1].lstrip().removesuffix(":")
+    return len(word) == 5 and word.upper() == "ZONES" and (word.isupper() or not lines[number - 2])
 
 
 def _grid_start(lines: list[str], used: list[int]) -> int:
@@ -132,6 +152,15 @@ def _starts_with_long_key(line: str) -> bool:
     """One that no row would spell by chance."""
     key = _KEY_END.split(line.strip()[:40])[0]
     return len(key) > 2 and is_known(key)
+
+
+def _no_grid(source: Source, marker: int | None) -> Diagnostic:
+    if marker:
+        message, help = "there is no grid above `ZONES`", "put the walls first, and the zones last"
+        return Diagnostic(Rule.MISSING_GRID, message, help, Location(source, marker, 1, 5))
+    message = "there is no grid" if any(source.lines) else "the file is empty"
+    help = "end the file with rows of 1 (wall) and 0 (floor), and one N, S, E or W"
+    return Diagnostic(Rule.MISSING_GRID, message, help)
 
 
 def _after_grid(source: Source, number: int, grid_line: int) -> Diagnostic:

@@ -12,6 +12,7 @@ from termcast.level.diagnostics import Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.symbol_types import DIFFICULTY_NAMES
 from termcast.text import quoted
 
 _NUMBER = re.compile(r"-?(\d{1,12}(\.\d*)?|\.\d+)", re.ASCII)
@@ -59,6 +60,16 @@ class Values:
             self.reject(entry, "a few words")
         return entry.value or None
 
+    def signal(self, entry: HeaderLine) -> str | None:
+        if re.fullmatch(r"\S+", entry.value):
+            return entry.value.lower()
+        self.reject(entry, "the name of a signal: one word, such as `gate`")
+        return None
+
+    def difficulty(self, entry: HeaderLine) -> str | None:
+        name = self.choice(entry, [name.upper() for name in DIFFICULTY_NAMES])
+        return name and name.lower()
+
     def symbol(self, entry: HeaderLine) -> str | None:
         if len(entry.value) == 1:
             self.references.append(entry)
@@ -81,6 +92,9 @@ class Values:
             return names[0]
         self.reject(entry, "the path of one file, and nothing after it")
         return None
+
+    def ceiling(self, entry: HeaderLine) -> Sprite | str | None:
+        return "SKY" if entry.value.upper() == "SKY" else self.surface(entry)
 
     def surface(self, entry: HeaderLine) -> Sprite | None:
         """The look of a wall, a floor or a ceiling: a colour or a texture."""

@@ -6,10 +6,11 @@ import numpy as np
 
 from termcast.arrays import Ints
 from termcast.game import doors
-from termcast.game.aiming import Target, elevator_at
+from termcast.game.aiming import Target, lift_at
 from termcast.game.angles import QUARTER_TURN, direction
 from termcast.game.character import Character
 from termcast.game.world import World
+from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 from termcast.render.blit import arrowhead, blit_shape
 from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import CellGeometry, Frame
@@ -78,23 +79,35 @@ def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> N
 
 def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
     """Over the heads of the other players in sight."""
+    eye = visibility.camera
     for other in world.players:
         spot = visibility.spot(other.x, other.y, width=0, nearest=0.8)
-        if spot and spot.depth < _TAG_RANGE and not other.dead:
+        if not spot or spot.depth >= _TAG_RANGE or other.dead:
+            continue
+        if world.terrain.exposed((eye.x, eye.y, eye.z), other.x, other.y, other.z) is not None:
             column = int(spot.column) // frame.cell.across - width_of(other.name) // 2
-            row = (
-                int(len(frame.pixels) / 2 - 0.45 * spot.span / frame.cell.stretch)
-                // frame.cell.down
-                - 1
-            )
+            row = int(visibility.row_of(other.z + other.z_lag + 0.95, spot)) // frame.cell.down - 1
             frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 
 def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
-    if elevator_at(world, cell):
-        return f"{prefix}leave this level"
-    if doors.kind_of(world, cell).secret and cell not in world.doors:
+    kind, is_aboard = world.level.kind_at(cell), cell == world.level.collision.index(who.x, who.y)
+    if isinstance(kind, SwitchType):
+        return "" if kind.sends in world.signals else f"{prefix}press"
+    if isinstance(kind, ElevatorType):
+        is_waiting = kind.awaits and kind.awaits not in world.signals
+        return "Not working yet" if is_waiting else f"{prefix}leave this level"
+    if is_aboard or not isinstance(kind, DoorType):
+        lift = lift_at(world, cell)
+        return (
+            f"{prefix}{'ride' if is_aboard else 'call'} the lift"
+            if lift and lift.is_at_rest
+            else ""
+        )
+    if kind.secret and cell not in world.doors:
         return ""
+    if kind.awaits:
+        return "" if cell in world.doors else "Opens from elsewhere"
     if key := doors.missing_key(world, who, cell):
         return f"Locked: needs the {item_name(world, key)}"
     if cell in world.doors and world.doors[cell].opening:

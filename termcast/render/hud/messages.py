@@ -11,7 +11,7 @@ from termcast.game.character import Character
 from termcast.game.command import ticks_in
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.level.symbol_types import CollectibleType
+from termcast.level.symbol_types import CollectibleType, DoorType, ElevatorType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.status_bar import item_name
@@ -50,6 +50,9 @@ class Messages:
         for event in events:
             if event.kind in (EventKind.HIT, EventKind.DEATH):
                 self._note_hit(world, me, event)
+            elif event.kind is EventKind.SIGNAL:
+                if text := _what_it_sets_off(world, event.item):
+                    self.say(text, theme.GOLD, seconds=4)
             elif event.who == me.number and (
                 text := _about_me(world, event, self._key_for("drop"))
             ):
@@ -70,17 +73,34 @@ class Messages:
             frame.write(0, row, f" {line} ", ink, theme.PAPER)
 
     def _note_hit(self, world: World, me: Character, event: Event) -> None:
-        assert event.who is not None and event.by is not None
-        victim, attacker = world.characters[event.who], world.characters[event.by]
-        if victim is me:
+        assert event.who is not None
+        victim = world.characters[event.who]
+        attacker = None if event.by is None else world.characters[event.by]
+        if victim is me and attacker is None:
+            self.say("This floor hurts!", theme.RED, seconds=1)
+        elif victim is me and attacker and attacker is not me:
             angle = bearing(attacker.x - me.x, attacker.y - me.y)
             self._hits.append((angle, self._now + _HIT_ARROW_TICKS))
         if event.kind is not EventKind.DEATH:
             return
+        killer = (
+            "The floor" if attacker is None else "A blast" if attacker is victim else attacker.name
+        )
         if victim is me:
-            self.say(f"{attacker.name} killed you", theme.RED)
+            self.say(f"{killer} killed you", theme.RED)
         elif victim.is_player:
-            self.say(f"{attacker.name} killed {victim.name}", theme.RED, seconds=4)
+            self.say(f"{killer} killed {victim.name}", theme.RED, seconds=4)
+
+
+def _what_it_sets_off(world: World, signal: str | None) -> str:
+    """An ambush gives no warning."""
+    kinds = [kind for kind in world.level.legend.values() if getattr(kind, "awaits", "") == signal]
+    if any(isinstance(kind, ElevatorType) for kind in kinds):
+        return "The way out is open"
+    if any(isinstance(kind, DoorType) and not kind.secret for kind in kinds):
+        return "A door opens"
+    moves = any(floor.zone.awaits == signal for floor in world.floors.values())
+    return "A floor begins to move" if moves else ""
 
 
 def _about_me(world: World, event: Event, drop_key: str) -> str:
@@ -100,5 +120,5 @@ def _about_me(world: World, event: Event, drop_key: str) -> str:
         EventKind.DROP: f"Dropped: {name}",
         EventKind.NO_ROOM: f"No room for the {name}{advice}",
         EventKind.NO_AMMO: f"Not enough ammo for the {name}",
-        EventKind.LOCKED: f"You need the {name}",
+        EventKind.LOCKED: f"You need the {name}" if name else "Something else must be done first",
     }.get(event.kind, "")

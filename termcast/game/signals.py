@@ -1,0 +1,73 @@
+"""Signals: each is sent once, and sets off whatever awaits it."""
+
+import numpy as np
+
+from termcast.game import doors
+from termcast.game.ai import senses
+from termcast.game.character import Character
+from termcast.game.collision.terrain import gap_squared
+from termcast.game.events import Event, EventKind
+from termcast.game.world import World
+from termcast.level.grid import where
+from termcast.level.symbol_types import CharacterType, DoorType, ItemType
+
+
+def send(world: World, name: str, by: Character) -> None:
+    if not name or name in world.signals:
+        return
+    world.signals.append(name)
+    world.events.append(Event(EventKind.SIGNAL, by.x, by.y, by.number, item=name))
+    level = world.level
+    gates = (s for s, t in level.legend.items() if isinstance(t, DoorType) and t.awaits == name)
+    for cell in np.flatnonzero(np.pad(where(level.cells, gates) & ~level.sealed, 1)).tolist():
+        doors.open_door(world, cell, None)
+    for platform, floor in world.floors.items():
+        if floor.zone.awaits == name:
+            world.pathfinder.commit(platform)
+    for who in world.monsters:
+        if who.kind.awaits == name and not who.dead:
+            _ambush(world, who)
+
+
+def send_for_events(world: World) -> None:
+    """For the items that players have taken in this tick, and the monsters that have died."""
+    for event in list(world.events):
+        if event.who is None:
+            continue
+        who = world.characters[event.who]
+        if event.kind is EventKind.PICKUP and event.item and who.is_player:
+            send(world, world.items[event.item].sends, who)
+        elif event.kind is EventKind.DEATH and who.kind.sends:
+            kin = (other for other in world.monsters if other.symbol == who.symbol)
+            if all(other.dead for other in kin):
+                send(world, who.kind.sends, who)
+
+
+def send_for_absentees(world: World) -> None:
+    """A signal whose only senders are left out at this difficulty must not be awaited for ever."""
+    level = world.level
+    absent = {
+        symbol: kind.sends
+        for symbol, kind in level.legend.items()
+        if isinstance(kind, CharacterType | ItemType)
+        and kind.sends
+        and not world.rules.includes(kind)
+    }
+    placed = (
+        [s for s, t in level.legend.items() if hasattr(t, "sends") and ord(s) in level.cells]
+        if absent
+        else []
+    )
+    senders = [level.legend[symbol] for symbol in placed if symbol not in absent]
+    zones = [sector.zone for sector in level.sectors.all] if level.sectors else []
+    to_come = {getattr(sender, "sends", "") for sender in [*senders, *zones]}
+    for symbol, name in absent.items():
+        if symbol in placed and name not in to_come:
+            send(world, name, world.player)
+
+
+def _ambush(world: World, who: Character) -> None:
+    living = (player for player in world.players if not player.dead)
+    prey = min(living, key=lambda p: gap_squared(who.x, who.y, p.x, p.y), default=None)
+    if prey:
+        senses.notice(world, who, prey)

@@ -1,0 +1,138 @@
+"""Spans to pixels. Each span's few numbers are repeated down its length, and the rest is arithmetic
+on whole pictures, of shape (columns, rows).
+"""
+
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termcast.arrays import Depths, Floats, Int32s, Ints, constant
+from termcast.level.sectors import EYE
+from termcast.render.atlas import TEXELS_PER_PIXEL, strips
+from termcast.render.camera import POSITION_BITS, Camera, Lens
+from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, FACE_LIGHT, Lighting
+from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
+from termcast.render.sector_spans import SKYLINE, Surfaces
+from termcast.render.surfaces import project_sky
+from termcast.render.textures import SectorTextures, Textures
+
+_CELL = 2**POSITION_BITS
+_WITHIN_CELL, _HEAP_BIT = constant(_CELL - 1, np.int32), constant(_CELL, np.int32)
+_MANTISSA_BITS = constant(23, np.int32)
+_BEFORE_FACE = 0.01  # a face takes the light of the cell before it
+_DARKER_A_CELL_DOWN, _DARKEST_BELOW = 90, 176  # of FULL_LIGHT; or a drop would not show from above
+
+_Number = TypeVar("_Number", bound=np.generic)
+
+
+def draw_spans(
+    camera: Camera,
+    rays: Floats,
+    spans: Surfaces,
+    textures: Textures,
+    lighting: Lighting,
+    high_contrast: bool,
+) -> tuple[Pixels, Depths]:
+    """The picture, and the depth of each pixel."""
+    lens, tiles = camera.lens, textures.sectors
+    assert tiles
+    order = (spans.column * lens.height + spans.top).argsort()
+    lengths = spans.length.take(order)
+
+    def spread(values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
+        return values.astype(dtype).take(order).repeat(lengths).reshape(lens.width, lens.height)
+
+    is_upright, below_eye = spans.is_upright, camera.z - spans.height
+    is_flat = ~(is_upright | spans.is_sky)
+    depths = spread(np.where(is_flat, below_eye, 0), np.float32) * _depths_a_cell_below(lens)
+    shifts = _shifts(lens, depths, tiles.plane_side)
+    upright_depths = np.where(spans.is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * is_upright)
+    depths += spread(upright_depths, np.float32)
+    points = depths * (rays * _CELL).astype(np.float32)[:, :, None]
+    points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
+    places = points.astype(np.int32)
+
+    # Floors and ceilings. With the heap's bit set, one shift gives both a size and a texel of it.
+    texels = places & _WITHIN_CELL
+    texels |= _HEAP_BIT
+    texels >>= shifts
+    indices: Int32s = texels[0] * constant(2 * tiles.plane_side, np.int32)
+    indices += texels[1]
+
+    # Upright faces, which run down one strip of a texture, over and over.
+    starts, strip_lengths, first, per_row = _strips(lens, spans, tiles, below_eye)
+    down = spread(per_row, np.float32) * np.arange(lens.height, dtype=np.float32)
+    down += spread(first, np.float32)
+    indices += down.astype(np.int32) & spread((strip_lengths - 1) * is_upright, np.int32)
+    planes = tiles.planes.take(spans.sector * 2 + spans.is_below)
+    indices += spread(np.where(is_upright, starts, planes), np.int32)
+
+    light = lighting.on_pixels(depths, places)
+    light *= spread(_shades(spans, below_eye, high_contrast), np.uint32)
+    light >>= BYTE
+    if spans.is_sky.any():
+        is_sky = spread(spans.is_sky, np.bool_)
+        sky = project_sky(camera, tiles.sky).T.take(_rows_of_sky(lens), axis=1)
+        np.copyto(indices, sky, where=is_sky)
+        np.copyto(light, np.uint32(DARK_CEILING if high_contrast else FULL_LIGHT), where=is_sky)
+    return lit(textures.atlas.fetch(indices), light).T.copy(), depths.T.copy()
+
+
+def _strips(
+    lens: Lens, spans: Surfaces, tiles: SectorTextures, below_eye: Floats
+) -> tuple[Ints, Ints, Floats, Floats]:
+    """Each one's start and length, the texel that row 0 would show, and the texels in a row."""
+    cell_height = lens.focal_up / np.maximum(spans.depth, 1e-3)  # in pixels
+    lines_a_pit = (
+        tiles.is_pit.take(spans.before) & spans.is_below & ~tiles.has_sides.take(spans.sector)
+    )
+    owner = np.where(lines_a_pit, spans.before, spans.sector)
+    looks = tiles.faces.take((owner * 2 + spans.is_panel) * 4 + spans.face, axis=1)
+    starts, lengths = strips(looks, spans.u, cell_height * spans.squareness, cell_height)
+    first = ((0.5 - lens.height / 2) / cell_height - below_eye * spans.is_upright) % 1
+    return starts, lengths, first * lengths, lengths / cell_height
+
+
+def _shades(spans: Surfaces, below_eye: Floats, high_contrast: bool) -> Floats:
+    if high_contrast:
+        flat = np.where(spans.is_below, DARK_FLOOR, DARK_CEILING)
+    else:
+        flat = FULL_LIGHT - np.maximum(below_eye - EYE, 0) * _DARKER_A_CELL_DOWN
+        flat = np.maximum(flat, _DARKEST_BELOW)
+    return np.where(spans.is_upright, FACE_LIGHT.take(spans.face), flat)
+
+
+def _shifts(lens: Lens, depths: Depths, side: int) -> Int32s:
+    """From a place in a cell to a texel of the right size. A float's exponent is its log2.
+
+    A depth of 0, which is not a floor's or a ceiling's, gives a shift that leaves nothing.
+    """
+    exponents = (depths * _places_a_texel(lens)).view(np.int32) >> _MANTISSA_BITS
+    return _shift_for_exponent(side).take(exponents, mode="clip")
+
+
+@lru_cache(maxsize=16)
+def _shift_for_exponent(side: int) -> Int32s:
+    shifts = np.clip(np.arange(256) - 126, POSITION_BITS + 1 - side.bit_length(), POSITION_BITS - 1)
+    return np.array([31, *shifts[1:]], np.int32)
+
+
+@lru_cache(maxsize=24)
+def _depths_a_cell_below(lens: Lens) -> Depths:
+    """For each row, the depth of a plane that is one cell below the eye."""
+    return np.asarray(lens.focal_up / (np.arange(lens.height) + 0.5 - lens.height / 2), np.float32)
+
+
+@lru_cache(maxsize=24)
+def _places_a_texel(lens: Lens) -> Depths:
+    """For each row, at a depth of 1. The blur is the same as on a flat map."""
+    span = 0.7 * lens.focal / np.sqrt(np.abs(_depths_a_cell_below(lens)))
+    return np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32)
+
+
+@lru_cache(maxsize=24)
+def _rows_of_sky(lens: Lens) -> Ints:
+    """Counted up from the horizon. Below it, the sky keeps its lowest row."""
+    return np.maximum(lens.height // 2 - 1 - np.arange(lens.height), 0)
