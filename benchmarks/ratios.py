@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.answerer import played
 from benchmarks.frames import bytes_at_good_enough, race
 from benchmarks.measures import RATIOS, table
-from benchmarks.scenes import SCENES
+from benchmarks.scenes import FLAT_SCENES, SCENES
 from termcast.render.frame import Size
 
 SIZES = [Size(80, 24), Size(160, 48), Size(240, 67)]
@@ -16,7 +16,7 @@ SIZES = [Size(80, 24), Size(160, 48), Size(240, 67)]
 
 def peers(_: Path) -> None:
     rows, ratio_rows = [], []
-    for scene, size in ((scene, size) for scene in SCENES for size in SIZES):
+    for scene, size in ((scene, size) for scene in FLAT_SCENES for size in SIZES):
         times, sizes = race(scene, size)
         ms = {name: 1000 * median(each) for name, each in times.items()}
         sent = {name: mean(each) for name, each in sizes.items()}
@@ -55,6 +55,20 @@ def peers(_: Path) -> None:
     ]
     table("Beside the peers", ["Scene", "Cells", *heads], rows)
     table("Ratios at 160×48", ["Scene", *(f"`{key}`" for key in RATIOS)], ratio_rows)
+    _heights()
+
+
+def _heights() -> None:
+    rows = []
+    for size in SIZES:
+        flat, zoned = (
+            1000 * median(race(scene, size, peers=False).times["termcast"])
+            for scene in ("hall", "stairs")
+        )
+        rows.append(["{}×{}".format(*size), f"{flat:.2f}", f"{zoned:.2f}", f"{zoned / flat:.2f}"])
+        if size == Size(160, 48):
+            RATIOS["zones_cpu_vs_flat"] = round(zoned / flat, 3)
+    table("With heights", ["Cells", "hall ms", "stairs ms", "Ratio"], rows)
 
 
 def sizes(_: Path) -> None:

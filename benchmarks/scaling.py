@@ -33,6 +33,14 @@ def _write(folder: Path, side: int, inside: Callable[[int, int], str], header: s
     return path
 
 
+def _with_hills(path: Path, side: int) -> Path:
+    """Stepped mounds all over it, each with a ledge on two sides."""
+    zones = "".join(f"ZONE_{n}_FLOOR {n / 4}\nZONE_{n}_CEILING 3\n" for n in range(4))
+    rows = ["".join(str(min(x % 8, y % 8) // 2) for x in range(side)) for y in range(side)]
+    path.write_text("\n".join([zones + path.read_text(), "ZONES", *rows]))
+    return path
+
+
 def _open(x: int, y: int) -> str:
     return "N" if x == y == 1 else "0"
 
@@ -107,12 +115,17 @@ def frame_growth(folder: Path) -> None:
         (name, f"{_frame_ms(_write(folder, side, inside, still), Command(turn=30)):.2f}")
         for name, side, inside in scenes
     ]
+    for side in (34, 2002):
+        path = _with_hills(_write(folder, side, rooms, still), side)
+        rows.append(
+            (f"Rooms with heights, {side:,}×{side:,}", f"{_frame_ms(path, Command(turn=30)):.2f}")
+        )
     table("Frame time at 160×48, by map size and sprites", ("", "ms"), rows)
 
 
 def ticks(folder: Path) -> None:
     rows = []
-    for count in (50, 500):
+    for count, is_hilly in ((50, False), (50, True), (500, False)):
         spots = sorted(
             ((x, y) for x in range(3, 57, 2) for y in range(3, 57, 2)),
             key=lambda at: (at[0] * 7 + at[1] * 13) % 101,
@@ -122,16 +135,20 @@ def ticks(folder: Path) -> None:
         def arena(x: int, y: int, crowd: dict[tuple[int, int], str] = crowd) -> str:
             return "N" if x == y == 30 else crowd.get((x, y), "1" if x % 6 == y % 6 == 2 else "0")
 
-        playthrough, times = playthrough_on(_write(folder, 60, arena, _TEXTURED)), []
+        path = _write(folder, 60, arena, _TEXTURED)
+        playthrough, times = playthrough_on(_with_hills(path, 60) if is_hilly else path), []
         for _ in range(900):
             for monster in playthrough.world.monsters:
                 notice(playthrough.world, monster, playthrough.world.player)
             start = thread_time()
             playthrough.tick(Command(forward=1, turn=100))
             times.append(thread_time() - start)
-        rows.append((count, f"{1000 * mean(times):.2f}", f"{1000 * sorted(times)[891]:.2f}"))
+        ground = "hills" if is_hilly else "flat"
+        rows.append(
+            (count, ground, f"{1000 * mean(times):.2f}", f"{1000 * sorted(times)[891]:.2f}")
+        )
     table(
         "A tick, with every monster hunting a moving player",
-        ("Monsters", "Mean ms", "99th percentile"),
+        ("Monsters", "Ground", "Mean ms", "99th percentile"),
         rows,
     )

@@ -25,12 +25,17 @@ def playthrough_on(path: Path) -> Playthrough:
     return Playthrough(maps.first, maps.levels, GameRules())
 
 
-def hall() -> Iterator[World]:
+def hall(path: Path = HALL) -> Iterator[World]:
     """Constant walking and turning: a loop round the middle of the hall."""
-    playthrough = playthrough_on(HALL)
+    playthrough = playthrough_on(path)
     for _ in range(FRAMES):
         playthrough.tick(Command(forward=1, turn=-150))
         yield playthrough.world
+
+
+def stairs() -> Iterator[World]:
+    """The same walk, over steps and between ledges."""
+    return hall(HALL.with_name("stairs.cub"))
 
 
 def fight() -> Iterator[World]:
@@ -43,4 +48,5 @@ def fight() -> Iterator[World]:
         yield playthrough.world
 
 
-SCENES = {"hall": hall, "fight": fight}
+SCENES = {"hall": hall, "fight": fight, "stairs": stairs}
+FLAT_SCENES = ("hall", "fight")  # the peers can draw no other

@@ -20,17 +20,8 @@ def state_of(playthrough: Playthrough) -> dict[str, Any]:
         "level": world.level.name,
         "finished": playthrough.finished,
         "characters": [_character(world, who) for who in world.characters],
-        "drops": [
-            {
-                "item": drop.item,
-                "x": drop.x,
-                "y": drop.y,
-                "z": world.terrain.floor_at(drop.x, drop.y),
-            }
-            for drop in world.drops
-        ],
+        "drops": [{"item": drop.item, "x": drop.x, "y": drop.y} for drop in world.drops],
         "doors": [{"x": x, "y": y, "open": door.slid / SLIDE_TICKS} for (x, y), door in doors],
-        "signals": list(world.signals),
     }
 
 

@@ -27,10 +27,10 @@ def act(world: World) -> None:
         return
     occupied = set()
     for who in world.characters:
-        sector = relief.sector(cell := index(who.x, who.y))
         if who.z_lag:
-            _ease(who, relief.opening(cell))
-        if not (who.dead or who.ghostly):
+            _ease(who, relief.opening(index(who.x, who.y)))
+        if (world.floors or relief.can_hurt) and not (who.dead or who.ghostly):
+            sector = relief.sector(index(who.x, who.y))
             occupied.add(sector.platform)
             if sector.zone.damage or who.harm_owed >= TICKS_PER_SECOND:
                 _harm(world, who, sector.zone.damage)

@@ -39,7 +39,7 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
             spawning.respawn_if_due(world, who)
         elif who in given:
             _act(world, who, given[who])
-        elif who.ai and not world.lies_in_wait(who):
+        elif who.ai and not (who.kind.awaits and world.lies_in_wait(who)):
             _act(world, who, behaviour.command_of(world, who, who.ai))
         else:
             _act(world, who, IDLE)

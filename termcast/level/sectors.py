@@ -52,6 +52,12 @@ class Sector(NamedTuple):
         return Opening(floor, min(ceiling, floor + 1) if self.symbol else ceiling)
 
     @property
+    def top(self) -> float:
+        """Of its wall or its roof, as seen from out of doors."""
+        is_gate = self.has_sky and self.symbol and not self.is_wall
+        return max(self.zone.top, self.zone.floor + 1) if is_gate else self.zone.top
+
+    @property
     def openings(self) -> list[Opening]:
         """At each height where its floor rests."""
         return [self.opening(floor) for floor in self.zone.floors]

@@ -134,7 +134,7 @@ class DropType:
 class ZoneType:
     """What a symbol of the second grid says of its cells. None is the map's own, or as noted."""
 
-    floor: float = 0
+    floor: float = 0.0
     ceiling: float | None = None  # 1 above the floor at its highest
     f: Sprite | None = None
     c: Sprite | Literal["SKY"] | None = None

@@ -36,6 +36,12 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     return red_blue
 
 
+def brightened(pixels: Pixels, gain: Pixels) -> Pixels:
+    """Add up to gain / 256 of each channel to itself, but less near white, so that none overflows."""
+    channels = pixels.view(np.uint8)
+    return np.asarray(pixels + lit(np.minimum(channels, ~channels).view(np.uint32), gain))
+
+
 def mean_of(one: Pixels, other: Pixels) -> Pixels:
     """Channel by channel, rounded down."""
     return np.asarray((one & other) + (((one ^ other) & 0xFEFEFE) >> 1), np.uint32)

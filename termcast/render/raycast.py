@@ -40,6 +40,10 @@ class Eye(NamedTuple):
     y: float
     opened: Mapping[int, float]  # how far doors have slid, from 0 to 1, by cell
 
+    @property
+    def cell(self) -> int:
+        return self.grid.index(self.x, self.y)
+
 
 class Hits(NamedTuple):
     """One entry a ray."""
@@ -104,11 +108,11 @@ def _slid(eye: Eye, cell: Ints) -> Floats:
     return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
 
 
-_FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
+FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
 _FRACTION_BITS = constant(40, np.int64)
 _ONE_CELL = 2.0 ** int(_FRACTION_BITS)
-_NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
-_NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
+NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
+NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
 
 
 def cast(
@@ -118,66 +122,45 @@ def cast(
 
     A ray that meets nothing within `reach` is given a depth well beyond it.
     """
-    eye, rays = Eye(grid, x, y, opened), rays + _NUDGE
-    cell, face = _walk(eye, rays, reach, 0, _FIRST_BLOCK)
+    eye, rays = Eye(grid, x, y, opened), rays + NUDGE
+    cell, face = _walk(eye, rays, reach, 0, FIRST_BLOCK)
     meet = meet_doors if grid.cells[cell].max() > WALL else meet_walls
     hits = meet(eye, rays, cell, face)
     if not cell.all():
-        lost = cell == _NOWHERE
+        lost = cell == NOWHERE
         hits.depth[lost], hits.u[lost] = 4 * reach, 0
     return hits
 
 
-def crossings(
-    eye: Eye, rays: Floats, regions: NDArray[np.uint16], far: Floats
-) -> tuple[Ints, Hits]:
-    """Where rays pass from one region of the grid into another, to about `far` along each.
-
-    Gives the number of the ray for each such place. Those of one ray are in order of depth.
-    """
-    rays, home = rays + _NUDGE, eye.grid.index(eye.x, eye.y)
-    steps = (far * np.abs(rays).max(axis=0)).astype(np.int64) + 2
-    cells, headings = _cells_on_the_way(eye, rays, home, 0, steps.max())
-    met = regions.take(cells, mode="clip")
-    is_new = np.empty(met.shape, np.bool_)
-    np.not_equal(met[0], regions[home], out=is_new[0])
-    np.not_equal(met[1:], met[:-1], out=is_new[1:])
-    is_new &= np.arange(len(met))[:, None] < 2 * steps
-    at = np.flatnonzero(is_new)
-    row, ray = np.divmod(at, len(steps))
-    face = _face_at(row, headings.take(ray, axis=1))
-    return ray, meet_walls(eye, rays.take(ray, axis=1), cells.take(at), face)
-
-
 def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
     """Each ray's first solid cell from step `start` on, and the face that it comes in by."""
-    grid = eye.grid
-    home = grid.index(eye.x, eye.y)
-    cells, headings = _cells_on_the_way(eye, rays, home, start, stop)
-    stops = grid.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
-    if grid.cells[home]:  # from inside a wall or a doorway, look out
-        stops *= cells != home
-    first, at = _first(stops)
-    if (met := stops.take(at)).max() > WALL:
-        visit, ray = (stops > WALL).nonzero()
-        entered_by = _face_at(visit, headings[:, ray])
-        stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
-        first, at = _first(stops)
-        met = stops.take(at)
-    cell, face = cells.take(at), _face_at(first, headings)
-
-    if not met.all():
-        going = (met == 0).nonzero()[0]
-        if stop > reach * np.abs(rays).max() + 1:
-            cell[going] = _NOWHERE
-        else:
-            cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
+    cells, headings = cells_on_the_way(eye, rays, start, stop)
+    first, cell = first_solid(eye, rays, cells, headings)
+    face = face_at(first, headings)
+    if not cell.all() and stop <= reach * np.abs(rays).max() + 1:
+        going = (cell == NOWHERE).nonzero()[0]
+        cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
     return cell, face
 
 
-def _cells_on_the_way(
-    eye: Eye, rays: Floats, home: int, start: int, stop: int
-) -> tuple[Ints, Ints]:
+def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[Ints, Ints]:
+    """For each ray, the row of `cells` at which it is stopped, and that cell or else NOWHERE."""
+    grid = eye.grid
+    stops = grid.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
+    if grid.cells[eye.cell]:  # from inside a wall or a doorway, look out
+        stops *= cells != eye.cell
+    first, at = _first(stops)
+    if (met := stops.take(at)).max() > WALL:
+        visit, ray = (stops > WALL).nonzero()
+        entered_by = face_at(visit, headings[:, ray])
+        stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
+        first, at = _first(stops)
+        met = stops.take(at)
+    cell = cells.take(at)
+    return first, cell if met.all() else np.where(met, cell, NOWHERE)
+
+
+def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Ints, Ints]:
     """Shape (2 × steps, rays): even rows are entered sideways, and odd ones along the major axis.
 
     Also gives each ray's two headings, the major one first.
@@ -197,14 +180,14 @@ def _cells_on_the_way(
     sideways += np.maximum(drift, 0)
     sideways >>= _FRACTION_BITS
     sideways *= step[1]
-    sideways += home
+    sideways += eye.cell
     ahead = np.arange(start, stop + 1)[:, None] * step[0]
     cells = np.concatenate((sideways + ahead[:-1], sideways + ahead[1:]), axis=1)
     return cells.reshape(-1, len(slope)), headings  # which puts each second half under its first
 
 
-def _face_at(row: Ints, headings: Ints) -> Ints:
-    """The face by which each ray enters the cell in that row of `_cells_on_the_way`."""
+def face_at(row: Ints, headings: Ints) -> Ints:
+    """The face by which each ray enters the cell in that row of `cells_on_the_way`."""
     face: Ints = np.where(row & 1, headings[0], headings[1])
     return face
 

@@ -85,16 +85,16 @@ class Renderer:
     def _draw_background(self, viewpoint: _Viewpoint) -> _Background:
         camera, opened, floors, textures, high_contrast = viewpoint
         rays = camera.rays()
-        reach = camera.lens.focal  # further off, a wall is under a pixel tall
-        hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
         if self._heights:
             eye = Eye(self.level.collision, camera.x, camera.y, opened)
-            spans = self._heights.surfaces(camera, eye, rays, hits, floors)
+            spans = self._heights.surfaces(camera, eye, rays, floors)
             pixels, depths = draw_spans(
                 camera, rays, spans, textures, self._lighting, high_contrast
             )
             visibility = Visibility(camera, depths.max(axis=0), self._overhang, depths)
         else:
+            reach = camera.lens.focal  # further off, a wall is under a pixel tall
+            hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
             pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, high_contrast)
             visibility = Visibility(camera, hits.depth, self._overhang)
         return _Background(viewpoint, pixels, visibility)

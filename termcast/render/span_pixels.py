@@ -38,46 +38,59 @@ def draw_spans(
     """The picture, and the depth of each pixel."""
     lens, tiles = camera.lens, textures.sectors
     assert tiles
+    is_upright, below_eye = spans.is_upright, camera.z - spans.height
+    starts, strip_lengths, first, per_row = _strips(lens, spans, tiles, below_eye)
+    planes = tiles.planes.take(spans.sector * 2 + spans.is_below)
     order = (spans.column * lens.height + spans.top).argsort()
     lengths = spans.length.take(order)
 
-    def spread(values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
-        return values.astype(dtype).take(order).repeat(lengths).reshape(lens.width, lens.height)
+    def spread(dtype: type[_Number], *values: NDArray[np.generic]) -> NDArray[_Number]:
+        pixels = np.array(values, dtype).take(order, axis=1).repeat(lengths, axis=1)
+        return pixels.reshape(-1, lens.width, lens.height)
 
-    is_upright, below_eye = spans.is_upright, camera.z - spans.height
-    is_flat = ~(is_upright | spans.is_sky)
-    depths = spread(np.where(is_flat, below_eye, 0), np.float32) * _depths_a_cell_below(lens)
+    depths, upright_depths, down, first_texels = spread(
+        np.float32,
+        np.where(is_upright | spans.is_sky, 0, below_eye),
+        np.where(spans.is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * is_upright),
+        per_row,
+        first,
+    )
+    indices, strip_masks, shades = spread(
+        np.int32,
+        np.where(is_upright, starts, planes),
+        (strip_lengths - 1) * is_upright,
+        _shades(spans, below_eye, high_contrast),
+    )
+
+    # Upright faces run down one strip of a texture, over and over.
+    down *= _rows(lens)
+    down += first_texels
+    strip_masks &= down.astype(np.int32)
+    indices += strip_masks
+
+    # Floors and ceilings. With the heap's bit set, one shift gives both a size and a texel of it.
+    depths *= _depths_a_cell_below(lens)
     shifts = _shifts(lens, depths, tiles.plane_side)
-    upright_depths = np.where(spans.is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * is_upright)
-    depths += spread(upright_depths, np.float32)
+    depths += upright_depths
     points = depths * (rays * _CELL).astype(np.float32)[:, :, None]
     points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
     places = points.astype(np.int32)
-
-    # Floors and ceilings. With the heap's bit set, one shift gives both a size and a texel of it.
-    texels = places & _WITHIN_CELL
-    texels |= _HEAP_BIT
-    texels >>= shifts
-    indices: Int32s = texels[0] * constant(2 * tiles.plane_side, np.int32)
-    indices += texels[1]
-
-    # Upright faces, which run down one strip of a texture, over and over.
-    starts, strip_lengths, first, per_row = _strips(lens, spans, tiles, below_eye)
-    down = spread(per_row, np.float32) * np.arange(lens.height, dtype=np.float32)
-    down += spread(first, np.float32)
-    indices += down.astype(np.int32) & spread((strip_lengths - 1) * is_upright, np.int32)
-    planes = tiles.planes.take(spans.sector * 2 + spans.is_below)
-    indices += spread(np.where(is_upright, starts, planes), np.int32)
-
     light = lighting.on_pixels(depths, places)
-    light *= spread(_shades(spans, below_eye, high_contrast), np.uint32)
+    places &= _WITHIN_CELL
+    places |= _HEAP_BIT
+    places >>= shifts
+    places[0] *= constant(2 * tiles.plane_side, np.int32)
+    indices += places[0]
+    indices += places[1]
+
+    light *= shades.view(np.uint32)
     light >>= BYTE
     if spans.is_sky.any():
-        is_sky = spread(spans.is_sky, np.bool_)
+        is_sky = upright_depths == SKYLINE
         sky = project_sky(camera, tiles.sky).T.take(_rows_of_sky(lens), axis=1)
         np.copyto(indices, sky, where=is_sky)
         np.copyto(light, np.uint32(DARK_CEILING if high_contrast else FULL_LIGHT), where=is_sky)
-    return lit(textures.atlas.fetch(indices), light).T.copy(), depths.T.copy()
+    return lit(textures.atlas.fetch(indices), light).T, depths.T
 
 
 def _strips(
@@ -119,13 +132,19 @@ def _shift_for_exponent(side: int) -> Int32s:
     return np.array([31, *shifts[1:]], np.int32)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
+def _rows(lens: Lens) -> Depths:
+    """These tables are whole pictures, since numpy is twice as quick with no broadcasting."""
+    return np.tile(np.arange(lens.height, dtype=np.float32), (lens.width, 1))
+
+
+@lru_cache(maxsize=8)
 def _depths_a_cell_below(lens: Lens) -> Depths:
     """For each row, the depth of a plane that is one cell below the eye."""
-    return np.asarray(lens.focal_up / (np.arange(lens.height) + 0.5 - lens.height / 2), np.float32)
+    return np.asarray(lens.focal_up / (_rows(lens) + 0.5 - lens.height / 2), np.float32)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
 def _places_a_texel(lens: Lens) -> Depths:
     """For each row, at a depth of 1. The blur is the same as on a flat map."""
     span = 0.7 * lens.focal / np.sqrt(np.abs(_depths_a_cell_below(lens)))

@@ -21,6 +21,7 @@ import numpy as np
 from termcast.arrays import Floats, Ints, Mask
 
 _NEAREST = 1e-3
+_SIGNS = np.array([[1], [-1]])
 
 
 class Windows(NamedTuple):
@@ -43,31 +44,35 @@ class Spans(NamedTuple):
     edge: Ints  # the one that it is the face of, or that it ends at
     is_below: Mask  # a floor or a step, not a ceiling or a lintel
     is_upright: Mask
+    height: Floats  # from `Edges.heights`
     top: Ints
-    length: Ints
+    length: Ints  # it may be 0
 
 
 def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> Spans:
     """Spans that fill each window exactly. `focal` is the pixels in one cell's height at depth 1."""
-    scale = focal / np.maximum(edges.depth, _NEAREST)
-    # From here the shape is (2, 2 × edges), and floors count their rows upward, as negatives.
-    ends = ((eye - edges.heights) * scale[:, None] + rows / 2).reshape(2, -1)
-    window = edges.window.repeat(2)
-    top, bottom = windows.top.take(window), windows.bottom.take(window)
-    ends = np.minimum(np.maximum(np.rint(ends), top), bottom).astype(np.int64)
-    np.negative(ends[1], out=ends[1])
+    # The shape is (2, edges, 2) and then (2, 2 × edges). Floors count rows upward, as negatives.
+    bounds = np.array((windows.top, -windows.bottom)).take(edges.window, axis=1)
+    scale = _SIGNS * (focal / np.maximum(edges.depth, _NEAREST))
+    ends = (eye - edges.heights).reshape(2, -1)
+    ends *= scale.repeat(2, axis=1)
+    ends += _SIGNS * (rows // 2)
     # Each window is lifted clear of the one before, so that one running maximum serves them all.
-    lift = window * (rows + 1)
-    ends += lift
-    after = np.maximum.accumulate(ends, axis=1)
-    before = np.array((top, -bottom))
-    before += lift
+    bounds, lift = bounds.repeat(2, axis=1), (edges.window * (rows + 1)).repeat(2)
+    after = np.minimum(np.maximum(np.rint(ends), bounds), -bounds[::-1]).astype(np.int64)
+    after += lift
+    np.maximum.accumulate(after, axis=1, out=after)
+    before = bounds + lift
     np.maximum(before[:, 1:], after[:, :-1], out=before[:, 1:])
-    after -= lift
-    before -= lift
 
-    starts = np.array((before[0], np.maximum(-after[1], after[0])))
-    lengths = np.array((np.minimum(after[0], -before[1]), -before[1])) - starts
-    at = np.flatnonzero(lengths > 0)
-    is_below, step = np.divmod(at, len(window))
-    return Spans(step >> 1, is_below == 1, step & 1 == 1, starts.take(at), lengths.take(at))
+    # Only what gains can be a span. Where a ceiling and a floor gain the same rows, the first wins.
+    at = np.flatnonzero(after > before)
+    is_below = at >= len(lift)
+    step = at - is_below * len(lift)
+    lifted = lift.take(step)
+    (top, bottom), (new_top, new_bottom) = (
+        _SIGNS * (each.take(step, axis=1) - lifted) for each in (before, after)
+    )
+    start = np.where(is_below, np.maximum(new_bottom, new_top), top)
+    length = np.maximum(np.where(is_below, bottom, np.minimum(new_top, bottom)) - start, 0)
+    return Spans(step >> 1, is_below, step & 1 == 1, edges.heights.take(at), start, length)

@@ -7,6 +7,8 @@ from collections.abc import Hashable, Iterable
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from termcast.arrays import Depths, Floats, Ints, Mask
 from termcast.art.sprites import Sprite
 from termcast.game.angles import direction
@@ -105,6 +107,12 @@ class Visibility:
         if self.depths is not None:
             return self.depths[rows, columns] > depth - _MARGIN
         return None if depth < min(self._depths[columns]) else self.wall_depths[columns] > depth
+
+    def pixel_depths(self) -> Floats | Depths:
+        if self.depths is not None:
+            return self.depths
+        ground = self.camera.lens.row_depths
+        return np.minimum(np.concatenate((ground[::-1], ground))[:, None], self.wall_depths)
 
     def row_of(self, z: float, spot: ScreenPosition) -> float:
         lens = self.camera.lens

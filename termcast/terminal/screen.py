@@ -21,6 +21,8 @@ from termcast.terminal.output.painter import Painter
 from termcast.terminal.output.palettes import ASCII, Palette
 from termcast.terminal.output.pictures import painter_for
 
+_FLASH_BYTES = 10  # for each cell: the budget with which a muzzle flash fits in one frame
+
 
 class _Painting(NamedTuple):
     """All that decides the painter."""
@@ -136,7 +138,11 @@ class Screen:
             self._painter, self._painting = painter_for(*painting), painting
         look = self._painter.look
         stretch = look.cell.stretch * self.capabilities.stretch
-        return look._replace(cell=look.cell._replace(stretch=stretch))
+        flashes = (
+            self.always_exact
+            or self.pacer.budget > _FLASH_BYTES * self.size.columns * self.size.rows
+        )
+        return look._replace(cell=look.cell._replace(stretch=stretch), flashes=flashes)
 
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""

@@ -68,6 +68,8 @@ class Workshop:
         return termcast.load(self.map(grid, *lines), **options)
 
     def world(self, grid=ROOM, *lines, **rules):
-        report = self.check(grid, *lines, allow=["unreachable"])
+        return self.world_of(self.check(grid, *lines, allow=["unreachable"]), **rules)
+
+    def world_of(self, report, **rules):
         assert report.level, [fault.message for fault in report.errors]
         return World(report.level, GameRules(**rules))

@@ -63,9 +63,9 @@ def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Comm
 def out_of_harm(world: World, who: Character, ai: AiState) -> Command | None:
     """The way to the nearest floor that does not hurt, if it stands on one that does."""
     grid, relief = world.level.collision, world.terrain.relief
-    if not relief or not relief.sector(here := grid.index(who.x, who.y)).zone.damage:
+    if not (relief and relief.can_hurt and relief.sector(grid.index(who.x, who.y)).zone.damage):
         return None
-    seen = [here]
+    seen = [grid.index(who.x, who.y)]
     for cell in islice(seen, _MOST_CELLS_TO_SAFETY):  # breadth first: the list grows as it is read
         if not relief.sector(cell).zone.damage:
             return go_to(world, who, ai, *grid.centre(cell))

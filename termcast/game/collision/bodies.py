@@ -68,14 +68,15 @@ class Bodies:
             self.put(who, *terrain.confine(x, y))
             return
         for other in self.near(x, y):
-            if other is not who and abs(other.z - who.z) < HEADROOM and self._blocks(other, who):
+            if other is not who and _is_level(who.z, other) and self._blocks(other, who):
                 x, y = push_apart(x, y, other.x, other.y, 2 * RADIUS)
         if gap_squared(x, y, who.x, who.y) >= RADIUS * RADIUS:
             return  # shoved so far that it might have passed a wall
-        if terrain.relief:
+        z = who.z
+        if terrain.relief and (int(x) != int(who.x) or int(y) != int(who.y)):
             x, y = self._across_edges(terrain.relief, who, x, y)
+            z = terrain.floor_at(x, y)
         x, y = terrain.settle(x, y)
-        z = terrain.floor_at(x, y)
         for other in self.near(x, y):
             if other is not who and _overlaps(x, y, z, other) and self._blocks(other, who):
                 return
@@ -119,4 +120,8 @@ class Bodies:
 
 
 def _overlaps(x: float, y: float, z: float, other: Character) -> bool:
-    return gap_squared(x, y, other.x, other.y) < TOUCHING and abs(other.z - z) < HEADROOM
+    return gap_squared(x, y, other.x, other.y) < TOUCHING and _is_level(z, other)
+
+
+def _is_level(z: float, other: Character) -> bool:
+    return -HEADROOM < other.z - z < HEADROOM

@@ -14,8 +14,10 @@ class Relief:
         self._sectors = sectors.all
         self._numbers = sectors.numbers.data  # far quicker to index than the array
         self._openings = [sector.openings[0] for sector in sectors.all]
-        self._tops = [inf if sector.symbol == " " else sector.zone.top for sector in sectors.all]
+        self._tops = [inf if sector.symbol == " " else sector.top for sector in sectors.all]
         self._resting = [s.openings if s.zone.is_lift else s.openings[:1] for s in sectors.all]
+        self.can_hurt = any(sector.zone.damage for sector in sectors.all)
+        self.has_sky = any(sector.has_sky for sector in sectors.all)
         self._routes: dict[tuple[int, int], bool] = {}
         self._on_platform: dict[int, list[int]] = {}
         for number, sector in enumerate(sectors.all):

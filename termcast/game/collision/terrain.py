@@ -71,10 +71,14 @@ class Terrain:
 
     def exposed(self, start: Point, x: float, y: float, feet: float) -> float | None:
         """A height at which a body standing there can be seen or shot from `start`, if any."""
-        for height in _AIM_HEIGHTS if self.relief else _AIM_HEIGHTS[:1]:
+        if not self.relief:
+            return EYE if self.clear_line(start[0], start[1], x, y) else None
+        for height in _AIM_HEIGHTS:
             heading = x - start[0], y - start[1], feet + height - start[2]
-            if self.trace(start, heading, 1)[1] < 0:
+            if (cell := self.trace(start, heading, 1)[1]) < 0:
                 return feet + height
+            if self.opaque[cell] and not self.relief.has_sky:
+                break
         return None
 
     def stops(self, here: int, there: int) -> bool:

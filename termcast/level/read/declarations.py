@@ -130,7 +130,8 @@ def _misfit(entry: HeaderLine, base: SymbolType) -> Diagnostic:
         message, help = f"there is no slot {slot[1]}", f"use a slot from 0 to {SLOT_COUNT - 1}"
     else:
         message = f"the type {type_name(base)} has no key {entry.name}"
-        owner = next((name for name, keys in TYPE_KEYS.items() if entry.name in keys), "CHARACTER")
+        owners = [name for name, keys in TYPE_KEYS.items() if entry.name in keys]
+        owner = "CHARACTER" if "CHARACTER" in owners or not owners else owners[0]
         help = (
             f"use one of {', '.join(keys_of(type(base)))}; or declare `{entry.symbol}_TYPE {owner}`"
         )

@@ -74,12 +74,13 @@ class _Reader:
                 stack.append(self._open(legend, _header_lines(legend)))
 
     def _apply(self, entries: dict[str, HeaderLine]) -> None:
-        """A symbol that is given another type starts afresh, without the old type's keys."""
+        """A symbol that is given another type, or made a copy, starts afresh without its old keys."""
         known = self.header.entries
         retyped = {
             entry.symbol
             for key, entry in entries.items()
-            if entry.name == "TYPE" and known.get(key, entry).value.upper() != entry.value.upper()
+            if entry.name == "LIKE"
+            or (entry.name == "TYPE" and known.get(key, entry).value.upper() != entry.value.upper())
         }
         self.header.entries = {k: e for k, e in known.items() if e.symbol not in retyped} | entries
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from termcast.arrays import Ints
 from termcast.game.character import Character
 from termcast.game.world import World
 from termcast.level.collision_grid import OPEN, SECRET_DOOR
 from termcast.level.model import Level
-from termcast.level.symbol_types import DoorType, ElevatorType
+from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 from termcast.render.blit import arrowhead, blit_shape
 from termcast.render.frame import CellGeometry, Frame
 from termcast.render.hud import theme
@@ -14,6 +15,7 @@ from termcast.render.pixels import Pixels, lit
 
 _UNEXPLORED_LIGHT = 72
 _FLOOR, _WALL, _DOOR = 0x50506A, 0xB4B0A4, 0xC07830
+_HARM, _MACHINE = 0xA02828, 0x40B4E0
 
 
 class Automap:
@@ -23,8 +25,10 @@ class Automap:
         for symbol, kind in level.legend.items():
             if isinstance(kind, ElevatorType):
                 self._colours[ord(symbol)] = theme.GREEN
+            elif isinstance(kind, SwitchType):
+                self._colours[ord(symbol)] = _MACHINE
             elif isinstance(kind, DoorType) and not kind.secret:
-                self._colours[ord(symbol)] = theme.GOLD if kind.key else _DOOR
+                self._colours[ord(symbol)] = theme.GOLD if kind.key or kind.awaits else _DOOR
 
     def draw(self, frame: Frame, world: World, player: Character) -> None:
         """In the top right corner, north up, with the player's cell in the middle."""
@@ -40,7 +44,7 @@ class Automap:
         kinds = self.level.collision.cells[cells]
         colours = self._colours[self.level.cells[y.clip(0, rows - 1), x.clip(0, columns - 1)]]
         found_secrets = (kinds == SECRET_DOOR) & np.isin(cells, list(world.doors))
-        colours[(kinds == OPEN) | found_secrets] = _FLOOR
+        np.copyto(colours, _floor_colours(world, cells), where=(kinds == OPEN) | found_secrets)
         colours[~seen[cells] | (y < 0) | (y == rows) | (x < 0) | (x == columns)] = 0
         picture = colours.repeat(tall, axis=0).repeat(wide, axis=1)
         _draw_player(
@@ -48,6 +52,22 @@ class Automap:
         )
         corner = frame.pixels[: picture.shape[0], width - picture.shape[1] :]
         corner[:] = np.where(picture, picture, lit(corner, _UNEXPLORED_LIGHT))
+
+
+def _floor_colours(world: World, cells: Ints) -> Pixels:
+    """Lighter where they are higher."""
+    if not (sectors := world.level.sectors):
+        return np.full(cells.shape, _FLOOR, np.uint32)
+    floors = [
+        world.floors[each.platform].height if each.platform in world.floors else each.zone.floor
+        for each in sectors.all
+    ]
+    heights = np.array(floors) / max(1.5, *map(abs, floors))
+    greys = (0x50 + heights * np.where(heights > 0, 0x44, 0x30)).astype(np.uint32)
+    colours = greys * np.uint32(0x010101) + np.uint32(0x1A)
+    colours[[each.zone.is_lift for each in sectors.all]] = _MACHINE
+    colours[[each.zone.damage > 0 for each in sectors.all]] = _HARM
+    return np.asarray(colours[sectors.numbers[cells]])
 
 
 def _draw_player(picture: Pixels, x: float, y: float, who: Character, cell: CellGeometry) -> None:

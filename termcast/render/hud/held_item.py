@@ -1,15 +1,24 @@
-"""The weapon or item in the player's hand."""
+"""The weapon or item in the player's hand, and the light that a shot throws."""
 
-from termcast.game.character import Character
+import numpy as np
+
+from termcast.game.angles import FULL_TURN, direction
+from termcast.game.character import Animation, Character
 from termcast.game.world import World
+from termcast.level.symbol_types import WeaponType
 from termcast.render.blit import blit, icon, scaled
 from termcast.render.frame import Frame
+from termcast.render.pixels import brightened
+from termcast.render.visibility import Visibility
 
 _HAND_HEIGHT = 0.44  # of the view
+_SWAY, _STRIDE_TICKS = 0.12, 56  # of the hand's height; for one swing there and back
+_FLASH_TICKS, _FLASH_REACHES, _FLASH_GAIN = 3, (2.5, 4.5), np.uint32(64)  # the gain is of 256
+_STEADY_UNDER = 20  # ticks between shots; over three flashes a second can cause seizures
 
 
 def draw_hand(frame: Frame, world: World, who: Character) -> None:
-    """It stays still until it is used, so that it costs no bytes."""
+    """It sways only while its owner walks, when the whole view changes anyway."""
     using = world.ticks < who.using_until
     symbol = who.last_used_item if using and who.held is None else who.held
     if symbol is None or who.dead:
@@ -27,4 +36,33 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     else:
         return  # a monster's claws and teeth have no picture
     tall, wide = cutout.opaque.shape
-    blit(frame.pixels, cutout, (width - wide) // 2, height - tall)
+    aside, down = _sway(who, world.ticks, tall)
+    blit(
+        frame.pixels,
+        cutout,
+        (width - wide) // 2 + round(aside * stretch),
+        height - tall + round(down),
+    )
+
+
+def draw_flash(frame: Frame, world: World, who: Character, visibility: Visibility) -> None:
+    """Brighten what is near, in two bands, for a moment after a shot that spends ammo."""
+    weapon = world.items.get(who.last_used_item or "")
+    if not (isinstance(weapon, WeaponType) and weapon.ammo_usage):
+        return
+    delay = who.ready_at - who.last_use
+    if world.ticks - who.last_use > (delay if delay < _STEADY_UNDER else _FLASH_TICKS):
+        return
+    depths = visibility.pixel_depths()
+    gain = np.add.reduce(
+        [(depths < reach) * _FLASH_GAIN for reach in _FLASH_REACHES], dtype=np.uint32
+    )
+    frame.pixels = brightened(frame.pixels, gain)
+
+
+def _sway(who: Character, now: int, tall: int) -> tuple[float, float]:
+    """A pendulum's swing, which dips in the middle."""
+    if who.animation(now) is not Animation.WALKING:
+        return 0, 0
+    swing, dip = direction(now * FULL_TURN // _STRIDE_TICKS)
+    return swing * _SWAY * tall, dip * dip * _SWAY * tall / 2

@@ -12,7 +12,7 @@ from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
 from termcast.render.hud.health import draw_health
-from termcast.render.hud.held_item import draw_hand
+from termcast.render.hud.held_item import draw_flash, draw_hand
 from termcast.render.hud.markers import (
     caption_row,
     draw_crosshair,
@@ -76,6 +76,8 @@ class Hud:
         view_rows = size.rows - bar.size.rows
         frame, visibility = _view(renderer, world, who, Size(size.columns, view_rows), look)
 
+        if look.flashes:
+            draw_flash(frame, world, who, visibility)
         draw_hand(frame, world, who)
         draw_health(frame, who, look)
         target = None if who.dead else target_of(world, who)
