@@ -15,6 +15,7 @@ from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, FACE_LIGHT, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
 from termcast.render.sector_spans import SKYLINE, Surfaces
+from termcast.render.spans import SAMPLED_AT
 from termcast.render.surfaces import project_sky
 from termcast.render.textures import SectorTextures, Textures
 
@@ -104,7 +105,7 @@ def _strips(
     owner = np.where(lines_a_pit, spans.before, spans.sector)
     looks = tiles.faces.take((owner * 2 + spans.is_panel) * 4 + spans.face, axis=1)
     starts, lengths = strips(looks, spans.u, cell_height * spans.squareness, cell_height)
-    first = ((0.5 - lens.height / 2) / cell_height - below_eye * spans.is_upright) % 1
+    first = ((SAMPLED_AT - lens.height / 2) / cell_height - below_eye * spans.is_upright) % 1
     return starts, lengths, first * lengths, lengths / cell_height
 
 
@@ -141,7 +142,7 @@ def _rows(lens: Lens) -> Depths:
 @lru_cache(maxsize=8)
 def _depths_a_cell_below(lens: Lens) -> Depths:
     """For each row, the depth of a plane that is one cell below the eye."""
-    return np.asarray(lens.focal_up / (_rows(lens) + 0.5 - lens.height / 2), np.float32)
+    return np.asarray(lens.focal_up / (_rows(lens) + SAMPLED_AT - lens.height / 2), np.float32)
 
 
 @lru_cache(maxsize=8)

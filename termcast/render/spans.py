@@ -20,6 +20,10 @@ import numpy as np
 
 from termcast.arrays import Floats, Ints, Mask
 
+# How far down a pixel its ray goes. At just half, a view along the grid has rays that meet edges
+# exactly, and rounding would show them the far end of a texture.
+SAMPLED_AT = 0.51
+
 _NEAREST = 1e-3
 _SIGNS = np.array([[1], [-1]])
 
@@ -56,7 +60,7 @@ def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> 
     scale = _SIGNS * (focal / np.maximum(edges.depth, _NEAREST))
     ends = (eye - edges.heights).reshape(2, -1)
     ends *= scale.repeat(2, axis=1)
-    ends += _SIGNS * (rows // 2)
+    ends += _SIGNS * (rows // 2 + 0.5 - SAMPLED_AT)
     # Each window is lifted clear of the one before, so that one running maximum serves them all.
     bounds, lift = bounds.repeat(2, axis=1), (edges.window * (rows + 1)).repeat(2)
     after = np.minimum(np.maximum(np.rint(ends), bounds), -bounds[::-1]).astype(np.int64)

@@ -11,6 +11,7 @@ from termcast.game.pose import Pose
 from termcast.render.pixels import unpack
 from termcast.render.renderer import Renderer
 from termcast.render.sector_spans import SKYLINE
+from termcast.render.spans import SAMPLED_AT
 from tests.support.maps import CAST
 from tests.support.play import play
 
@@ -109,7 +110,7 @@ def test_spans_equal_a_scalar_renderer(shop, seed):
     camera, lit = view.visibility.camera, unpack(view.pixels) > 0
     for column, (dx, dy) in enumerate(camera.rays().T.tolist()):
         for row in range(30):
-            dz = (14.5 - row) / camera.lens.focal_up
+            dz = (15 - row - SAMPLED_AT) / camera.lens.focal_up
             depth, channels = land.look(me.x, me.y, camera.z, dx, dy, dz)
             assert view.visibility.depths[row, column] == pytest.approx(depth, 1e-4, 0.011)
             assert channels is None or tuple(lit[row, column]) == channels
