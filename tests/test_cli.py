@@ -10,6 +10,7 @@ import termcast
 from termcast.cli import build_parser
 from termcast.level.diagnostics import Rule
 from termcast.level.read.header_keys import LEVEL_KEYS, SYMBOL_KEYS
+from termcast.play.config import read_preferences
 from termcast.shipped import ROOT
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 
@@ -102,6 +103,9 @@ def test_no_output_replaces_an_input(shop):
     [
         ("colour = 256", "did you mean `color`"),
         ("fps = 0", "from 1 to 240"),
+        ('difficulty = "brutal"', "one of easy, normal, hard"),
+        ('mouse = "yes"', "true or false"),
+        ('[keys]\nforwrd = "b"', "did you mean `forward`"),
         ("fps = = 1", "line 1"),
         ('[keys]\nuse = "spacebar"', "`space`"),
         pytest.param("fps = " + "[" * 5000, "nested", id="brackets"),
@@ -117,6 +121,10 @@ def test_a_bad_config_file_is_explained(private_home, text, words):
         True,
         True,
     )
+
+
+def test_sound_may_be_true_or_false(shop):
+    assert read_preferences(shop.file("config.toml", "sound = false")).sound == "off"
 
 
 def test_another_project_can_snapshot_its_map(shop):
@@ -158,7 +166,8 @@ def test_every_flag_is_in_the_docs():
 @pytest.mark.parametrize("page", ["maps.md", "declarations.md"])
 def test_the_first_map_on_a_page_of_the_docs_is_valid(shop, page):
     example = (ROOT / "docs" / page).read_text().split("```\n")[1]
-    assert run("--validate", shop.file("example.cub", example)).stdout.count("\n") == 1
+    result = run("--validate", shop.file("example.cub", example))
+    assert (result.returncode, result.stdout.count("\n")) == (0, 1)
 
 
 def test_every_rule_and_key_is_in_the_docs():

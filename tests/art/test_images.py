@@ -8,12 +8,13 @@ import pytest
 import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import ExifTags, Image
 
 from termcast.art.images import read_frames
 from termcast.art.sounds import SAMPLE_RATE, read_sound
 from termcast.art.sprites import read_sprite
 from termcast.art.xpm import decode_xpm
+from termcast.files import TooLargeError
 from tests.support.maps import CORPUS, corpus_table, needs_corpus
 
 
@@ -118,3 +119,53 @@ def test_an_animated_image_gives_its_frames(tmp_path, suffix):
     first, *rest = (Image.new("RGBA", (3, 2), colour) for colour in colours)
     first.save(path := tmp_path / f"a.{suffix}", save_all=True, append_images=rest, lossless=True)
     assert [tuple(frame.pixels[0, 0]) for frame in read_sprite(path).frames] == colours
+
+
+def test_both_channels_of_a_sound_are_heard(tmp_path):
+    soundfile.write(tmp_path / "a.wav", [[0.0, 0.5]], SAMPLE_RATE)
+    assert read_sound(tmp_path / "a.wav").samples.tolist() == [8192]
+
+
+def test_a_sound_lasts_at_most_600_seconds(tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.zeros(60_001), 100)
+    with pytest.raises(TooLargeError, match="600 seconds"):
+        read_sound(tmp_path / "a.wav")
+
+
+def test_an_animation_has_at_most_2048_frames(tmp_path):
+    first, *rest = (Image.new("L", (1, 1), 255 * (n % 2)) for n in range(2049))
+    first.save(tmp_path / "a.png", save_all=True, append_images=rest)
+    with pytest.raises(TooLargeError, match="2,048 frames"):
+        read_sprite(tmp_path / "a.png")
+
+
+def test_a_large_image_is_shrunk_and_keeps_its_shape(tmp_path):
+    Image.new("RGB", (600, 300)).save(tmp_path / "a.png")
+    (frame,) = read_sprite(tmp_path / "a.png").frames
+    assert (frame.pixels.shape[:2], frame.aspect) == ((256, 256), 2)
+
+
+def test_a_photograph_is_turned_upright(tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (3, 2)).save(tmp_path / "a.jpg", exif=exif)
+    assert read_image(tmp_path / "a.jpg").shape[:2] == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "names", ["front", "s w n e", "s sw w nw n ne e se", "0 1 2 3", "0 1 2 3 4 5 6 7"]
+)
+def test_a_folder_gives_its_views_in_order_and_hidden_files_do_not_count(shop, names):
+    for shade, name in enumerate(names.split()):
+        Image.new("L", (6, 2), shade).save(shop.folder / f"{name}.png")
+    shop.file("._s.png", "what macOS leaves")
+    views = read_sprite(shop.folder).views
+    assert [[frame.pixels[0, 0, 0] for frame in view] for view in views] == [
+        [shade] * 3 for shade in range(len(names.split()))
+    ]
+
+
+def test_a_view_that_is_not_a_row_of_squares_is_refused(tmp_path):
+    Image.new("L", (5, 2)).save(tmp_path / "s.png")
+    with pytest.raises(ValueError, match=r"s\.png is 5x2"):
+        read_sprite(tmp_path)

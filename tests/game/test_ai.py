@@ -18,6 +18,11 @@ LANE = "111\n1Z1\n" + "101\n" * 5 + "1N1\n111"
 TOUGH = "MAX_HEALTH 9999"
 
 
+def lane(cells):
+    """A zombie so many cells north of the player."""
+    return "111\n1Z1\n" + "101\n" * (cells - 1) + "1N1\n111"
+
+
 def gap(one, other):
     return math.dist((one.x, one.y), (other.x, other.y))
 
@@ -32,13 +37,39 @@ def test_it_notices_a_player_in_its_view_with_a_clear_line(shop, grid, facing, n
     assert (world.monsters[0].ai.prey == 0) == notices
 
 
-@pytest.mark.parametrize(("length", "hears"), [(5, True), (14, False)])
-def test_it_hears_a_nearby_shot(shop, length, hears):
-    world = shop.world(
-        "111\n1Z1\n" + "101\n" * length + "1S1\n111", CAST, "Z_FACING N", "0_INVENTORY p", "AMMO 1"
-    )
-    play(world, "10 use")
+@pytest.mark.parametrize(("cells", "notices"), [(24, True), (25, False)])
+def test_it_sees_24_cells(shop, cells, notices):
+    world = shop.world(lane(cells), CAST)
+    play(world, "10")
+    assert (world.monsters[0].ai.prey == 0) == notices
+
+
+@pytest.mark.parametrize(("fov", "notices"), [(92, True), (88, False)])
+def test_its_fov_is_the_whole_width_of_its_view(shop, fov, notices):
+    world = shop.world("1111\n1Z01\n10N1\n1111", CAST, f"Z_FOV {fov}")
+    play(world, "10")
+    assert (world.monsters[0].ai.prey == 0) == notices
+
+
+@pytest.mark.parametrize(
+    ("weapon", "steps", "hears"),
+    [("p", 10, True), ("p", 11, False), ("w", 4, True), ("w", 5, False)],
+)
+def test_it_hears_a_nearby_shot(shop, weapon, steps, hears):
+    world = shop.world(lane(steps), CAST, "Z_FACING N", f"0_INVENTORY {weapon}", "AMMO 1")
+    play(world, "1 turn=180;10 use")
     assert (world.monsters[0].ai.prey == 0) == hears
+
+
+@pytest.mark.parametrize(
+    ("between", "seconds", "hunts"), [("1", 29, True), ("1", 31, False), ("0", 31, True)]
+)
+def test_it_gives_up_after_30_seconds_with_no_sign(shop, between, seconds, hunts):
+    world = shop.world(f"111\n1Z1\n1{between}1\n1N1\n111", CAST, "Z_SPEED 0", "Z_FACING N")
+    zombie = world.monsters[0]
+    notice(world, zombie, world.player)
+    play(world, f"{60 * seconds}")
+    assert (zombie.ai.prey == 0) == hunts
 
 
 def test_it_turns_on_whoever_last_hit_it(shop):
@@ -52,10 +83,12 @@ def test_it_turns_on_whoever_last_hit_it(shop):
     assert (target_of(world, zombie).entity, culprit.last_hit_by) == (culprit, zombie.number)
 
 
-def test_it_gives_the_player_a_moment(shop):
-    world = shop.world(LANE.replace("Z", "G"), CAST)
-    assert kinds(play(world, "45")) == []
-    assert kinds(play(world, "30")) == ["shot", "hit"]
+@pytest.mark.parametrize(("difficulty", "ticks"), [("easy", 66), ("normal", 45), ("hard", 30)])
+def test_it_gives_the_player_a_moment(shop, difficulty, ticks):
+    world = shop.world(LANE.replace("Z", "G"), CAST, difficulty=difficulty)
+    notice(world, world.monsters[0], world.player)
+    assert kinds(play(world, f"{ticks - 1}")) == []
+    assert kinds(play(world, "10")) == ["shot", "hit"]
 
 
 @pytest.mark.parametrize(("door", "arrives"), [("D", True), ("K", False)])
@@ -81,6 +114,28 @@ def test_it_shoots_while_it_can_then_closes_in_and_heals_when_hurt(shop):
     world.monsters[0].health = 10
     used = [event.item for event in play(world, "420") if event.kind in ("shot", "use")]
     assert used[:4] == ["h", "p", "p", "z"]
+
+
+def test_it_reloads_from_its_inventory(shop):
+    world = shop.world(LANE, CAST, "Z_1_INVENTORY p", "Z_2_INVENTORY @")
+    used = [event.item for event in play(world, "90") if event.kind in ("shot", "use")]
+    assert used[:2] == ["@", "p"]
+
+
+def test_it_follows_through_a_door_that_the_player_has_unlocked(shop):
+    lines = "0_INVENTORY k", "K_AUTO_CLOSE_DELAY 0.1"
+    world = shop.world("11111\n1Z001\n111K1\n111N1\n11111", CAST, *lines)
+    assert kinds(play(world, "1 interact;90")) == ["door_open", "door_close"]
+    notice(world, world.monsters[0], world.player)
+    assert "hit" in kinds(play(world, "300"))
+
+
+@pytest.mark.parametrize(("drop_items", "left"), [("FALSE", ["k", "/"]), ("TRUE", ["/"])])
+def test_it_picks_up_only_what_it_will_leave_again(shop, drop_items, left):
+    grid = "111\n1Z1\n1k1\n1/1\n101\n101\n1N1\n111"
+    world = shop.world(grid, CAST, f"Z_DROP_ITEMS {drop_items}")
+    play(world, "180")
+    assert [drop.item for drop in world.drops] == left
 
 
 def test_the_dumb_follow_and_never_attack_and_none_stand_still(shop):

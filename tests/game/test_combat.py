@@ -8,6 +8,7 @@ from tests.support.play import kinds, play
 
 RANGE = "111\n1Y1\n101\n101\n1N1\n111"
 DUMMY = (CAST, "Y_CONTROLLER NONE", "Y_SCORE 70", "0_INVENTORY p")
+ORB = "p_PROJECTILE assets/effects/orb"
 
 
 @pytest.fixture
@@ -118,11 +119,13 @@ def test_of_two_killers_in_one_tick_only_the_first_scores(gallery):
     assert (player.score, rival.score) == (70, 0)
 
 
+@pytest.mark.parametrize("shot", ["", ORB], ids=["instant", "projectile"])
 @pytest.mark.parametrize(("setting", "healths"), [("FALSE", (80, 100)), ("TRUE", (100, 80))])
-def test_friendly_fire(gallery, setting, healths):
+def test_friendly_fire(gallery, setting, healths, shot):
     lines = ("J_CONTROLLER NONE", "J_0_INVENTORY p", "J_AMMO 1", f"FRIENDLY_FIRE {setting}")
-    world, player, shooter = gallery(*lines, grid="111\n1J1\n1Y1\n1N1\n111")
+    world, player, shooter = gallery(*lines, shot, grid="111\n1J1\n1Y1\n1N1\n111")
     play(world, "1 use", who=shooter)
+    play(world, "30")
     assert (player.health, world.characters[2].health) == healths
 
 
@@ -137,6 +140,7 @@ def test_what_the_dead_leave(gallery, drop_items, left):
     )
     play(world, "1 use")
     assert [drop.item for drop in world.drops] == left
+    assert any(world.monsters[0].inventory) == (drop_items == "FALSE")
     assert all(world.terrain.is_floor(drop.x, drop.y) for drop in world.drops)
 
 
@@ -162,12 +166,24 @@ def test_a_hit_and_a_death_carry_their_own_sounds(gallery):
 
 
 def test_a_projectile_takes_time_and_its_blast_spares_its_owner(gallery):
-    world, player, dummy = gallery(
-        "1_INVENTORY u", "Y_MAX_HEALTH 500", grid="11111\n1YY01\n10001\n1N001\n11111"
-    )
+    lines = "1_INVENTORY u", "Y_MAX_HEALTH 500", "FRIENDLY_FIRE TRUE"
+    world, player, dummy = gallery(*lines, grid="11111\n1YY01\n10001\n1N001\n11111")
     assert kinds(play(world, "3 slot-2 use")) == ["shot"]
     assert kinds(play(world, "20")) == ["blast", "hit", "hit"]
     assert (player.health, dummy.health, world.projectiles) == (100, 390, [])
+
+
+def test_a_blast_is_halved_further_out_and_stopped_by_walls(gallery):
+    world, _, _ = gallery(ORB, "p_BLAST 4", grid="11111111\n1Y1Y00Y1\n11100001\n111N1111\n11111111")
+    play(world, "1 use;30")
+    assert [monster.health for monster in world.monsters] == [100, 80, 90]
+
+
+@pytest.mark.parametrize(("reach", "health"), [(3, 80), (2, 100)])
+def test_a_projectile_falls_at_the_end_of_its_range(gallery, reach, health):
+    world, _, dummy = gallery(ORB, f"p_RANGE {reach}")
+    play(world, "1 use;30")
+    assert (dummy.health, world.projectiles) == (health, [])
 
 
 def test_pellets_spread_so_a_shotgun_is_deadlier_up_close(gallery):
@@ -185,7 +201,8 @@ def test_pellets_spread_so_a_shotgun_is_deadlier_up_close(gallery):
 def test_difficulty_scales_what_monsters_deal(gallery, difficulty, health):
     world, player, dummy = gallery(difficulty=difficulty)
     hurt(world, player, 10, dummy)
-    assert player.health == health
+    hurt(world, dummy, 10, player)
+    assert (player.health, dummy.health) == (health, 90)
 
 
 def test_taking_over_a_character(gallery):
@@ -201,6 +218,23 @@ def test_taking_over_a_character(gallery):
     assert world.body_of(player) is player
 
 
+def test_a_character_taken_over_fights_its_own_side_and_is_given_up_at_its_death(gallery):
+    lines = "Y_0_INVENTORY w", "Y_FACING N"
+    world, player, other = gallery(*lines, grid="111\n1Y1\n1Y1\n1N1\n111", cheats=True)
+    play(world, "2 take-over;1 use")
+    assert other.health == 65
+    hurt(world, world.body_of(player), 999, other)
+    play(world, "1")
+    assert world.body_of(player) is player
+
+
+def test_a_cheat_leaves_nothing_stuck_in_a_wall(gallery):
+    world, player, _ = gallery(cheats=True)
+    play(world, "1 walk-through-walls;15 strafe-left;1 drop;1 walk-through-walls")
+    (drop,) = world.drops
+    assert (player.ghostly, world.terrain.is_floor(drop.x, drop.y)) == (True, True)
+
+
 @pytest.mark.parametrize("allowed", [False, True])
 def test_cheats_work_only_when_allowed(gallery, allowed):
     world, player, dummy = gallery(cheats=allowed)
@@ -212,7 +246,7 @@ def test_cheats_work_only_when_allowed(gallery, allowed):
 
 
 def test_a_direct_hit_deals_full_damage_however_small_the_blast(gallery):
-    world, _, dummy = gallery("p_PROJECTILE assets/effects/orb", "p_BLAST 0.1")
+    world, _, dummy = gallery(ORB, "p_BLAST 0.1")
     play(world, "1 use;40")
     assert dummy.health == 80
 

@@ -34,6 +34,18 @@ def test_a_door_never_closes_on_a_body(shop):
     assert kinds(play(world, "5 back")) == ["door_close"]
 
 
+def test_a_door_stays_open_for_its_delay_every_time_and_has_two_sounds(shop):
+    sounds = (
+        "D_OPEN_SOUND assets/sounds/zombie_hit.wav",
+        "D_CLOSE_SOUND assets/sounds/zombie_death.wav",
+    )
+    world = shop.world(DOORWAY, "D_AUTO_CLOSE_DELAY 1", *sounds)
+    door = world.level.legend["D"]
+    for _ in range(2):
+        assert [event.sound for event in play(world, "1 interact;80")] == [door.open_sound]
+        assert [event.sound for event in play(world, "40")] == [door.close_sound]
+
+
 def test_interacting_again_closes_it(shop):
     assert kinds(play(shop.world(DOORWAY), "600 interact;1;1 interact")) == [
         "door_open",
@@ -49,6 +61,18 @@ def test_a_locked_door_wants_its_key(shop):
         "door_open",
     ]
     assert world.player.held == "k"
+
+
+def test_a_door_stays_unlocked_without_its_key(shop):
+    world = shop.world(DOORWAY.replace("D", "K"), CAST, "0_INVENTORY k")
+    play(world, "30 interact;1 drop;30 interact;1")
+    assert kinds(play(world, "1 interact")) == ["door_open"]
+
+
+def test_a_monster_neither_shuts_a_door_nor_takes_an_elevator(shop):
+    world = shop.world("1111\n1101\n11D1\n1EZ1\n11X1\n1111", CAST, cheats=True)
+    script = "1 take-over;1 interact;1 turn=180;30 interact;1;1 interact"
+    assert kinds(play(world, script)) == ["door_open"]
 
 
 def test_a_sealed_door_never_opens(shop):
@@ -72,6 +96,15 @@ def test_an_elevator_leads_on_with_everything_and_the_last_one_wins(shop):
         100,
     )
     assert game.run("15 forward\n1 interact").state()["finished"]
+
+
+def test_wounds_armour_and_cheating_go_along_but_an_item_becomes_the_next_maps(shop):
+    shop.map("111\n1Y1\n1N1\n111", CAST, "Y_CONTROLLER NONE", "w_DAMAGE 3", name="second.cub")
+    lines = CAST, "X_MAP_PATH second.cub", "0_INVENTORY w", "MAX_HEALTH 40"
+    game = shop.game("1X1\n1)1\n1N1\n111", *lines, cheats=True)
+    player, dummy = game.run("15 forward\n1 invulnerable interact\n1 use").state()["characters"]
+    assert (player["health"], player["armour"], player["cheating"]) == (40, 25, True)
+    assert dummy["health"] == 97
 
 
 def test_a_lone_player_who_dies_restarts_with_what_they_came_with(shop):

@@ -60,10 +60,32 @@ def test_what_would_do_nothing_stays_on_the_floor(shop):
     assert sorted(lying(world)) == ["*", "w"]
 
 
-def test_a_second_copy_of_a_weapon_gives_ammo(shop):
-    world = shop.world(corridor("pp"), CAST)
+@pytest.mark.parametrize(("line", "ammo"), [("", 6), ("p_AMMO_USAGE 2", 12), ("p_AMMO 5", 5)])
+def test_a_second_copy_of_a_weapon_gives_ammo(shop, line, ammo):
+    world = shop.world(corridor("pp"), CAST, line)
     play(world, "60 forward")
-    assert (world.player.inventory.count("p"), world.player.ammo, lying(world)) == (1, 6, [])
+    assert (world.player.inventory.count("p"), world.player.ammo, lying(world)) == (1, ammo, [])
+
+
+def test_pickups_stop_at_999_ammo_and_200_armour(shop):
+    world = shop.world(corridor("@@))"), "AMMO 990")
+    world.player.armour = 190
+    play(world, "90 forward")
+    assert (world.player.ammo, world.player.armour, lying(world)) == (999, 200, [")", "@"])
+
+
+@pytest.mark.parametrize(("auto_use", "health", "held"), [("TRUE", 60, None), ("FALSE", 10, "h")])
+def test_a_drop_may_apply_its_item_at_once(shop, auto_use, health, held):
+    world = shop.world(corridor("d"), CAST, "d_ITEM h", f"d_AUTO_USE {auto_use}")
+    world.player.health = 10
+    play(world, "20 forward")
+    assert (world.player.health, world.player.held) == (health, held)
+
+
+def test_an_empty_hand_takes_up_what_is_found(shop):
+    world = shop.world(corridor("k"), CAST)
+    play(world, "1 slot-5;20 forward")
+    assert world.player.held == "k"
 
 
 @pytest.mark.parametrize(("health", "after", "held"), [(30, 80, None), (100, 100, "h")])

@@ -5,12 +5,14 @@ import pytest
 
 from termcast.game.command import Command
 from termcast.game.damage import hurt
-from termcast.game.match import KILLS_TO_WIN, RESPAWN_TICKS, Match, Seat
+from termcast.game.match import KILLS_TO_WIN, Match, Seat
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.shipped import CAMPAIGN, DEATHMATCH
 from tests.support.maps import CAST
+
+HALL = "111111\n100001\n100001\n10N001\n111111"
 
 
 def match_on(path, *names, **rules):
@@ -57,7 +59,7 @@ def test_the_dead_respawn_with_their_things_and_leavers_leave_their_keys():
     match, ada, bob = match_on(CAMPAIGN, "ada", "bob")
     ada.who.inventory[:2] = "p", "k"
     hurt(match.world, ada.who, 999, bob.who)
-    wait(match, RESPAWN_TICKS)
+    wait(match, 180)
     assert (ada.who.dead, ada.who.inventory[:2]) == (False, ["p", "k"])
     match.leave(ada)
     assert [drop.item for drop in match.world.drops].count("k") == 2
@@ -143,3 +145,89 @@ def test_a_maps_own_respawn_delay_destroys_no_key(shop, deathmatch, kept):
     hurt(match.world, ada.who, 999, bob.who)
     wait(match, 60)
     assert (ada.who.dead, set(filter(None, ada.who.inventory))) == (False, kept)
+
+
+@pytest.mark.parametrize("line", ["", "RESPAWN_DELAY 60"])
+def test_the_dead_return_as_themselves_after_three_seconds(shop, line):
+    match, ada, bob = match_on(shop.map(HALL, line), "ada", "bob")
+    hurt(match.world, bob.who, 999, ada.who)
+    wait(match, 179)
+    assert bob.who.dead
+    wait(match, 1)
+    assert (bob.who.dead, bob.who.name, bob.who.colour != ada.who.colour) == (False, "bob", True)
+
+
+def test_whoever_comes_back_stands_where_they_left_with_the_maps_own_key(shop):
+    match, ada, _ = match_on(shop.map(HALL, CAST, "0_INVENTORY k"), "ada", "bob")
+    match.tick({ada: Command(turn=4500)})
+    walk(match, ada, 20)
+    before = ada.who.x, ada.who.y, ada.who.angle
+    match.leave(ada)
+    match.join(ada)
+    assert (ada.who.x, ada.who.y, ada.who.angle, ada.who.held) == (*before, "k")
+    assert len(match.world.drops) == 0
+
+
+def test_whoever_leaves_while_dead_comes_back_with_their_health(shop):
+    match, ada, bob = match_on(shop.map(HALL), "ada", "bob")
+    hurt(match.world, ada.who, 999, bob.who)
+    match.leave(ada)
+    match.join(ada)
+    assert (ada.who.dead, ada.who.health) == (False, 100)
+
+
+def test_a_newcomer_does_not_inherit_the_map_of_one_who_left(shop):
+    match, ada = match_on(shop.map(HALL), "ada")
+    walk(match, ada, 10)
+    match.leave(ada)
+    match.join(bob := Seat("bob"))
+    assert not match.world.explored[bob.who].any()
+
+
+def duel(shop):
+    """A deathmatch with no bots, in which ada faces bob."""
+    path = shop.map(HALL, CAST, "0_INVENTORY w", "w_DAMAGE 100")
+    match, ada, bob, *others = match_on(path, *"abcd", deathmatch=True)
+    for seat, at in zip(
+        (ada, bob, *others), [(1.5, 3.5), (1.5, 2.5), (3.5, 3.5), (4.5, 3.5)], strict=True
+    ):
+        match.world.bodies.put(seat.who, *at)
+    ada.who.angle = 0
+    return match, ada, bob
+
+
+def test_a_kill_is_counted_for_both_and_costs_no_score(shop):
+    match, ada, bob = duel(shop)
+    ada.kills, bob.who.score = 18, 500
+    match.tick({ada: Command(use=True)})
+    wait(match, 180)
+    assert (ada.kills, ada.deaths, bob.kills, bob.deaths) == (19, 0, 0, 1)
+    assert (bob.who.dead, bob.who.score, match.announcements) == (False, 500, [])
+
+
+def test_the_twentieth_kill_wins_the_round_and_clears_the_scores(shop):
+    match, ada, bob = duel(shop)
+    ada.kills = 19
+    match.tick({ada: Command(use=True)})
+    wait(match, 1)
+    assert (match.announcements, ada.kills, bob.deaths) == (["a wins the round"], 0, 0)
+
+
+@pytest.mark.parametrize(("deathmatch", "lying"), [(True, [0, 1]), (False, [0, 0])])
+def test_items_return_after_20_seconds_in_a_deathmatch_only(shop, deathmatch, lying):
+    path = shop.map(HALL.replace("0", "h", 1), CAST, *(f"{n}_INVENTORY w" for n in range(9)))
+    match, *_ = match_on(path, *"abcd", deathmatch=deathmatch)
+    match.world.drops.remove(*match.world.drops)
+    seen = []
+    for seconds in (19, 1):
+        wait(match, 60 * seconds)
+        seen.append(len(match.world.drops))
+    assert seen == lying
+
+
+def test_litter_is_cleared_but_never_a_key(shop):
+    match, _ = match_on(shop.map(HALL, CAST), "ada")
+    for item in "k" + "h" * 150:
+        match.world.drop_item(item, 4.5, 1.5)
+    wait(match, 60)
+    assert [drop.item for drop in match.world.drops] == ["k"] + ["h"] * 100

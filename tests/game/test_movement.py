@@ -48,6 +48,20 @@ def test_the_camera_basis_survives_any_amount_of_turning(shop):
     )
 
 
+def test_a_view_is_at_most_160_degrees_wide(shop):
+    plane = shop.world(HALL, "FOV 360").player.plane
+    assert plane == pytest.approx((math.tan(math.radians(80)), 0))
+
+
+def test_what_comes_into_view_is_explored(shop):
+    world = shop.world(HALL)
+    seen, behind = world.explored[world.player], world.level.collision.index(10.5, 15.5)
+    play(world, "10")
+    assert not seen[behind]
+    play(world, "10 turn=18;10")
+    assert seen[behind]
+
+
 @pytest.mark.parametrize(
     ("script", "distance"),
     [

@@ -1,4 +1,4 @@
-"""A lone player on a map with RESPAWN_DELAY."""
+"""A lone player who dies, on a map with RESPAWN_DELAY or without."""
 
 import pytest
 
@@ -41,3 +41,19 @@ def test_bodies_that_overlap_can_part(shop, apart):
     world.bodies.put(world.monsters[0], 1.5, 2.5 + apart)
     play(world, "15 forward")
     assert world.player.y == pytest.approx(1.5)
+
+
+def test_without_a_delay_the_level_starts_again_from_where_it_began(shop):
+    game = shop.game(CORRIDOR, CAST, "Z_FACING N", "z_DAMAGE 500", at=(1.5, 4.5, 90))
+    assert any(event.kind == "death" for _ in range(600) for event in game.tick())
+    player = game.run("120").state()["characters"][0]
+    assert (player["dead"], player["y"], player["dir"]) == (False, 4.5, [1, 0])
+
+
+def test_a_long_delay_is_waited_out(shop):
+    game = shop.game(CORRIDOR, CAST, "Z_FACING N", "z_DAMAGE 500", "RESPAWN_DELAY 5")
+    assert any(event.kind == "death" for _ in range(600) for event in game.tick())
+    assert [game.run(ticks).state()["characters"][0]["dead"] for ticks in ("299", "1")] == [
+        True,
+        False,
+    ]

@@ -11,12 +11,13 @@ from termcast.formats.save import restore, store
 from termcast.formats.script import Script, ScriptError, parse_script
 from termcast.formats.state_dump import state_of
 from termcast.game.command import CHEATS, Command
+from termcast.game.pose import Pose
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.shipped import CAMPAIGN, ROOT
-from tests.support.maps import run
+from tests.support.maps import CAST, run
 
 WALKTHROUGH = ROOT / "maps" / "walkthrough.txt"
 SIGN = st.integers(-1, 1)
@@ -39,6 +40,7 @@ COMMANDS = st.builds(
 @given(st.lists(COMMANDS, max_size=5))
 def test_a_recording_reads_back_as_it_was(commands):
     script = Script(map="./a #1.cub", seed=-4, define=["#_TYPE DOOR"], cheats=True)
+    script.difficulty, script.at, script.allow = "hard", Pose(1.5, 2.25, 90), ["unreachable"]
     for command in commands:
         script.append(command)
     assert parse_script(script.text().splitlines()) == script
@@ -55,12 +57,27 @@ def test_a_recording_reads_back_as_it_was(commands):
         ("version 2", "version 1"),
         ("1\nseed 3", "must come before"),
         ("999999999999", "a day"),
+        ("5184000\n1", "script:2: the script is over"),
+        ("1 speed=1.5", "from 0 to 1,"),
     ],
 )
 def test_a_bad_line_is_named(text, words):
     with pytest.raises(ScriptError) as error:
         parse_script(text.splitlines())
     assert words in str(error.value)
+
+
+def test_cheats_can_be_said_to_be_off():
+    assert not parse_script(["cheats off"]).cheats
+
+
+def test_the_state_gives_targets_and_doors_in_the_units_of_the_manual(shop):
+    game = shop.game("11111\n11101\n111D1\n1Z0N1\n11111", CAST, "0_INVENTORY p", "AMMO 1")
+    state = game.run("12 interact\n1 turn=-90 use").state()
+    player, zombie = state["characters"]
+    assert state["doors"] == [{"x": 3.5, "y": 2.5, "open": 0.5}]
+    assert (player["target"], player["target_direction"], player["last_hit_by"]) == (1, 270, None)
+    assert (zombie["target"], zombie["target_direction"], zombie["last_hit_by"]) == (0, 90, 0)
 
 
 def test_the_walkthrough_wins_the_campaign_without_cheats():

@@ -3,6 +3,7 @@ import os
 import pytest
 from PIL import Image
 
+from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import BillboardType, CharacterType, DoorType
 from termcast.level.validate import check
@@ -67,6 +68,8 @@ def test_other_projects_keys(shop):
     ]
     level = shop.check("11111\n12D31\n10N01\n11111", *lines).level
     assert isinstance(level.legend["D"], DoorType)
+    assert level.legend["D"].sprite is shop.check(define=["F assets/walls/metal.png"]).level.floor
+    assert not any(level.legend[digit].hard for digit in "23")
     assert [len(level.legend[digit].sprite.frames) for digit in "23"] == [1, 2]
     assert [placed[:2] for placed in level.placed] == [(1.2, 1.5), (3, 1)]
 
@@ -81,6 +84,8 @@ def test_other_projects_keys(shop):
         ("K_KEY Z", "bad-declaration", "is a CHARACTER"),
         ("Z_MAX_HEALTH lots", "bad-declaration", "whole number"),
         ("Z_SPEED 1,5", "bad-declaration", "with a point"),
+        ("Z_SPEED 8.1", "bad-declaration", "from 0 to 8,"),
+        ("AMBIENT 0", "bad-header-value", "from 0.1 to 1,"),
         ("Z_DAMAGE 3", "bad-declaration", "has no key DAMAGE"),
         ("Y_TYPE WEPON", "bad-declaration", "WEAPON"),
         ("Y_TYPE DROP", "bad-declaration", "Y_ITEM"),
@@ -131,6 +136,39 @@ def test_files_are_sought_up_to_four_folders_above(shop, depth, found):
     assert check(path, ValidationOptions(strict=True)).valid == found
 
 
+def test_a_maps_own_folder_comes_before_the_working_folder_and_that_before_termcasts(
+    shop, monkeypatch
+):
+    def floor():
+        level = shop.check(define=["F assets/walls/stone.png"]).level
+        return level.floor.frames[0].pixels.shape[:2]
+
+    (work := shop.folder / "work").mkdir()
+    monkeypatch.chdir(work)
+    for side, folder in enumerate((work, shop.folder), 1):
+        (folder / "assets/walls").mkdir(parents=True)
+        Image.new("RGB", (side, side)).save(folder / "assets/walls/stone.png")
+        assert floor() == (side, side)
+
+
+def test_define_amends_the_first_map_only(shop):
+    shop.map(name="next.cub")
+    path = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH next.cub")
+    levels = check_linked_maps(path, ValidationOptions.of(False, [], ["AMMO 9"])).levels
+    assert [level.player.ammo for level in levels.values()] == [9, 0]
+
+
+def test_a_lost_legend_is_one_fault_whatever_it_declared(shop):
+    assert shop.rules("1111\n1NZ1\n1111", "INCLUDE gone.legend", "0_INVENTORY p") == [
+        "missing-file"
+    ]
+
+
+def test_the_defaults_of_a_weapon(shop):
+    weapon = shop.check(ROOM, "Y_TYPE WEAPON").level.legend["Y"]
+    assert (weapon.damage, weapon.use_delay, weapon.ammo_usage, weapon.pellets) == (10, 0.5, 0, 1)
+
+
 def test_bad_images_are_named_and_explained(shop):
     Image.new("1", (5000, 10)).save(shop.folder / "wide.png")
     Image.effect_noise((64, 64), 50).save(shop.folder / "whole.png")
@@ -169,6 +207,17 @@ def test_the_limit_is_on_cells_in_all(shop, columns, rows):
     middle = ["1" + "0" * (columns - 2) + "1"] * (rows - 2)
     grid = "\n".join(["1" * columns, *middle, "1" * columns]).replace("0", "N", 1)
     assert shop.game(grid).frame(40, 12).array().any()
+
+
+@pytest.mark.parametrize(("extra", "rules"), [(0, []), (1, ["too-large"])])
+def test_the_limits_on_headers_legends_and_things(shop, extra, rules):
+    placed = ["SP assets/props/lamp.png 1 1"] * (8192 - 6 + extra)
+    legends = [f"INCLUDE {shop.file(f'{n}.legend', 'AMMO 1').name}" for n in range(64 + extra)]
+    row = f"1N{'/' * (10_000 + extra)}1"
+    assert shop.rules(ROOM, *placed) == rules
+    assert shop.rules(ROOM, "TITLE ".ljust(4096 + extra, "a")) == rules
+    assert shop.rules(ROOM, *legends) == rules
+    assert shop.rules("\n".join(["1" * len(row), row, "1" * len(row)])) == rules
 
 
 def test_blank_lines_do_not_count_against_a_legend(shop):

@@ -147,6 +147,8 @@ def test_an_assumed_wall_that_cuts_off_floor_may_be_a_door(shop):
         ("10NK01", ["0_INVENTORY k"], False),
         ("1ZNK01", ["Z_DROP k"], False),
         ("1ZNK01", ["Z_1_INVENTORY k"], True),
+        ("1ZNK01", ["Z_1_INVENTORY k", "Z_DROP_ITEMS TRUE"], False),
+        ("1dNK01", ["d_ITEM k"], False),
         ("1kNKvV01", [], False),
         ("1vKNVk01", [], True),
     ],

@@ -55,6 +55,24 @@ def test_json(shop):
     ]
 
 
+def test_json_names_legends_flags_unlisted_faults_and_what_strict_would_say(shop):
+    shop.file("a.legend", "WHAT 1")
+    shop.map("\n".join(["1" * 2007, "1N" + "10" * 1002 + "1", "1" * 2007]), "INCLUDE a.legend")
+    shop.map(ROOM, "TITLE Hall", name="titled.cub")
+    bad, titled = json.loads(validate(shop, "map.cub", "titled.cub", "--format", "json").stdout)
+    first = bad["diagnostics"][0]
+    assert (first["path"], first["flags"]) == ("a.legend", ["--allow", "unknown-header"])
+    assert (bad["unlisted"], bad["not_strict"]) == ({"unreachable": 2}, None)
+    assert (titled["valid"], titled["not_strict"]["line"]) == (True, 7)
+
+
+def test_github_warnings_and_notices(shop):
+    shop.map("11%11\n10N01\n11111")
+    warning, notice = validate(shop, "map.cub", "--format", "github").stdout.splitlines()[:2]
+    assert warning.startswith("::warning file=map.cub,line=8,col=3,title=assumed-symbol::`%25` ")
+    assert notice.startswith("::notice ")
+
+
 def test_github_annotations(shop):
     shop.map("11011\n10N01\n11111", name="a,b.cub")
     first = validate(shop, "a,b.cub", "--format", "github").stdout.splitlines()[0]

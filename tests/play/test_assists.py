@@ -20,6 +20,9 @@ class Player:
 
     is_backed_up = False
 
+    def write(self, data):
+        pass
+
     def __init__(self, level, config, keys):
         self.game, self.now = SinglePlayer(Playthrough(level, {}, GameRules()), config), 0.0
         self.session = Session(self.game, self, Size(80, 24), {}, Preferences(keys=keys))
@@ -87,6 +90,14 @@ def test_with_no_attacker_it_faces_the_nearest_in_sight(player):
     assert "No enemy in sight" in game.press("f").words()
 
 
+@pytest.mark.parametrize(("ticks", "degrees"), [(170, 333), (190, 270)])
+def test_an_attacker_out_of_sight_comes_first_for_three_seconds(player, ticks, degrees):
+    game = player("11111\n1Z001\n11101\n1ZN01\n11111", "Z_CONTROLLER NONE").press(".")
+    hurt(game.world, game.me, 1, game.world.monsters[0])
+    game.press("", ticks).press("f", 9)
+    assert game.me.angle == pytest.approx(degrees * DEGREE, abs=DEGREE)
+
+
 def test_a_new_weapon_is_taken_up_but_not_a_spare_or_a_key(player):
     game = player("111\n1s1\n1k1\n101\n1w1\n1N1\n111", "0_INVENTORY p", "1_INVENTORY w", "AMMO 9")
     assert game.press("r", 42).me.inventory[:4] == ["p", "w", "k", None]
@@ -99,6 +110,17 @@ def test_running_dry_takes_up_the_best_that_works(player):
     game = player(ROOM, *kit, "AMMO 3")
     assert [game.press(" ", 60).me.held for _ in range(2)] == ["g", "w"]
     assert game.press("1", 60).me.held == "s"  # to look at, or to drop
+
+
+@pytest.mark.parametrize(("others", "best"), [("wp", "p"), ("ps", "s")])
+def test_the_best_weapon_reaches_far_and_then_deals_most_with_all_its_pellets(player, others, best):
+    kit = (f"{slot}_INVENTORY {symbol}" for slot, symbol in enumerate("u" + others))
+    assert player(ROOM, *kit, "AMMO 3").press(" ", 3).me.held == best
+
+
+def test_the_players_own_choice_comes_before_the_best(player):
+    game = player(ROOM, "0_INVENTORY p", "1_INVENTORY w")
+    assert game.press(" ").press("5", 5).me.slot == 4
 
 
 def test_a_level_waits_for_the_first_key_and_again_after_a_death(player):
@@ -131,3 +153,23 @@ def test_slow_turning_and_a_walk_cut_off_teach_their_keys(player):
         game.press(LEFT, 12)
     assert "u: 45° left   o: 45° right   x: turn about" in game.words()
     assert "r: keep walking" in game.press("", 300).press("w", 10).press(LEFT).words()
+
+
+def test_a_hit_from_ahead_teaches_nothing(player):
+    game = player("111\n1Z1\n1N1\n111").press(".", 90)
+    assert (game.me.health < 100, "attacker" in game.words()) == (True, False)
+
+
+def test_a_tip_that_is_ignored_shows_three_times(player):
+    game, shown = player(), []
+    for _ in range(4):
+        shown.append("keep walking" in game.press("w", 10).press(LEFT).words())
+        game.press("", 1300)
+    assert shown == [True, True, True, False]
+
+
+def test_a_terminal_with_key_releases_needs_no_tip_on_walking(player):
+    game = player()
+    game.session.start(0)
+    game.press("\x1b[?11u")
+    assert "keep walking" not in game.press("\x1b[119u", 10).press(LEFT).words()

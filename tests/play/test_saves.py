@@ -9,13 +9,16 @@ from pathlib import Path
 
 import pytest
 
+from termcast.formats.script import parse_script
 from termcast.formats.state_dump import state_of
 from termcast.game.command import Command
+from termcast.game.progression import Playthrough
+from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.play.saves import CampaignSaves, SaveFile
 from termcast.shipped import CAMPAIGN
-from tests.support.maps import TERMCAST, run
+from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT, UP
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -175,6 +178,72 @@ def test_a_version_1_save_of_the_campaign_opens_even_if_its_level_has_changed(tm
         "library",
         ["w", "p", "k"],
     )
+
+
+class Campaign:
+    """Two small levels, played by script. The player brings a pistol into the second."""
+
+    def __init__(self, shop, second="1X1\n101\n1/1\n1N1\n111", *lines):
+        shop.map(second, CAST, *lines, name="second.cub")
+        kit = "0_INVENTORY p", "1_INVENTORY k", "AMMO 7"
+        first = shop.map("1X1\n1N1\n111", CAST, "X_MAP_PATH second.cub", *kit)
+        maps, self.warnings = check_linked_maps(first, ValidationOptions()), []
+        self.path = shop.folder / "saves/a.json"
+        self.saves = CampaignSaves(SaveFile(self.path), maps.levels, self.warnings.append)
+        self.game = Playthrough(maps.first, maps.levels, GameRules(difficulty="hard"))
+
+    def play(self, script):
+        for command in parse_script(script.split(";")).commands():
+            self.game.tick(command)
+        return self
+
+    def save(self):
+        assert self.saves.save(self.game)
+        return self
+
+
+def test_a_level_that_has_changed_starts_again_with_what_was_brought_into_it(shop):
+    Campaign(shop).play("1 interact;20 forward use").save()
+    upgraded = Campaign(shop, "1X1\n101\n101\n1/1\n1N1\n111")
+    game = upgraded.saves.load()
+    player = game.world.player
+    assert (player.y, player.held, player.ammo, player.score) == (4.5, "p", 7, 0)
+    assert (game.rules.difficulty, "starts again" in upgraded.warnings[0]) == ("hard", True)
+
+
+def test_a_shot_in_the_air_and_an_unlocked_door_outlast_a_save(shop):
+    grid = "11111\n1Z001\n11101\n111K1\n111N1\n11111"
+    campaign = Campaign(shop, grid, "p_PROJECTILE assets/effects/orb")
+    campaign.play("1 interact;1;30 interact;1 use;5").save()
+    twin = campaign.saves.load()
+    assert twin.world.projectiles == campaign.game.world.projectiles != []
+    campaign.game = twin
+    assert campaign.play("300").game.world.player.health < 100
+
+
+def test_a_campaign_that_is_won_cannot_be_continued(shop):
+    campaign = Campaign(shop).play("1 interact;40 forward").save()
+    assert campaign.saves.load() is not None
+    assert campaign.play("1 interact").save().saves.load() is None
+
+
+def test_each_superseded_game_keeps_one_file_of_its_own(shop):
+    games = [Campaign(shop) for _ in range(3)]
+    for ticks in "12":
+        for campaign in games:
+            campaign.play(ticks).save()
+    assert {path.name: saved(path)["ticks"] for path in games[0].path.parent.glob("*.json")} == {
+        "a.json": 3,
+        "a.superseded-1.json": 3,
+        "a.superseded-2.json": 3,
+    }
+
+
+def test_a_save_that_was_deleted_is_written_again(shop):
+    campaign = Campaign(shop).save()
+    campaign.path.unlink()
+    campaign.play("5").save()
+    assert (campaign.warnings, saved(campaign.path)["ticks"]) == ([], 5)
 
 
 def test_writers_in_many_processes_never_corrupt_it(tmp_path):

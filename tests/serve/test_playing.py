@@ -1,8 +1,18 @@
 import asyncio
+import shutil
 import signal
+from unittest.mock import Mock
 
 import asyncssh
+import pytest
 
+from termcast.game.match import Match
+from termcast.game.rules import GameRules
+from termcast.play.config import Preferences
+from termcast.play.session import Session
+from termcast.render.frame import Size
+from termcast.serve.limits import Limits
+from termcast.serve.multiplayer import Multiplayer
 from tests.support.ssh import needs_ssh, new_key
 from tests.support.terminal import RIGHT
 
@@ -53,6 +63,8 @@ def test_the_same_key_gets_its_character_back_even_past_a_cut_link(host, tmp_pat
     second.quit()
     assert "Ammo 50" in server.join("ada", key=new_key(tmp_path / "other")).screen.text()
     assert "Ammo 50" in server.join("ada", key=None).screen.text()
+    unproven = shutil.copy(server.key.with_suffix(".pub"), tmp_path / "public-half.pub")
+    assert "Ammo 50" in server.join("ada", key=unproven).screen.text()
     server.join("ada").until("Ammo 49")
 
 
@@ -159,3 +171,64 @@ def test_ctrl_c_during_a_stall_leaves_nothing_for_the_shell(host):
     ada.pump(4)
     ada.send(b"".join(held))
     assert ada.finish() == []
+
+
+class Table:
+    """The shared game with no SSH, on a clock of our own."""
+
+    def __init__(self, level):
+        self.game, self.now = Multiplayer(Match(level, {}, GameRules()), Limits()), 1000.0
+
+    def join(self, name):
+        """Everyone has the same key."""
+        session = Session(self.game, Mock(), Size(80, 24), {}, Preferences())
+        self.game.join(session, name, "key", Mock())
+        return session
+
+    def leave_with(self, session, ammo):
+        self.game.player_of(session).ammo = ammo
+        self.game.leave(session)
+
+    def ammo_of(self, session):
+        return self.game.player_of(session).ammo
+
+    def words(self, session, keys):
+        session.receive(keys.encode(), self.now)
+        return " ".join(label.text for label in self.game.frame_for(session).labels)
+
+
+@pytest.fixture
+def table(shop, monkeypatch):
+    table = Table(shop.check().level)
+    monkeypatch.setattr("termcast.serve.multiplayer.monotonic", lambda: table.now)
+    return table
+
+
+@pytest.mark.parametrize(("seconds", "ammo"), [(299, 7), (301, 0)])
+def test_a_character_is_kept_for_five_minutes(table, seconds, ammo):
+    table.leave_with(table.join("ada"), ammo=7)
+    table.now += seconds
+    assert table.ammo_of(table.join("ada")) == ammo
+
+
+def test_those_who_share_a_key_get_their_own_characters_back_once(table):
+    for session, ammo in ((table.join("ada"), 7), (table.join("bob"), 9)):
+        table.leave_with(session, ammo)
+        table.now += 1
+    sessions = [table.join(name) for name in ("ada", "bob", "ada")]
+    assert [table.ammo_of(session) for session in sessions] == [7, 9, 0]
+
+
+def test_a_line_of_chat_too_soon_waits_for_another_enter(table):
+    ada = table.join("ada")
+    words = table.words(ada, "\rone\r\rtwo\r")
+    assert ("ada: one" in words, "ada: two" in words) == (True, False)
+    table.now += 0.5
+    assert "ada: two" in table.words(ada, "\r")
+
+
+def test_the_scores_put_the_most_kills_first(table):
+    ada, _ = table.join("ada"), table.join("bob")
+    table.game.match.seats[1].kills = 3
+    scores = table.words(ada, "\t").partition("Kills")[2]
+    assert scores.index("bob") < scores.index("ada")

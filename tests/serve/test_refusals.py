@@ -1,13 +1,18 @@
+import asyncio
 import re
+import shutil
 import socket
 import struct
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
 
-from termcast.serve.limits import Limits
+from termcast.play.config import Preferences
+from termcast.serve.limits import Limits, TokenBucket, cleaned
+from termcast.serve.ssh_connection import ServerState, SshConnection
 from tests.support.maps import run
 from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
 from tests.support.terminal import RIGHT
@@ -98,7 +103,8 @@ def test_it_offers_the_game_and_nothing_else(host, tmp_path):
 
 def test_visitors_cannot_cheat_or_change_the_hosts_settings(host, private_home):
     ada = host().join("ada")
-    ada.send("int\x1a\x1b")
+    ada.send("int\x1a ")
+    ada.until("Ammo 49").send("\x1b")  # only now, since a menu would let go of those keys
     ada.until("Menu").send("s\r\r")
     ada.until("truecolor")
     assert "CHEATING" not in ada.screen.text()
@@ -110,6 +116,10 @@ def test_names_are_cleaned_and_bounded(host):
     ada = server.join("ada")
     server.join("e\u0301ve" + "x" * 300, env={"TERM": "\x1b]0;x\x07" * 20})
     ada.until("éve" + "x" * 13 + " has joined")
+
+
+def test_marks_cannot_be_piled_on_a_name():
+    assert cleaned("x" + "\u0301" * 9, 16) == "x" + "\u0301" * 3
 
 
 def test_a_full_server(host):
@@ -129,6 +139,24 @@ def test_too_many_connections_from_one_address(host):
     server = host("--per-address", "1")
     server.join("ada")
     assert "Too many connections from your address" in server.attempt().stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "admitted"),
+    [("192.0.2.1", 8), ("127.0.0.1", 24), ("2001:db8::{}", 8), ("2001:db8:0:{}::1", 30)],
+)
+def test_the_limit_for_an_address_is_wider_on_loopback_and_spans_a_64(address, admitted):
+    """The connections are mocks, which only say where they are from."""
+    state = ServerState(Mock(limits=Limits()), None, Preferences())
+
+    async def connect():
+        for n in range(30):
+            connection = Mock(["get_extra_info"])
+            connection.get_extra_info.return_value = address.format(n), 22
+            SshConnection(state, Mock()).connection_made(connection)
+
+    asyncio.run(connect())
+    assert len(state.connections) == admitted
 
 
 def test_a_slow_login(host):
@@ -156,6 +184,12 @@ def test_a_flood_of_input(host):
     assert ada.until("You sent over").finish() == []
 
 
+def test_the_allowance_for_input_refills_up_to_one_burst():
+    bucket = TokenBucket(rate=100, burst=300)
+    assert all(bucket.spend(100, second) for second in range(60))
+    assert not bucket.spend(301, 1000)
+
+
 def test_a_huge_window_is_cropped(host):
     ada = host().client("ada", size=(400, 100)).until("draws at most 250x80")
     assert max(map(len, ada.screen.text().splitlines())) <= 250
@@ -165,6 +199,11 @@ def test_a_host_name_in_from_is_explained(host, own_key):
     new_key(own_key.with_name("spare"))
     own_key.with_name("authorized_keys").write_text(f'from="localhost" {public(own_key)}\n')
     assert "authorized_keys:1: not admitted: names are not looked up" in host().banner
+
+
+def test_a_private_key_in_the_list_is_named_as_such(host, own_key):
+    shutil.copy(own_key, own_key.with_name("authorized_keys"))
+    assert "authorized_keys:1: not admitted: it is a private key" in host().banner
 
 
 def test_keys_as_puttygen_and_windows_save_them(host, shop, tmp_path):
@@ -218,7 +257,7 @@ def test_every_refusal_is_logged_with_the_time(host, tmp_path):
 
 
 def test_clients_that_vanish_as_they_connect(host):
-    server = host()
+    server = host("--per-address", "250")  # they may all be counted for a moment
     for _ in range(200):
         with socket.create_connection(("127.0.0.1", server.port)) as client:
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
