@@ -1,5 +1,7 @@
 - id: termcast-validate
   name: Validate .cub maps
-  entry: termcast --validate
+  entry: termcast --validate --changed
   language: python
-  files: (?i)\.cub$
+  # pre-commit passes no deleted file, so the hook runs every time and asks git for those.
+  always_run: true
+  require_serial: true

@@ -17,3 +17,8 @@ _Number = TypeVar("_Number", bound=np.generic)
 def constant(value: float, dtype: type[_Number]) -> NDArray[_Number]:
     """For hot paths. numpy converts a plain number at every call, which doubles a small one."""
     return np.array(value, dtype)
+
+
+def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
+    """Each element becomes a square of that side."""
+    return cells.repeat(times, axis=0).repeat(times, axis=1)

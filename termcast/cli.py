@@ -31,7 +31,7 @@ _GAME_FLAGS = _MAP_FLAGS | {
 }
 _TERMINAL_FLAGS = {"quality", "fps", "keyboard", "mouse", "mute"}
 _FLAGS_OF = {  # by the module in `termcast.commands`
-    "validate": _MAP_FLAGS | {"validate", "format", "watch", "screenshot"},
+    "validate": _MAP_FLAGS | {"validate", "format", "watch", "screenshot", "deny", "changed"},
     "headless": _GAME_FLAGS | _TERMINAL_FLAGS | {"screenshot", "state", "size", "scale"},
     "play": _GAME_FLAGS | _TERMINAL_FLAGS | {"watch"},
     "serve": _MAP_FLAGS
@@ -91,7 +91,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("maps").add_argument
     add("--validate", action="store_true", help="check maps; a folder means every .cub under it")
     add("--strict", action="store_true", help="accept only the mandatory 42 format")
-    allowable = ("unreachable", "missing-file", "unknown-header")
+    allowable = ("unreachable", "missing-file", "unknown-header", "missing-header", "split-grid")
     add(
         "--allow",
         action="append",
@@ -100,6 +100,12 @@ def build_parser() -> argparse.ArgumentParser:
         help=f"only warn of {', '.join(allowable)}",
     )
     add("--define", action="append", metavar="'KEY VALUE'", help="add or override a header line")
+    add("--deny", choices=("warnings",), help="with --validate, fail on any warning")
+    add(
+        "--changed",
+        action="store_true",
+        help="with --validate, check the maps in git that use these files",
+    )
     add("--format", choices=("text", "json", "github"), help="how --validate reports")
     add("--watch", action="store_true", help="validate or reload again on every save")
 

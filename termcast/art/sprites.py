@@ -1,7 +1,7 @@
 """Pictures arranged by view and by frame."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +49,19 @@ class Sprite:
 
 def flat_sprite(colour: Colour) -> Sprite:
     return Sprite(((Bitmap.of(np.array([[(*colour, 255)]], np.uint8)),),))
+
+
+@lru_cache(maxsize=64)
+def with_black_clear(sprite: Sprite) -> Sprite:
+    """Many games take pure black for clear. A frame that has clear pixels of its own is left."""
+
+    def cleared(frame: Bitmap) -> Bitmap:
+        is_black = ~frame.pixels[..., :3].any(axis=2, keepdims=True)
+        if not frame.pixels[..., 3].all() or is_black.all():
+            return frame
+        return Bitmap(frame.pixels * ~is_black, frame.aspect)
+
+    return Sprite(tuple(tuple(map(cleared, frames)) for frames in sprite.views))
 
 
 def read_sprite(path: Path) -> Sprite:

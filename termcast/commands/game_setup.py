@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,8 +17,9 @@ from termcast.game.rules import GameRules
 from termcast.level.diagnostics import Rule
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
+from termcast.level.remedy import remedy
 from termcast.report.style import Style
-from termcast.report.text import as_text, headline
+from termcast.report.text import as_text, assumptions, headline
 from termcast.shipped import CAMPAIGN, find_map, shipped_maps
 
 
@@ -30,12 +32,21 @@ class GameSetup:
     script: Script
     script_path: Path | None
     maps: LinkedMaps
+    assumed: list[str]  # for a player to hear of
 
     @classmethod
     def of(
-        cls, flags: Namespace, seed: int = 0, difficulty: str = "normal", usual_map: Path = CAMPAIGN
+        cls,
+        flags: Namespace,
+        seed: int = 0,
+        difficulty: str = "normal",
+        usual_map: Path = CAMPAIGN,
+        offer: Callable[[], bool] | None = None,
     ) -> "GameSetup":
-        """The arguments are the defaults. An invalid map is reported, and ends the program."""
+        """The arguments are the defaults. An invalid map is reported, and ends the program.
+
+        If flags would get it through, `offer` may first ask whether to use them.
+        """
         script = _read_script(flags.script) if flags.script else Script()
         path = find_map(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
         allow, define = script.allow + (flags.allow or []), script.define + (flags.define or [])
@@ -48,11 +59,20 @@ class GameSetup:
             at = Pose.parse(flags.at) if flags.at is not None else script.at
         except ValueError as error:
             raise UsageError(f"--at: {error}") from None
-        maps = check_linked_maps(path, options)
+        maps, given = check_linked_maps(path, options), options
         if failure := maps.failure:
             print(as_text(failure, style_for(sys.stderr)), file=sys.stderr)
-            raise SystemExit(status_of(failure))
-        return cls(path, options, rules, at, script, flags.script, maps)
+            options = (offer and remedy(failure)) or given
+            maps = maps if options is given else check_linked_maps(path, options)
+            if maps.failure or not (offer and offer()):
+                raise SystemExit(status_of(failure))
+        said = (assumptions(report, given) for report in maps.reports.values())
+        assumed = [
+            f"Assumed in {path.name}: {text}"
+            for path, text in zip(maps.reports, said, strict=True)
+            if text
+        ]
+        return cls(path, options, rules, at, script, flags.script, maps, assumed)
 
     @property
     def inputs(self) -> list[str | Path]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from termcast.commands import offer
 from termcast.commands.common import check_suffix, writing
 from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
@@ -31,7 +32,7 @@ def run(flags: Namespace) -> int:
         raise UsageError("an asciicast cannot hold images, so choose another --picture")
     preferences = preferences_from(flags)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
-    setup = GameSetup.of(flags, *defaults)
+    setup = GameSetup.of(flags, *defaults, offer=offer.accepts if offer.can_ask() else None)
     playthrough = setup.playthrough()
     require_tty()
 
@@ -41,7 +42,7 @@ def run(flags: Namespace) -> int:
         game = SinglePlayer(playthrough, config_path())
     else:
         game = Campaign(playthrough, config_path(), SaveFile(save_path()))
-    game.warnings += [*setup.warnings, *config_warnings(config_path())]
+    game.warnings += [*setup.assumed, *setup.warnings, *config_warnings(config_path())]
     game.shows_hud = not flags.no_hud
     game.script = setup.script.commands() if flags.script else None
     game.hooks.append(Soundtrack())

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from termcast.commands.changed_maps import maps_affected_by
 from termcast.commands.common import check_suffix, status_of, style_for, writing
 from termcast.errors import UsageError
 from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
@@ -22,6 +23,11 @@ from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
+    if flags.changed:
+        flags.maps = maps_affected_by(flags.maps, _options(flags))
+        if not flags.maps:
+            print("[]" if flags.format == "json" else "No map is affected.")
+            return 0
     if not flags.maps:
         raise UsageError("--validate needs a map or a folder of maps")
     check_suffix("with --validate, --screenshot", flags.screenshot, [".png"])
@@ -42,6 +48,13 @@ def run(flags: Namespace) -> int:
     return status
 
 
+def _options(flags: Namespace) -> ValidationOptions:
+    allow, define = flags.allow or (), flags.define or ()
+    return ValidationOptions.of(
+        flags.strict, allow, define, validating=True, deny_warnings=bool(flags.deny)
+    )
+
+
 def _expand(names: list[str]) -> list[Path]:
     """A folder with no maps stays in the list, to be reported."""
     paths = []
@@ -58,9 +71,7 @@ def _expand(names: list[str]) -> list[Path]:
 
 def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
     """Each report is printed and let go at once, since a large map's is large."""
-    options = ValidationOptions.of(
-        flags.strict, flags.allow or (), flags.define or (), validating=True
-    )
+    options = _options(flags)
     paths, style = _expand(flags.maps), style_for(sys.stdout)
     statuses: list[int] = []
     not_strict, as_data = 0, []
@@ -78,7 +89,7 @@ def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
         if flags.screenshot and not statuses:
             _draw(report, flags.screenshot)
         statuses.append(status_of(report))
-        not_strict += report.not_strict is not None
+        not_strict += report.valid and report.not_strict is not None
     if flags.format == "json":
         print(json.dumps(as_data))
     elif len(statuses) > 1 or flags.format == "github":

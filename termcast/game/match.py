@@ -173,6 +173,7 @@ class Match:
                 self._stock[drop] = world.ticks
             elif self._is_due_back(drop, world.ticks - last_there):
                 world.drops.add(drop)
+                self._stock[drop] = world.ticks
         litter: list[Drop] = [
             drop
             for drop in world.drops

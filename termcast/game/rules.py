@@ -3,13 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from termcast.level.symbol_types import (
-    DIFFICULTY_NAMES,
-    BillboardType,
-    CharacterType,
-    DropType,
-    ItemType,
-)
+from termcast.level.symbol_types import SymbolType, appears_on
 
 
 class Difficulty(NamedTuple):
@@ -31,6 +25,5 @@ class GameRules:
     cheats: bool = False
     deathmatch: bool = False
 
-    def includes(self, kind: BillboardType | CharacterType | ItemType | DropType) -> bool:
-        """Does such a thing appear at this difficulty?"""
-        return DIFFICULTY_NAMES.index(kind.difficulty) <= DIFFICULTY_NAMES.index(self.difficulty)
+    def includes(self, kind: SymbolType) -> bool:
+        return appears_on(kind, self.difficulty)

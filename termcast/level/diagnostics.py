@@ -21,6 +21,7 @@ class Rule(StrEnum):
     MISSING_HEADER = "missing-header"
     DUPLICATE_HEADER = "duplicate-header"
     UNKNOWN_HEADER = "unknown-header"
+    DIALECT = "dialect"
     BAD_HEADER_VALUE = "bad-header-value"
     BAD_COLOUR = "bad-colour"
     HEADER_AFTER_GRID = "header-after-grid"
@@ -38,14 +39,33 @@ class Rule(StrEnum):
     UNREACHABLE = "unreachable"
     UNREACHABLE_KEY = "unreachable-key"
     LOOSE_SIGNAL = "loose-signal"
+    UNWINNABLE = "unwinnable"
+    NO_WAY_OUT = "no-way-out"
+    HARMLESS_MONSTER = "harmless-monster"
     BAD_DECLARATION = "bad-declaration"
     MISSING_FILE = "missing-file"
     BAD_FILE = "bad-file"
 
 
-ALLOWABLE = (Rule.UNREACHABLE, Rule.MISSING_FILE, Rule.UNKNOWN_HEADER)
+ALLOWABLE = (
+    Rule.UNREACHABLE,
+    Rule.MISSING_FILE,
+    Rule.UNKNOWN_HEADER,
+    Rule.MISSING_HEADER,
+    Rule.SPLIT_GRID,
+)
 _WARNINGS = frozenset(
-    {Rule.NOT_UTF8, Rule.ASSUMED_SYMBOL, Rule.SEALED_DOOR, Rule.UNREACHABLE_KEY, Rule.LOOSE_SIGNAL}
+    {
+        Rule.NOT_UTF8,
+        Rule.ASSUMED_SYMBOL,
+        Rule.SEALED_DOOR,
+        Rule.UNREACHABLE_KEY,
+        Rule.LOOSE_SIGNAL,
+        Rule.DIALECT,
+        Rule.UNWINNABLE,
+        Rule.NO_WAY_OUT,
+        Rule.HARMLESS_MONSTER,
+    }
 )
 _ORDER = {rule: rank for rank, rule in enumerate(Rule)}
 

@@ -24,20 +24,25 @@ def neighbours(mask: Mask, edge: bool = False) -> tuple[Mask, Mask, Mask, Mask]:
     return padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
 
 
-def label_regions(mask: Mask) -> tuple[RegionMap, NDArray[np.intp]]:
+def label_regions(mask: NDArray[np.generic]) -> tuple[RegionMap, NDArray[np.intp]]:
     """Number the 4-connected regions from 1 in reading order; other cells are 0.
+
+    In an array of numbers, a region is of one number other than 0.
 
     Also gives the flat index of each region's first cell. This equals a flood fill from each
     unvisited cell, but joins whole horizontal runs at once.
     """
-    starts = mask.copy()
-    starts[:, 1:] &= ~mask[:, :-1]
+    is_set = mask.astype(np.bool_, copy=False)
+    starts = is_set.copy()
+    starts[:, 1:] &= mask[:, 1:] != mask[:, :-1]
     run = starts.cumsum(dtype=np.int32).reshape(mask.shape)  # counted from 1
-    touching = mask[:-1] & mask[1:] & (starts[:-1] | starts[1:])  # once for each pair of runs
+    touching = (
+        is_set[1:] & (mask[:-1] == mask[1:]) & (starts[:-1] | starts[1:])
+    )  # once a pair of runs
     root = _roots(int(run[-1, -1]) + 1, run[:-1][touching], run[1:][touching])
     is_root = root == np.arange(len(root), dtype=np.int32)
     region = (is_root.cumsum(dtype=np.int32) - 1)[root]
-    return region[run] * mask, np.flatnonzero(starts)[is_root[1:]]
+    return region[run] * is_set, np.flatnonzero(starts)[is_root[1:]]
 
 
 def _roots(count: int, first: RegionMap, second: RegionMap) -> RegionMap:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from termcast.arrays import Mask
 from termcast.level.diagnostics import Location, Source
+from termcast.level.flood_fill import label_regions
 
 Cells = NDArray[np.uint8]  # (rows, columns) of ASCII codes
 
@@ -29,6 +30,7 @@ class Grid:
     symbols: str  # each one that occurs
     source: Source
     first_line: int
+    blanks: Mask | None = None  # floor that is written as spaces
 
     @classmethod
     def of(cls, rows: list[str], source: Source, first_line: int) -> "Grid":
@@ -46,6 +48,14 @@ class Grid:
 
     def holds(self, location: Location) -> bool:
         return location.source is self.source and location.line in self.lines
+
+    def inner_spaces(self) -> Mask:
+        """Those that are not joined to the outside by other spaces."""
+        spaces = self.cells == VOID
+        regions, firsts = label_regions(spaces)
+        is_inner = np.arange(len(firsts) + 1) > 0
+        is_inner[np.concatenate((regions[0], regions[-1], regions[:, 0], regions[:, -1]))] = False
+        return is_inner[regions]
 
     def location(self, index: int, width: int = 1) -> Location:
         """Where the cell with this flat index is written."""

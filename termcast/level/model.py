@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Mask
+from termcast.arrays import Mask
 from termcast.art.sprites import Sprite
 from termcast.level.collision_grid import CollisionGrid
 from termcast.level.grid import VOID, Cells, where
-from termcast.level.sectors import Sectors
+from termcast.level.sectors import HEADROOM, Sectors
 from termcast.level.symbol_types import (
+    BillboardType,
     CharacterType,
     DoorType,
     ElevatorType,
     LevelSettings,
     SymbolType,
     WallType,
+    appears_on,
 )
 
 
@@ -79,12 +81,19 @@ class Level:
         kinds = ((s, kind) for s, kind in self.legend.items() if isinstance(kind, types))
         return where(self.cells, (s for s, kind in kinds if not having or getattr(kind, having)))
 
-    def headroom(self) -> Floats:
-        """For each cell, from its floor at rest to its ceiling."""
-        if not self.sectors:
-            return np.ones(self.cells.shape)
-        heights = np.array([each.zone.top - each.zone.floor for each in self.sectors.all])
-        return heights[self.sectors.by_cell(self.cells.shape)]
+    def solid_props(self, difficulty: str) -> Mask:
+        """One that hangs clear of a body's head is not in its way."""
+        kinds = {s: t for s, t in self.legend.items() if isinstance(t, BillboardType) and t.hard}
+        solid = where(self.cells, (s for s, kind in kinds.items() if appears_on(kind, difficulty)))
+        sectors = self.sectors
+        rooms = np.array([s.zone.top - s.zone.floor for s in sectors.all] if sectors else [1])
+        for symbol, kind in kinds.items():
+            if kind.hang:
+                is_low = (rooms - kind.scale < HEADROOM)[
+                    sectors.by_cell(solid.shape) if sectors else 0
+                ]
+                solid &= (self.cells != ord(symbol)) | is_low
+        return solid
 
     def kind_at(self, cell: int) -> SymbolType | None:
         """Of a cell of the CollisionGrid."""

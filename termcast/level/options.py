@@ -1,8 +1,8 @@
 """The choices that change a map's verdict."""
 
 import shlex
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from termcast.level.diagnostics import ALLOWABLE, Rule
@@ -14,15 +14,30 @@ class ValidationOptions:
     allow: frozenset[Rule] = frozenset()
     define: tuple[str, ...] = ()
     validating: bool = False  # only so that a suggested command is the user's own
+    deny_warnings: bool = False
 
     @classmethod
     def of(
-        cls, strict: bool, allow: Iterable[str], define: Iterable[str], validating: bool = False
+        cls,
+        strict: bool,
+        allow: Iterable[str],
+        define: Iterable[str],
+        validating: bool = False,
+        deny_warnings: bool = False,
     ) -> "ValidationOptions":
         allowed = frozenset(map(Rule, allow))
         if not allowed <= set(ALLOWABLE):
             raise ValueError(f"only {', '.join(ALLOWABLE)} can be allowed")
-        return cls(strict, allowed, tuple(define), validating)
+        return cls(strict, allowed, tuple(define), validating, deny_warnings)
+
+    def with_flags(self, flags: Sequence[str]) -> "ValidationOptions":
+        """`flags` are pairs of words: `--allow` or `--define`, and its value."""
+        pairs = list(zip(flags[::2], flags[1::2], strict=True))
+        allow = {Rule(value) for flag, value in pairs if flag == "--allow"}
+        define = (value for flag, value in pairs if flag == "--define")
+        return replace(
+            self, allow=self.allow | allow, define=tuple(dict.fromkeys((*self.define, *define)))
+        )
 
     def command(self, path: Path, *flags: str) -> str:
         """The command line that checks `path` with these options and `flags`."""

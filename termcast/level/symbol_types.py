@@ -3,6 +3,7 @@
 Delays are in seconds and distances in cells. A one-character string is another symbol.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from math import inf
 from pathlib import Path
@@ -55,6 +56,7 @@ class BillboardType:
     hard: bool = True
     scale: float = 1.0
     light: float = 0
+    clear_black: bool = False  # if its picture has no clear pixel
     hang: bool = False  # from the ceiling
     difficulty: str = "easy"  # the lowest at which it appears
     max_health: int = 0  # with none, it cannot be harmed
@@ -171,6 +173,8 @@ class LevelSettings:
     friendly_fire: bool = False
     sky: Sprite | None = None  # in place of the ceiling
     ambient: float = 1.0  # the brightness away from any light
+    spaces: str = "VOID"  # or FLOOR, for those inside the walls
+    tab_width: int = 0  # with none, a tab in the grid is an error
 
 
 SymbolType = WallType | DoorType | BillboardType | CharacterType | ItemType | DropType
@@ -195,3 +199,19 @@ def keys_of(cls: type[SymbolType | ZoneType | LevelSettings]) -> list[str]:
 
 
 TYPE_KEYS = {name: keys_of(cls) for name, cls in TYPES.items()}
+
+
+def appears_on(kind: SymbolType, difficulty: str) -> bool:
+    lowest = getattr(kind, "difficulty", "easy")
+    return DIFFICULTY_NAMES.index(lowest) <= DIFFICULTY_NAMES.index(difficulty)
+
+
+def items_from(symbol: str | None, types: Mapping[str, SymbolType]) -> set[str]:
+    """Those that a player can get from a cell with this symbol."""
+    kind = types.get(symbol or "")
+    if isinstance(kind, CharacterType):
+        left = [kind.drop, *(kind.inventory if kind.drop_items else ())]
+        return {item for each in left for item in items_from(each, types)}
+    if isinstance(kind, DropType):
+        return {kind.item}
+    return {symbol} if symbol and isinstance(kind, ItemType) else set()

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
+from termcast.art.sprites import Sprite, shipped_sprite, with_black_clear
 from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
 from termcast.level.check.enclosure import check_enclosure
 from termcast.level.check.locked_doors import check_keys
+from termcast.level.check.monsters import check_monsters
 from termcast.level.check.signals import check_signals
 from termcast.level.check.symbols import check_population, check_spawns, check_symbols
+from termcast.level.check.winnable import check_winnable
 from termcast.level.check.zones import check_headroom, check_zone_grid
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule, Source
 from termcast.level.grid import Grid
@@ -19,15 +21,19 @@ from termcast.level.options import ValidationOptions
 from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.declarations import read_settings
 from termcast.level.read.default_symbols import stand_in
-from termcast.level.read.header import PLACED, read_header
+from termcast.level.read.dialects import translate
+from termcast.level.read.header import PLACED, read_header, report_keys
 from termcast.level.read.header_keys import REQUIRED_KEYS
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend, read_legend
 from termcast.level.read.sections import split_sections
 from termcast.level.read.values import Values
+from termcast.level.read.whitespace import read_grid
 from termcast.level.read.zones import read_zones
 from termcast.level.sectors import Sectors
 from termcast.level.symbol_types import WallType
+
+_USUAL_SURFACES = {"F": "floors/flagstones.png", "C": "floors/beams.png"}  # where a header has none
 
 
 @dataclass
@@ -45,11 +51,13 @@ class Report:
     legend: Legend = field(default_factory=Legend)
     files: FileVersions = field(default_factory=dict)  # a change to any of these may change it
     readable: bool = True
+    uses_extensions: bool = False  # plainly: its header has more than the six keys
+    has_open_pocket: bool = False
     not_strict: Diagnostic | None = None  # the first reason why `--strict` would refuse it
 
     @property
     def valid(self) -> bool:
-        return self.level is not None
+        return self.level is not None and not (self.options.deny_warnings and self.diagnostics)
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -67,7 +75,7 @@ def check(path: Path, options: ValidationOptions) -> Report:
         source = _read(path, report, faults)
         if source:
             _check(source, report, files, faults)
-        if source and report.valid and not options.strict:
+        if source and report.level and not options.strict:
             report.not_strict = _first_strict_error(source, report)
     except TooLargeError as error:
         message = f"this map is too large: {error}"
@@ -95,54 +103,57 @@ def _read(path: Path, report: Report, faults: Diagnostics) -> Source | None:
 
 
 def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostics) -> None:
-    options = report.options
-    sections = split_sections(source, options.strict, faults)
-    header = read_header(source, sections.header, options, files, faults)
-    entries, values = header.entries, Values(options.strict, files, faults)
-    looks = {key: values.surface(entries[key]) for key in REQUIRED_KEYS if key in entries}
-    settings = read_settings(entries, values)
-    grid = report.grid = (
-        Grid.of(sections.rows, source, sections.first_line) if sections.rows else None
-    )
-    look = {key: looks.get(key) or stand_in("WALL") for key in REQUIRED_KEYS}
+    strict = report.options.strict
+    sections = split_sections(source, strict, faults)
+    header = read_header(source, sections.header, report.options, files, faults)
+    report.uses_extensions = bool(header.placed or header.entries.keys() - set(REQUIRED_KEYS))
+    if strict:
+        _check_suffix(report.path, faults)
+    else:
+        translate(header, sections.rows, files, faults)
+    report_keys(header, strict, faults)
+    entries, values = header.entries, Values(strict, files, faults)
+    look = {key: _surface(key, entries, values) for key in REQUIRED_KEYS}
     wall = WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"])
-    if not options.strict:
-        report.legend = read_legend(header, grid.symbols if grid else "", wall, values, faults)
+    settings = read_settings(entries, values)
+    grid = report.grid = read_grid(source, sections, settings) if sections.rows else None
+    if not strict:
+        report.legend = read_legend(header, grid, wall, values, faults)
     zones = read_zones(header, values, faults)
     if grid is None:
         return
-    legend = report.legend
+    legend, types = report.legend, {"1": wall, **report.legend.types}
     placed = [_place(entry, grid, values) for entry in header.placed]
 
-    spawns = check_spawns(grid, sections.whole, faults)
+    spawns = check_spawns(grid, sections.whole, header.has_spare_spawns, faults)
     if not header.complete:
         return
-    check_symbols(grid, legend, options.strict, faults)
+    check_symbols(grid, legend, strict, faults)
+    overlay = None
     if sections.zone_rows and sections.whole:
         overlay = report.overlay = Grid.of(sections.zone_rows, source, sections.first_zone_line)
         check_zone_grid(grid, overlay, zones, faults)
     if not spawns or not sections.whole or "\t" in grid.symbols:
         return
-    sealed = check_enclosure(grid, legend, spawns, partial(options.command, report.path), faults)
+    sealed, report.has_open_pocket = check_enclosure(grid, legend, spawns, report.options, faults)
     check_population(grid, legend)
-    zones = {s: zone for s, zone in zones.items() if report.overlay and s in report.overlay.symbols}
-    if report.overlay and zones:
-        types = {"1": wall, **legend.types}
+    zones = {
+        symbol: zone for symbol, zone in zones.items() if overlay and symbol in overlay.symbols
+    }
+    if overlay and zones:
         report.sectors = Sectors.of(
-            grid.cells, report.overlay.cells, types, zones, sealed, bool(settings.sky)
+            grid.cells, overlay.cells, types, zones, sealed, bool(settings.sky)
         )
         if not faults.has_errors:
-            check_headroom(grid, report.overlay, legend, report.sectors, faults)
+            check_headroom(grid, overlay, legend, report.sectors, faults)
     if faults.has_errors:
         return
-    check_keys(grid, legend, sealed, spawns[0], faults)
-    check_signals(header, grid.symbols, legend, zones, faults)
 
     row, column = divmod(spawns[0], grid.cells.shape[1])
     report.level = Level(
         path=report.path,
         cells=grid.cells,
-        legend={"1": wall, **legend.types},
+        legend=types,
         sealed=sealed,
         spawn=Spawn(column, row, grid.written(spawns[0])),
         floor=look["F"],
@@ -152,6 +163,22 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
         settings=settings,
         sectors=report.sectors,
     )
+    check_keys(grid, legend, sealed, spawns[0], faults)
+    check_signals(header, grid.symbols, legend, zones, faults)
+    check_winnable(report.level, grid, faults)
+    check_monsters(grid, legend, faults)
+
+
+def _check_suffix(path: Path, faults: Diagnostics) -> None:
+    if path.suffix != ".cub":
+        message, help = "the 42 subject wants a map's name to end in `.cub`", "rename the file"
+        faults.add(Diagnostic(Rule.BAD_FILE, message, help))
+
+
+def _surface(key: str, entries: dict[str, HeaderLine], values: Values) -> Sprite:
+    if key in entries:
+        return values.surface(entries[key]) or stand_in("WALL")
+    return shipped_sprite(_USUAL_SURFACES.get(key, "walls/stone.png"))
 
 
 def _place(entry: HeaderLine, grid: Grid, values: Values) -> Placed | None:
@@ -161,17 +188,24 @@ def _place(entry: HeaderLine, grid: Grid, values: Values) -> Placed | None:
     x = values.number(replace(entry, value=x_text), 0, width)
     y = values.number(replace(entry, value=y_text), 0, height)
     sprite = values.sprite(replace(entry, value=name)) or stand_in("BILLBOARD")
-    return None if x is None or y is None else Placed(x, y, sprite)
+    return None if x is None or y is None else Placed(x, y, with_black_clear(sprite))
 
 
 def _first_strict_error(source: Source, passed: Report) -> Diagnostic | None:
-    """Only format and alphabet can differ: the shape and the files have just passed."""
+    """The files have just passed, and so has the shape but for floor that is out of reach."""
     faults = Diagnostics(passed.options.allow)
     files = AssetFiles(Diagnostics(), decode=False)
     sections = split_sections(source, True, faults)
     header = read_header(source, sections.header, ValidationOptions(strict=True), files, faults)
+    report_keys(header, True, faults)
+    _check_suffix(passed.path, faults)
     for entry in header.entries.values():
         Values(True, files, faults).surface(entry)
     if passed.grid and not faults.has_errors:
         check_symbols(passed.grid, Legend(), True, faults)
+        if passed.has_open_pocket and not faults.has_errors:
+            spawns = check_spawns(passed.grid, True, False, faults)
+            check_enclosure(
+                passed.grid, Legend(), spawns, replace(passed.options, strict=True), faults
+            )
     return next((fault for fault in faults.in_order() if fault.severity == "error"), None)

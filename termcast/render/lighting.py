@@ -1,12 +1,11 @@
 """How brightly things are lit. Few steps keep neighbouring cells alike, which saves bytes."""
 
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Depths, Floats, Int32s, constant
+from termcast.arrays import Depths, Floats, Int32s, constant, enlarged
 from termcast.level.model import Level
 from termcast.level.sectors import PLAIN_ZONE
 from termcast.level.symbol_types import BillboardType, WallType
@@ -24,8 +23,6 @@ _DEPTHS_PER_CELL, _DEPTHS = 4, 256
 _GLOW_STEPS = 4
 _FINE_MAP_CELLS = 256 * 256  # a map up to this size has its pools of light in quarter cells
 _STRAIGHT, _DIAGONAL = 5, 7  # what light loses over one step; their ratio makes pools round
-
-_Cell = TypeVar("_Cell", bound=np.generic)
 
 
 def _by_depth() -> Pixels:
@@ -60,7 +57,7 @@ class Lighting:
         ambients = np.array([zone.light or level.settings.ambient for zone in zones])
         if ambients.min() < 1:
             levels = np.linspace(ambients * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1).round()
-            sector = _fine(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
+            sector = enlarged(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
             self._glow = levels.astype(np.uint32)[_glow_map(level, self._fineness), sector]
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
@@ -97,10 +94,6 @@ class Lighting:
         return dimmed
 
 
-def _fine(cells: NDArray[_Cell], fineness: int) -> NDArray[_Cell]:
-    return cells.repeat(fineness, axis=0).repeat(fineness, axis=1)
-
-
 def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
     """From 0 to _GLOW_STEPS. Light spreads from spot to spot, so walls cast shadows."""
     reach = np.zeros(128, np.int16)
@@ -108,7 +101,10 @@ def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
         if isinstance(kind, WallType | BillboardType):
             reach[ord(symbol)] = round(kind.light * fineness * _STRAIGHT)
 
-    sources, is_open = _fine(reach[level.cells], fineness), _fine(~level.where(WallType), fineness)
+    sources, is_open = (
+        enlarged(reach[level.cells], fineness),
+        enlarged(~level.where(WallType), fineness),
+    )
     left = sources
     for _ in range(int(sources.max()) // _STRAIGHT):
         wide = np.pad(left, 1)

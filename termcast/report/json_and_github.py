@@ -37,7 +37,7 @@ def _fields(fault: Diagnostic, report: Report) -> dict[str, object]:
 def as_github(report: Report) -> Iterator[str]:
     for fault in report.diagnostics:
         yield _annotation(fault.severity, fault.rule, fault, report)
-    if fault_if_strict := report.not_strict:
+    if (fault_if_strict := report.not_strict) and not report.uses_extensions:
         yield _annotation("notice", "valid, but not under --strict", fault_if_strict, report)
 
 

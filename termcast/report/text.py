@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from termcast.level.diagnostics import Diagnostic, Rule
+from termcast.level.options import ValidationOptions
+from termcast.level.read.declarations import type_name
+from termcast.level.remedy import remedy
 from termcast.level.validate import Report
 from termcast.report.excerpt import SHADE, TRAIL, excerpt
 from termcast.report.style import Style
@@ -14,6 +17,22 @@ SHOWN_PER_RULE = 4
 _KEYS = {
     Rule.LEAK: f"{TRAIL} marks the way there from the spawn",
     Rule.UNREACHABLE: f"{SHADE} marks the floor that is cut off",
+    Rule.UNWINNABLE: f"{TRAIL} marks the way there from the spawn",
+}
+_SYMBOLS_ARE = {
+    "DOOR": ("a door", "doors"),
+    "BILLBOARD": ("scenery", "scenery"),
+    "WALL": ("a wall", "walls"),
+}
+_ASSUMED: dict[str, str] = {
+    "SPACES": "spaces are floor",
+    "TAB_WIDTH": "tabs are spaces",
+    Rule.MISSING_FILE: "shipped art stands in for missing files",
+    Rule.MISSING_HEADER: "shipped art stands in for missing lines",
+    Rule.UNKNOWN_HEADER: "unknown lines do not matter",
+    Rule.UNREACHABLE: "sealed rooms are meant",
+    Rule.SPLIT_GRID: "the grid ends at a blank line",
+    Rule.DIALECT: "it is written for another engine",
 }
 
 
@@ -67,15 +86,37 @@ def _verdict(report: Report, style: Style) -> Iterator[str]:
             counts += f", {counted(count, severity)}"
     word = style("valid", "valid") if report.valid else style("error", "invalid")
     verdict = f"{printable(str(report.path))}: {word}{counts}"
-    if fault := report.not_strict:
+    if report.valid and (fault := report.not_strict):
         line = f"line {fault.location.line}: " if fault.location else ""
         but = style("warning", "but not under --strict")
         verdict += f", {but} ({line}{fault.rule}: {printable(fault.message)})"
+    elif report.level and not report.valid:
+        verdict += ", and --deny warnings refuses any"
     yield verdict
-    if report.errors and all(fault.flags for fault in report.errors):
-        flags = dict.fromkeys(fault.flags for fault in report.errors)
-        command = report.options.command(report.path, *(word for flag in flags for word in flag))
-        yield f"   to take the map as it is, run: {printable(command)}"
+    errors = {fault.rule for fault in report.errors}
+    if errors == {Rule.UNREACHABLE} and not report.has_open_pocket:
+        yield "   its only fault is sealed rooms, which the 42 subject allows"
+    if options := remedy(report):
+        yield f"   to take the map as it is, run: {printable(options.command(report.path))}"
+
+
+def assumptions(report: Report, given: ValidationOptions) -> str:
+    """In a few words, what was guessed, and what was let through beyond the options `given`."""
+    options, types = report.options, report.legend.types
+    defined = [line.split()[0] for line in options.define if line not in given.define]
+    symbols = sorted(report.legend.assumed | {key[0] for key in defined if key[1:] == "_TYPE"})
+    said = [
+        f"{' '.join(alike)} {'is' if len(alike) == 1 else 'are'} {_SYMBOLS_ARE[name][len(alike) > 1]}"
+        for name in _SYMBOLS_ARE
+        if (alike := [symbol for symbol in symbols if type_name(types[symbol]) == name])
+    ]
+    causes = [
+        *defined,
+        *sorted(options.allow - given.allow),
+        *({Rule.DIALECT} & set(report.totals)),
+    ]
+    said += [_ASSUMED[cause] for cause in causes if cause in _ASSUMED]
+    return "; ".join(said)
 
 
 def summary(valid: int, total: int, not_strict: int) -> str:

@@ -1,11 +1,19 @@
 """Maps from public projects."""
 
+import re
+
 import pytest
 
 import termcast
+from termcast.game.pose import Pose
+from termcast.game.rules import GameRules
+from termcast.game.world import World
 from termcast.level.options import ValidationOptions
+from termcast.level.remedy import remedy
+from termcast.level.symbol_types import DoorType, WallType
 from termcast.level.validate import check
 from tests.support.maps import CORPUS, corpus_table, needs_corpus
+from tests.support.play import kinds, play
 
 pytestmark = needs_corpus
 
@@ -40,13 +48,38 @@ def shows_a_room(game):
 def test_levels_play(number):
     game = termcast.load(CORPUS / f"levels/level{number}.cub", allow=["missing-file"])
     assert shows_a_room(game.run("60 forward interact"))
+    legend = verdict(f"levels/level{number}.cub").legend
+    assert all(isinstance(legend.types[symbol], WallType) for symbol in legend.assumed)
 
 
-@pytest.mark.parametrize("name", [row["file"] for row in corpus_table("bonus.tsv")] or [None])
-def test_bonus_maps_play_with_the_flags_that_their_report_suggests(name):
-    flags = {fault.flags for fault in verdict(name).errors}
-    allow, define = (
-        [value for flag, value in flags if flag == wanted] for wanted in ("--allow", "--define")
-    )
-    game = termcast.load(CORPUS / name, allow=["missing-file", *allow], define=define)
+@pytest.mark.parametrize(
+    "row", corpus_table("bonus.tsv") or [None], ids=lambda row: row and row["file"]
+)
+def test_bonus_maps_play_as_meant_with_the_flags_that_their_report_suggests(row):
+    report = verdict(row["file"])
+    options = report.options if report.valid else remedy(report)
+    legend = check(report.path, options).level.legend
+    for symbol, meaning in re.findall(r"(.)=(door|sprite)", row["extra_symbols"]):
+        kind = legend[symbol]
+        assert isinstance(kind, DoorType) if meaning == "door" else not kind.hard
+    game = termcast.load(report.path, allow=options.allow, define=options.define)
     assert shows_a_room(game.run("30 forward\n1 interact\n60 forward turn-left"))
+
+
+@pytest.mark.parametrize("name", ["afonsopc", "pvcordeiro"])
+def test_the_declarative_engines_levels_play(name):
+    level = verdict(f"levels/{name}-e1m1.cub").level
+    world = World(level, GameRules())
+    me = world.player
+    food = next(drop for drop in world.drops if drop.item == "U")
+    me.health, me.inventory[0], me.ammo = 50, "P", 5
+    world.place(me, Pose(food.x, food.y, 0))
+    play(world, "1")
+    assert me.health == 60
+    world.place(me, Pose(35.5, 42.5, 0))
+    assert kinds(play(world, "100 use"), "death") == ["death"]
+    world.place(me, Pose(35.5, 42.5, 180))
+    assert kinds(play(world, "1 interact; 520"), "door_open", "door_close") == [
+        "door_open",
+        "door_close",
+    ]

@@ -93,7 +93,7 @@ def test_other_projects_keys(shop):
         ("1_TYPE DOOR", "bad-declaration", "cannot be declared"),
         ("Z_MAX_HEALT 3", "unknown-header", "Z_MAX_HEALTH"),
         ("Z_INVENTORY w", "unknown-header", "Z_0_INVENTORY"),
-        ("T_MAX_HEALTH 3", "bad-declaration", "T_TYPE CHARACTER"),
+        ("T_SPEED 3", "bad-declaration", "T_TYPE CHARACTER"),
         ("Z_AMMO 3 # few", "bad-declaration", "a line of its own"),
         ("MAX_HEALTH 0", "bad-header-value", "from 1"),
         ("Z_WALKING assets/sounds", "bad-file", "folder of views"),

@@ -133,8 +133,9 @@ def test_each_pocket_is_one_report_with_the_command_that_allows_it(shop):
 
 
 def test_an_assumed_wall_that_cuts_off_floor_may_be_a_door(shop):
-    assert "--define '2_TYPE DOOR'" in shop.check("11111\n1N201\n11111").errors[0].help
-    assert shop.rules("11111\n1N201\n11111", define=["2_TYPE DOOR"]) == []
+    grid = "13141\n1N201\n11111"  # digits are walls here
+    assert "--define '2_TYPE DOOR'" in shop.check(grid).errors[0].help
+    assert shop.check(grid, define=["2_TYPE DOOR"]).valid
 
 
 @pytest.mark.parametrize(

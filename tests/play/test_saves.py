@@ -105,7 +105,7 @@ def test_new_game_asks_before_replacing_progress(terminal, save):
     [
         ('"health": 100', '"health": 1e0', "damaged"),
         ("}}}", "", "damaged"),
-        ('"version": 1', '"version": 2', "newer"),
+        ('"version": 2', '"version": 3', "newer"),
     ],
 )
 def test_an_unusable_save_is_kept_aside(terminal, save, old, new, words):
@@ -163,6 +163,8 @@ def test_a_version_1_save_resumes_exactly(tmp_path):
     for _ in range(90):
         playthrough.tick(Command())
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
+    for who in expected["characters"]:
+        who["z"] = 0
     assert (
         state_of(playthrough),
         playthrough.world.explored[playthrough.world.player].any(),

@@ -88,6 +88,12 @@ def _wants(world: World, who: Character, drop: Drop) -> bool:
         return isinstance(item, CollectibleType) and drop.auto_use and item.ammo > 0
     if gap_squared(who.x, who.y, drop.x, drop.y) > _BOT_DETOUR * _BOT_DETOUR:
         return False
+    index = world.level.collision.index  # on foot too, or the way there would lead out of range
+    if (
+        world.pathfinder.to(index(drop.x, drop.y)).steps_from(index(who.x, who.y), _BOT_DETOUR)
+        is None
+    ):
+        return False
     if isinstance(item, WeaponType):
         return drop.item not in who.inventory and None in who.inventory
     return drop.auto_use and would_help(who, item)

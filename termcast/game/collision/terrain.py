@@ -6,14 +6,11 @@ from math import sqrt
 
 import numpy as np
 
-from termcast.arrays import Mask
 from termcast.game.collision.relief import Relief
 from termcast.game.rules import GameRules
 from termcast.level.collision_grid import OPEN
-from termcast.level.grid import where
 from termcast.level.model import Level
-from termcast.level.sectors import EYE, HEADROOM
-from termcast.level.symbol_types import BillboardType
+from termcast.level.sectors import EYE
 
 RADIUS = 0.25  # of every body and hard billboard; a tick's step must be shorter
 TOUCHING = 4 * RADIUS * RADIUS - 1e-9  # the squared gap between two centres, less rounding
@@ -28,7 +25,7 @@ class Terrain:
         self.grid = level.collision
         self.solid = bytearray((self.grid.cells != OPEN).tobytes())
         self.opaque = bytearray(self.solid)  # a door stops sight only until it is half open
-        self.props = bytearray(np.pad(_solid_props(level, rules), 1).tobytes())
+        self.props = bytearray(np.pad(level.solid_props(rules.difficulty), 1).tobytes())
         sectors = level.sectors
         self.relief = Relief(sectors) if sectors and sectors.has_relief else None
         self._height, self._width = level.cells.shape
@@ -128,16 +125,6 @@ class Terrain:
                 yield enters, next_y, cell
                 enters, cell, next_y = next_y, cell + step_y, next_y + per_y
         yield enters, limit, cell
-
-
-def _solid_props(level: Level, rules: GameRules) -> Mask:
-    """One that hangs clear of a body's head is not in its way."""
-    kinds = {s: t for s, t in level.legend.items() if isinstance(t, BillboardType) and t.hard}
-    solid = where(level.cells, (s for s, kind in kinds.items() if rules.includes(kind)))
-    for symbol, kind in kinds.items():
-        if kind.hang:
-            solid &= (level.cells != ord(symbol)) | (level.headroom() - kind.scale < HEADROOM)
-    return solid
 
 
 def gap_squared(x: float, y: float, other_x: float, other_y: float) -> float:

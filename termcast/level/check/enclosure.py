@@ -3,6 +3,8 @@
 import shlex
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,15 +13,20 @@ from termcast.level.check.symbols import unknown_symbols
 from termcast.level.diagnostics import Area, Diagnostic, Diagnostics, Rule
 from termcast.level.flood_fill import RegionMap, Trails, beside, label_regions, neighbours
 from termcast.level.grid import VOID, Grid, where
+from termcast.level.options import ValidationOptions
 from termcast.level.read.legend import Legend
 from termcast.level.symbol_types import DoorType, WallType
 from termcast.text import counted, quoted
 
 
+class Enclosure(NamedTuple):
+    sealed: Mask  # doors that never open
+    has_open_pocket: bool  # floor out of reach that the void touches, which the 42 subject forbids
+
+
 def check_enclosure(
-    grid: Grid, legend: Legend, spawns: list[int], command: Callable[..., str], faults: Diagnostics
-) -> Mask:
-    """Give the sealed doors. `command` writes out the user's command with more flags."""
+    grid: Grid, legend: Legend, spawns: list[int], options: ValidationOptions, faults: Diagnostics
+) -> Enclosure:
     types = legend.types.items()
     void = grid.cells == VOID
     by_void = beside(void, edge=True)
@@ -36,19 +43,29 @@ def check_enclosure(
     excused = unsure & by_void
     if (reached & by_void).any():
         holes = _holes(reached, void)
-        _report_leaks(grid, holes, reached | holes, spawns[0], faults)
+        _report_leaks(grid, holes, reached | holes, spawns[0], options.strict, faults)
         excused |= holes
 
     _report_sealed(grid, sealed, faults)
-    sizes = np.bincount(regions[floor & ~reached & ~unsure], minlength=len(is_reached))
+    cut_off = floor & ~reached & ~unsure
+    if grid.blanks is not None:  # a pocket of nothing but spaces is void after all
+        cut_off &= np.isin(regions, regions[cut_off & ~grid.blanks])
+    sizes = np.bincount(regions[cut_off], minlength=len(is_reached))
     sizes[regions[beside(excused)]] = 0  # cut off by a fault that has been reported
+    pockets = cut_off & by_void
+    if has_open_pocket := bool(pockets.any()):
+        pockets &= sizes[regions] > 0
+        if options.strict:
+            _report_pockets(grid, regions, pockets, faults)
+            sizes[regions[pockets]] = 0
     if (lost := np.flatnonzero(sizes)).size:
+        command = partial(options.command, grid.source.path or Path())
         doors = _likely_doors(grid, legend, regions)
         for region in lost[: faults.limit(Rule.UNREACHABLE, len(lost))].tolist():
             area = Area(regions, region, grid.first_line)
             first, door = firsts[region - 1], doors.get(region)
             faults.add(_unreachable(grid, area, first, sizes[region], door, command))
-    return sealed
+    return Enclosure(sealed, has_open_pocket)
 
 
 def _holes(reached: Mask, void: Mask) -> Mask:
@@ -58,11 +75,15 @@ def _holes(reached: Mask, void: Mask) -> Mask:
     return (gap & beside(reached)) | (reached & beside(void & ~gap, edge=True))
 
 
-def _report_leaks(grid: Grid, holes: Mask, walkable: Mask, spawn: int, faults: Diagnostics) -> None:
+def _report_leaks(
+    grid: Grid, holes: Mask, walkable: Mask, spawn: int, strict: bool, faults: Diagnostics
+) -> None:
     height, width = holes.shape
     trails = Trails(walkable, *divmod(spawn, width))
     labels, firsts = label_regions(holes)
     sizes = np.bincount(labels[holes])
+    inside = grid.inner_spaces()
+    is_walled_in = inside | beside(inside)
 
     def trail(row: int, column: int) -> Iterator[tuple[int, int]]:
         return ((grid.first_line + y, x + 1) for y, x in trails.home_from(row, column))
@@ -78,6 +99,7 @@ def _report_leaks(grid: Grid, holes: Mask, walkable: Mask, spawn: int, faults: D
             what = "over the edge of the map"
         else:
             what = "into the void beside this cell"
+        is_blank = grid.blanks is None and not strict and is_walled_in[row, column]
         cells = "here" if sizes[hole] == 1 else f"on these {sizes[hole]:,} cells"
         faults.add(
             Diagnostic(
@@ -85,11 +107,24 @@ def _report_leaks(grid: Grid, holes: Mask, walkable: Mask, spawn: int, faults: D
                 f"the player can walk out {what}",
                 f"put a wall (1) {cells}",
                 location,
+                flags=("--define", "SPACES FLOOR") if is_blank else (),
                 related=(grid.location(spawn), "the spawn") if first != spawn else None,
                 area=Area(labels, hole, grid.first_line),
                 trail=partial(trail, row, column),
             )
         )
+
+
+def _report_pockets(grid: Grid, regions: RegionMap, open_cells: Mask, faults: Diagnostics) -> None:
+    labels, at = np.unique(regions[open_cells], return_index=True)
+    firsts = np.flatnonzero(open_cells)[at]
+    for label, first in zip(
+        labels[: faults.limit(Rule.LEAK, len(at))].tolist(), firsts, strict=False
+    ):
+        message = "this floor is open to the void, though nobody can reach it"
+        help = "wall it in or fill it with 1: the 42 subject wants all floor surrounded by walls"
+        area = Area(regions, label, grid.first_line)
+        faults.add(Diagnostic(Rule.LEAK, message, help, grid.location(first), area=area))
 
 
 def _report_sealed(grid: Grid, sealed: Mask, faults: Diagnostics) -> None:
@@ -102,15 +137,17 @@ def _report_sealed(grid: Grid, sealed: Mask, faults: Diagnostics) -> None:
 
 def _likely_doors(grid: Grid, legend: Legend, regions: RegionMap) -> dict[int, str]:
     """For each region, the rarest undeclared symbol that alone parts it from another."""
-    if not legend.assumed:
+    walls = (
+        symbol for symbol in sorted(legend.assumed) if isinstance(legend.types[symbol], WallType)
+    )
+    if not (uses := {s: legend.habits[s].cells for s in walls if legend.habits[s].is_door}):
         return {}
-    uses = {symbol: np.count_nonzero(grid.cells == ord(symbol)) for symbol in legend.assumed}
     doors: dict[int, str] = {}
     for cells, labels in ((grid.cells, regions), (grid.cells.T, regions.T)):
         before, after = labels[:-2], labels[2:]
         parting = (before != after) & (before > 0) & (after > 0)
         symbols, sides = cells[1:-1][parting], np.stack([before[parting], after[parting]])
-        for symbol in sorted(legend.assumed):
+        for symbol in uses:
             for region in np.unique(sides[:, symbols == ord(symbol)]).tolist():
                 doors[region] = min(doors.get(region, symbol), symbol, key=uses.__getitem__)
     return doors

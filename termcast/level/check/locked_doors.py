@@ -9,12 +9,10 @@ from termcast.level.grid import Grid, where
 from termcast.level.read.legend import Legend
 from termcast.level.symbol_types import (
     BillboardType,
-    CharacterType,
     DoorType,
-    DropType,
-    ItemType,
     SymbolType,
     WallType,
+    items_from,
 )
 from termcast.text import quoted
 
@@ -34,7 +32,7 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Dia
         regions, _ = label_regions(~(walls | locked))
         reached = regions == regions.flat[spawn]
         met = np.flatnonzero(np.bincount(grid.cells[reached])).tolist()
-        found = {item for code in met for item in _yields(chr(code), legend)}
+        found = {item for code in met for item in items_from(chr(code), legend.types)}
         if not (found - held) & set(locks.values()):
             break
         held |= found
@@ -42,7 +40,7 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Dia
     doors = np.flatnonzero(locked & beside(reached))
     for door in doors[: faults.limit(Rule.UNREACHABLE_KEY, len(doors))]:
         key = locks[grid.written(door)]
-        holders = [symbol for symbol in grid.symbols if key in _yields(symbol, legend)]
+        holders = [symbol for symbol in grid.symbols if key in items_from(symbol, legend.types)]
         nearest = int(where(grid.cells, holders).argmax())
         problem = "cannot be reached before it" if holders else "is nowhere on this map"
         faults.add(
@@ -58,14 +56,3 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Dia
 
 def _bars_the_way(kind: SymbolType) -> bool:
     return isinstance(kind, WallType) or (isinstance(kind, BillboardType) and kind.hard)
-
-
-def _yields(symbol: str, legend: Legend) -> set[str | None]:
-    """The items that a player can get from a cell with this symbol."""
-    kind = legend.types.get(symbol)
-    if isinstance(kind, CharacterType):
-        carried = set(kind.inventory) if kind.drop_items else set()
-        return carried | _yields(kind.drop or "", legend)
-    if isinstance(kind, DropType):
-        return {kind.item}
-    return {symbol} if isinstance(kind, ItemType) else set()

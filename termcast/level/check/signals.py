@@ -1,6 +1,6 @@
 """Checks that each signal has both ends: something that sends it, and something that awaits it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
@@ -9,11 +9,10 @@ from termcast.level.read.header_keys import ZONE
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend
 from termcast.level.symbol_types import (
-    CharacterType,
-    DropType,
     SwitchType,
     SymbolType,
     ZoneType,
+    items_from,
 )
 from termcast.text import quoted
 
@@ -50,17 +49,10 @@ def check_signals(
             faults.add(Diagnostic(Rule.LOOSE_SIGNAL, message, help, location))
 
 
-def _on_the_map(in_grid: str, legend: Legend) -> Iterator[str]:
-    """The grid's symbols, and those that they carry or hold."""
-    waiting, seen = [*in_grid, *legend.player.inventory], set()
-    while waiting:
-        if (symbol := waiting.pop()) in legend.types and symbol not in seen:
-            seen.add(symbol)
-            yield symbol
-            if isinstance(kind := legend.types[symbol], CharacterType):
-                waiting += [kind.drop, *(kind.inventory if kind.drop_items else ())]
-            elif isinstance(kind, DropType):
-                waiting.append(kind.item)
+def _on_the_map(in_grid: str, legend: Legend) -> list[str]:
+    """The grid's symbols, and the items that can be had from them."""
+    items = (item for symbol in in_grid for item in sorted(items_from(symbol, legend.types)))
+    return [symbol for symbol in (*in_grid, *items) if symbol in legend.types]
 
 
 def _line_of(header: Header, symbol: str, key: str) -> HeaderLine:

@@ -2,14 +2,14 @@
 
 import shlex
 import unicodedata
-from functools import cache, partial
 
 import numpy as np
 
 from termcast.files import TooLargeError
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
-from termcast.level.flood_fill import beside, neighbours
-from termcast.level.grid import SPAWNS, VOID, Grid, where
+from termcast.level.grid import SPAWNS, Grid, where
+from termcast.level.read.declarations import type_name
+from termcast.level.read.guesses import GUESSES, guess
 from termcast.level.read.legend import RESERVED, Legend
 from termcast.level.symbol_types import BillboardType, CharacterType, DropType, ItemType
 from termcast.text import counted, quoted
@@ -19,13 +19,14 @@ MAX_THINGS = 10_000
 _LOOKALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "|": "1"} | {s.lower(): s for s in SPAWNS}
 
 
-def check_spawns(grid: Grid, whole: bool, faults: Diagnostics) -> list[int]:
+def check_spawns(grid: Grid, whole: bool, may_repeat: bool, faults: Diagnostics) -> list[int]:
     """Give the flat index of the spawn, or of the first few if there are several."""
     spawns = np.flatnonzero(where(grid.cells, SPAWNS))
     if not spawns.size:
         help = "change one floor cell to a capital N, S, E or W: the way the player faces"
         faults.add(Diagnostic(Rule.MISSING_SPAWN, "the grid has no spawn", help, grid.location(0)))
         return []
+    spawns = spawns[:1] if may_repeat else spawns
     extra = faults.limit(Rule.MULTIPLE_SPAWNS, len(spawns) - 1)
     kept = spawns[: 1 + extra if whole else 1].tolist()
     for spawn in kept[1:]:
@@ -50,17 +51,29 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
         starts = where(grid.cells, unknown)
         starts[:, 1:] &= grid.cells[:, 1:] != grid.cells[:, :-1]  # a run is one fault
         found = np.flatnonzero(starts)
-        likely_type = cache(partial(_likely_type, grid))
         for index in found[: faults.limit(Rule.UNKNOWN_SYMBOL, len(found))]:
-            symbol = grid.written(index)
-            declarable = not strict and "!" <= symbol <= "~"
-            faults.add(_unknown(grid, index, likely_type(symbol) if declarable else None))
+            faults.add(
+                _unknown(grid, index, () if strict else _flags_for(grid.written(index), legend))
+            )
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):
-        uses = counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell")
-        message = f"{quoted(symbol)} is not declared, so it is taken for a wall ({uses})"
-        help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE WALL`, or DOOR or BILLBOARD"
+        name, uses = type_name(legend.types[symbol]), counted(legend.habits[symbol].cells, "cell")
+        message = f"{quoted(symbol)} is not declared, so it is taken for {GUESSES[name]} ({uses})"
+        others = " or ".join(other for other in GUESSES if other != name)
+        help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE {name}`, or {others}"
         faults.add(Diagnostic(Rule.ASSUMED_SYMBOL, message, help, grid.location(index)))
+
+
+def flags_to_declare(symbol: str, name: str) -> tuple[str, ...]:
+    """A billboard is not to plug a corridor."""
+    lines = [f"{symbol}_TYPE {name}", *([f"{symbol}_HARD FALSE"] if name == "BILLBOARD" else [])]
+    return tuple(word for line in lines for word in ("--define", line))
+
+
+def _flags_for(symbol: str, legend: Legend) -> tuple[str, ...]:
+    if symbol == "\t":
+        return "--define", "TAB_WIDTH 4"
+    return flags_to_declare(symbol, guess(symbol, legend.habits)) if "!" <= symbol <= "~" else ()
 
 
 def check_population(grid: Grid, legend: Legend) -> None:
@@ -72,18 +85,16 @@ def check_population(grid: Grid, legend: Legend) -> None:
         raise TooLargeError(f"it has over {MAX_THINGS:,} characters, items and things that explode")
 
 
-def _unknown(grid: Grid, index: int, likely_type: str | None) -> Diagnostic:
+def _unknown(grid: Grid, index: int, flags: tuple[str, ...]) -> Diagnostic:
     symbol, location = grid.written(index), grid.location(index)
     rest = grid.source.lines[location.line - 1][location.column - 1 :]
     location = grid.location(index, width=len(rest) - len(rest.lstrip(symbol)))
     message = f"{quoted(symbol)} is not a map symbol"
     help = f"{_lookalike(symbol)}use 0, 1, a space, N, S, E or W"
-    flags: tuple[str, ...] = ()
     if symbol == "\t":
         message = "a tab has no agreed width in the grid"
         help = "replace it with as many spaces as it stands for"
-    elif likely_type:
-        flags = ("--define", f"{symbol}_TYPE {likely_type}")
+    elif flags:
         help = f"{_lookalike(symbol)}declare it in the header, or pass {shlex.join(flags)}"
     elif "\udc80" <= symbol <= "\udcff":
         message = f"the byte {ord(symbol) & 0xFF:#x} is neither UTF-8 nor a map symbol"
@@ -95,14 +106,3 @@ def _unknown(grid: Grid, index: int, likely_type: str | None) -> Diagnostic:
 
 def _lookalike(symbol: str) -> str:
     return f"did you mean `{_LOOKALIKES[symbol]}`? If not, " if symbol in _LOOKALIKES else ""
-
-
-def _likely_type(grid: Grid, symbol: str) -> str:
-    """A guess from where the symbol stands."""
-    uses = grid.cells == ord(symbol)
-    on_rim = uses & beside(grid.cells == VOID, edge=True)
-    if 2 * on_rim.sum() > uses.sum():
-        return "WALL"
-    above, below, left, right = neighbours(~where(grid.cells, f"0{SPAWNS}"))
-    in_the_open = uses & ~(above & below) & ~(left & right)
-    return "BILLBOARD" if in_the_open.any() and not on_rim.any() else "DOOR"

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+from termcast.art.sprites import with_black_clear
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.read.header_keys import SLOT_KEY
 from termcast.level.read.header_line import HeaderLine
-from termcast.level.read.values import Values
+from termcast.level.read.values import MAX_AMOUNT, Values
 from termcast.level.symbol_types import (
     SLOT_COUNT,
     TYPE_KEYS,
     TYPES,
+    BillboardType,
     CharacterType,
     LevelSettings,
     SymbolType,
@@ -40,15 +42,19 @@ _READERS: dict[str, _Reader] = {
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
-    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG"),
+    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK"),
     **_each(Values.symbol, "KEY DROP ITEM"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
-    **_each(partial(Values.whole, low=0, high=10**6), "AMMO SCORE DAMAGE AMMO_USAGE HEALTH ARMOUR"),
-    **_each(partial(Values.whole, low=1, high=10**6), "MAX_HEALTH RAYS"),
+    **_each(
+        partial(Values.whole, low=0, high=MAX_AMOUNT), "AMMO SCORE DAMAGE AMMO_USAGE HEALTH ARMOUR"
+    ),
+    **_each(partial(Values.whole, low=1, high=MAX_AMOUNT), "MAX_HEALTH RAYS"),
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
     **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST"),
     **_each(partial(Values.number, low=-MAX_HEIGHT, high=MAX_HEIGHT), "FLOOR CEILING FLOOR_TO"),
     **_each(Values.signal, "SENDS AWAITS"),
+    "SPACES": partial(Values.choice, among=("VOID", "FLOOR")),
+    "TAB_WIDTH": partial(Values.whole, low=1, high=8),
     "C": Values.ceiling,
     "DIFFICULTY": Values.difficulty,
     "AMBIENT": partial(Values.number, low=0.1, high=1),
@@ -82,7 +88,10 @@ def amended(
             faults.add(_misfit(entry, base))
     if "inventory" in changes:
         changes["inventory"] = tuple(changes["inventory"])
-    return replace(base, **{name: value for name, value in changes.items() if value is not None})
+    kind = replace(base, **{name: value for name, value in changes.items() if value is not None})
+    if isinstance(kind, BillboardType) and changes.get("clear_black"):
+        return replace(kind, sprite=with_black_clear(kind.sprite))
+    return kind
 
 
 def amended_zone(base: ZoneType, entries: Mapping[str, HeaderLine], values: Values) -> ZoneType:

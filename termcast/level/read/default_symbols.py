@@ -6,6 +6,7 @@ from functools import cache
 from termcast.art.sprites import Sprite, shipped_sprite
 from termcast.level.symbol_types import (
     TYPES,
+    BillboardType,
     CharacterType,
     CollectibleType,
     DoorType,
@@ -24,6 +25,7 @@ _PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
 }
 _ASSUMED_WALLS = "23456789" + string.ascii_lowercase + string.punctuation
 _WALL_TEXTURES = ("stone", "sandstone", "moss", "wood", "metal", "banner", "shelf", "brick")
+_SCENERY = ("plant", "candles", "bones", "mushrooms", "barrel", "crate", "coral")
 _STAND_INS = {
     "WALL": "walls/missing",
     "DOOR": "walls/door",
@@ -54,10 +56,12 @@ def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
         return blank("DOOR", door_sprite)
     if symbol in _PICKUPS:
         return _pickup(symbol)
-    if symbol in _ASSUMED_WALLS:
-        texture = _WALL_TEXTURES[_ASSUMED_WALLS.index(symbol) % len(_WALL_TEXTURES)]
-        return WallType(shipped_sprite(f"walls/{texture}.png"))
-    return None
+    return _wall(symbol) if symbol in _ASSUMED_WALLS else None
+
+
+def _wall(symbol: str) -> WallType:
+    texture = _WALL_TEXTURES[_ASSUMED_WALLS.index(symbol) % len(_WALL_TEXTURES)]
+    return WallType(shipped_sprite(f"walls/{texture}.png"))
 
 
 @cache
@@ -67,3 +71,10 @@ def _pickup(symbol: str) -> CollectibleType:
     return CollectibleType(
         sprite, name, auto_use=True, health=health, ammo=ammo, armour=armour, score=score
     )
+
+
+def guessed(symbol: str, type_name: str, door_sprite: Sprite | None) -> SymbolType:
+    if type_name == "BILLBOARD":
+        picture = _SCENERY[ord(symbol) % len(_SCENERY)]
+        return BillboardType(shipped_sprite(f"props/{picture}.png"), hard=False)
+    return blank("DOOR", door_sprite) if type_name == "DOOR" else _wall(symbol)

@@ -34,6 +34,10 @@ class Header:
     entries: dict[str, HeaderLine] = field(default_factory=dict)  # by key
     placed: list[HeaderLine] = field(default_factory=list)  # `SP path x y`, which may repeat
     complete: bool = True  # False if a legend is lost, and with it who knows which keys
+    unknown: list[HeaderLine] = field(default_factory=list)
+    # From other projects' keys: what symbols are before any declaration, and whether spawns may repeat.
+    billboards: dict[str, dict[str, HeaderLine]] = field(default_factory=dict)
+    has_spare_spawns: bool = False
 
 
 def read_header(
@@ -47,7 +51,6 @@ def read_header(
     reader.read(source, lines)
     defined = Source(None, [line.rstrip() for line in options.define], amends=source.path)
     reader.read(defined, _header_lines(defined))
-    reader.report_keys()
     return reader.header
 
 
@@ -59,7 +62,6 @@ class _Reader:
     def __init__(self, options: ValidationOptions, files: AssetFiles, faults: Diagnostics) -> None:
         self.header = Header()
         self._strict, self._files, self._faults = options.strict, files, faults
-        self._unknown: list[HeaderLine] = []
         self._included: set[Path] = set()
 
     def read(self, source: Source, lines: list[int]) -> None:
@@ -92,7 +94,7 @@ class _Reader:
         self._check_encoding(source, lines)
         for entry in (HeaderLine.at(source, line) for line in lines):
             if not (entry.written in REQUIRED_KEYS if self._strict else is_known(entry.written)):
-                self._unknown.append(entry)
+                self.header.unknown.append(entry)
             elif entry.key == "INCLUDE":
                 includes.append(entry)
             elif entry.key == "SP" and PLACED.fullmatch(entry.value):
@@ -128,15 +130,17 @@ class _Reader:
         self.header.complete &= not self._faults.has_errors
         return None
 
-    def report_keys(self) -> None:
-        missing = [key for key in REQUIRED_KEYS if key not in self.header.entries]
-        for entry in self._unknown[: self._faults.limit(Rule.UNKNOWN_HEADER, len(self._unknown))]:
-            meant = suggest(entry.written, missing, self._strict)
-            self._faults.add(_unknown(entry, meant, self._strict))
-            if meant in missing and self._faults.is_error(Rule.UNKNOWN_HEADER):
-                missing.remove(meant)  # one slip, one report
-        if missing and self.header.complete:
-            self._faults.add(_missing(missing))
+
+def report_keys(header: Header, strict: bool, faults: Diagnostics) -> None:
+    """Those that are unknown, and those that are missing."""
+    missing = [key for key in REQUIRED_KEYS if key not in header.entries]
+    for entry in header.unknown[: faults.limit(Rule.UNKNOWN_HEADER, len(header.unknown))]:
+        meant = suggest(entry.written, missing, strict)
+        faults.add(_unknown(entry, meant, strict))
+        if meant in missing and faults.is_error(Rule.UNKNOWN_HEADER):
+            missing.remove(meant)  # one slip, one report
+    if missing and header.complete:
+        faults.add(_missing(missing))
 
 
 def _duplicate(entry: HeaderLine, first: HeaderLine) -> Diagnostic:
@@ -156,6 +160,7 @@ def _missing(keys: list[str]) -> Diagnostic:
         Rule.MISSING_HEADER,
         f"the header has no {names}",
         f"above the grid, add a line such as `{example}`",
+        flags=("--allow", "missing-header"),
     )
 
 

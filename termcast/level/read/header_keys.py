@@ -3,12 +3,12 @@
 import re
 from difflib import get_close_matches
 
+from termcast.level.read.foreign_keys import foreign
 from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, ZoneType, keys_of
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
 REQUIRED_KEYS = (*WALL_KEYS, "F", "C")
-LEVEL_KEYS = ("INCLUDE", *keys_of(LevelSettings))
-FOREIGN_KEYS = ("D", "DO", "S", "SP", "R", *"23456789")  # as other cub3D projects use them
+LEVEL_KEYS = ("INCLUDE", "DOORS", *keys_of(LevelSettings))
 _MONSTERS_OWN_KEYS = ("CONTROLLER", "FACING", "DIFFICULTY", "SENDS", "AWAITS")
 PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in _MONSTERS_OWN_KEYS)
 SYMBOL_KEYS = frozenset({"TYPE", "LIKE"}.union(*TYPE_KEYS.values()))
@@ -18,7 +18,7 @@ ZONE = "ZONE_"  # before a symbol, it keeps the zones' names apart from the othe
 SLOT_KEY = re.compile(r"(-?[0-9]{1,9})_INVENTORY")
 FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
 
-_PLAIN_KEYS = (*REQUIRED_KEYS, *LEVEL_KEYS, *PLAYER_KEYS, *FOREIGN_KEYS)
+_PLAIN_KEYS = (*REQUIRED_KEYS, *LEVEL_KEYS, *PLAYER_KEYS)
 _SPELLED_OUT = {
     "NORTH": "NO",
     "SOUTH": "SO",
@@ -26,8 +26,6 @@ _SPELLED_OUT = {
     "EAST": "EA",
     "FLOOR": "F",
     "CEILING": "C",
-    "DOOR": "D",
-    "SPRITE": "S",
 }
 
 
@@ -44,7 +42,8 @@ def is_known(key: str) -> bool:
     symbol, name = split_key(key)
     if symbol.startswith(ZONE):
         return name in ZONE_KEYS
-    return bool(SLOT_KEY.fullmatch(name)) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
+    is_ours = SLOT_KEY.fullmatch(name) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
+    return bool(is_ours or foreign(bool(symbol), name))
 
 
 def suggest(key: str, missing: list[str], strict: bool) -> str | None:
@@ -60,7 +59,7 @@ def suggest(key: str, missing: list[str], strict: bool) -> str | None:
         keys = ZONE_KEYS if symbol.startswith(ZONE) else SYMBOL_KEYS
         close = [] if strict else get_close_matches(name, keys, n=1)
         return f"{symbol}_{close[0]}" if close else None
-    if _SPELLED_OUT.get(name) in missing or (not strict and _SPELLED_OUT.get(name) in ("D", "S")):
+    if _SPELLED_OUT.get(name) in missing:
         return _SPELLED_OUT[name]
     close = [wanted for wanted in missing if name.startswith(wanted)]
     close += get_close_matches(name, missing, n=1, cutoff=0.5)

@@ -1,4 +1,4 @@
-"""What each symbol of a map is: as declared, as other projects mean it, or by default."""
+"""What each symbol of a map is: as declared, by default, or as it seems."""
 
 from collections import defaultdict
 from collections.abc import Set
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from termcast.art.sprites import Sprite
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
-from termcast.level.grid import SPAWNS
+from termcast.level.grid import SPAWNS, Grid
 from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
-from termcast.level.read.default_symbols import blank, stand_in, undeclared
+from termcast.level.read.default_symbols import blank, guessed, stand_in, undeclared
+from termcast.level.read.guesses import Habits, guess, habits_of
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
 from termcast.level.read.header_line import HeaderLine
@@ -28,7 +29,6 @@ from termcast.text import quoted
 
 RESERVED = f"01 {SPAWNS}"
 
-_FOREIGN_BILLBOARDS = {"S": "2", "SP": "2", **{digit: digit for digit in "23456789"}}
 _CHARACTERS_OWN_KEYS = set(TYPE_KEYS["CHARACTER"]) - {
     "SPRITE",
     "NAME",
@@ -44,24 +44,26 @@ _BARREL_HEALTH = 20  # of a billboard that is only said to explode
 class Legend:
     types: dict[str, SymbolType] = field(default_factory=dict)
     player: CharacterType = field(default_factory=CharacterType)
-    assumed: set[str] = field(default_factory=set)  # walls only for want of a declaration
+    assumed: set[str] = field(default_factory=set)  # their types are guesses
+    habits: dict[str, Habits] = field(
+        default_factory=dict
+    )  # of those in the grid that are undeclared
     broken: set[str] = field(default_factory=set)  # declared, but not as any type
 
 
 def read_legend(
-    header: Header, in_grid: str, wall: WallType, values: Values, faults: Diagnostics
+    header: Header, grid: Grid | None, wall: WallType, values: Values, faults: Diagnostics
 ) -> Legend:
     """The types of the declared symbols, and of those in use that have a default.
 
     `wall` is what `1` is.
     """
     legend, plain = Legend(), header.entries
-    door = plain.get("D") or plain.get("DO")
-    door_sprite = values.surface(door) if door else None
-    for key, symbol in _FOREIGN_BILLBOARDS.items():
-        if key in plain:  # their authors walk through these, and stand them in corridors
-            sprite = values.sprite(plain[key]) or stand_in("BILLBOARD")
-            legend.types[symbol] = BillboardType(sprite, hard=False)
+    door_sprite = values.surface(plain["DOORS"]) or stand_in("DOOR") if "DOORS" in plain else None
+    for symbol, lines in header.billboards.items():
+        keeps_black = f"{symbol}_CLEAR_BLACK" in plain or f"{symbol}_SPRITE" in plain
+        used = {key: line for key, line in lines.items() if key != "CLEAR_BLACK" or not keeps_black}
+        legend.types[symbol] = amended(blank("BILLBOARD", None), used, values, faults)
 
     declarations = _by_symbol(header, faults)
     for symbol in originals_first(declarations, faults):
@@ -82,16 +84,37 @@ def read_legend(
     own = {key: entry for key, entry in plain.items() if key in PLAYER_KEYS or _is_slot(entry)}
     legend.player = amended(legend.player, own, values, faults)
 
-    in_use = set(in_grid) | {entry.value for entry in values.references}
-    for symbol in sorted(in_use - set(RESERVED) - legend.types.keys() - legend.broken):
-        default = undeclared(symbol, door_sprite)
-        if default and (symbol in in_grid or not isinstance(default, WallType)):
-            legend.types[symbol] = default
-            if isinstance(default, WallType):
-                legend.assumed.add(symbol)
+    in_grid = set(grid.symbols if grid else "")
+    in_use = in_grid | {entry.value for entry in values.references}
+    others = sorted(in_use - set(RESERVED) - legend.types.keys() - legend.broken)
+    defaults = {symbol: undeclared(symbol, door_sprite) for symbol in others}
+    legend.types |= {s: t for s, t in defaults.items() if t and not isinstance(t, WallType)}
+    if grid:
+        unsure = [s for s in others if s in in_grid and not isinstance(defaults[s], ItemType)]
+        legend.habits = habits_of(grid.cells, unsure, legend.types)
+        _guess_types(legend, defaults, door_sprite)
     if header.complete:
         _check_references(legend, values.references, faults)
     return legend
+
+
+def _guess_types(
+    legend: Legend, defaults: dict[str, SymbolType | None], door_sprite: Sprite | None
+) -> None:
+    """A symbol with no default stays unknown. `D` is always a door, and `A` wherever it could be."""
+    for symbol, habits in legend.habits.items():
+        if symbol == "d" and door_sprite and habits.in_niches == habits.cells:
+            name = "DOOR"
+        elif isinstance(defaults[symbol], WallType):
+            name = guess(symbol, legend.habits)
+        elif symbol == "A" and habits.about_the_floor - habits.on_rim > habits.in_doorways:
+            name = "BILLBOARD"
+        elif symbol == "D" and habits.alone == habits.cells:
+            name = "DOOR"
+        else:
+            continue
+        legend.types[symbol] = guessed(symbol, name, door_sprite)
+        legend.assumed.add(symbol)
 
 
 def _default_original(

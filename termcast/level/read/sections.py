@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from termcast.files import TooLargeError
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
+from termcast.level.grid import SPAWNS
 from termcast.level.read.header_keys import FILE_NAME, REQUIRED_KEYS, is_known
 from termcast.text import quoted
 
@@ -63,6 +64,8 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
     for above, number in gaps:
         if not any(lines[above : number - 1]):
             faults.add(_split(source, above + 1, number))
+    if gaps and not (misplaced or faults.is_error(Rule.SPLIT_GRID)):
+        grid, gaps = _piece_with_spawn(lines, grid), []
     sections = Sections(header, _rows(lines, grid[0], grid), grid[0], whole=not gaps)
     if marker and strict:
         message, help = "`ZONES` is not in the mandatory format", "remove it, and the rows below"
@@ -74,9 +77,15 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
     return sections
 
 
+def _piece_with_spawn(lines: list[str], grid: list[int]) -> list[int]:
+    runs = groupby(enumerate(grid), key=lambda pair: pair[1] - pair[0])
+    pieces = [[number for _, number in run] for _, run in runs]
+    return max(pieces, key=lambda piece: any(set(lines[n - 1]) & set(SPAWNS) for n in piece))
+
+
 def _rows(lines: list[str], first: int, numbers: list[int]) -> list[str]:
     """From line `first` on, with any that is not among `numbers` blank. Raises TooLargeError."""
-    _check_grid_size(max(len(lines[number - 1]) for number in numbers), numbers[-1] - first + 1)
+    check_grid_size(max(len(lines[number - 1]) for number in numbers), numbers[-1] - first + 1)
     wanted = set(numbers)
     return [lines[n - 1] if n in wanted else "" for n in range(first, numbers[-1] + 1)]
 
@@ -89,7 +98,7 @@ def check_header_size(lines: list[str]) -> None:
         raise TooLargeError(f"a header line is over {MAX_HEADER_WIDTH:,} characters long")
 
 
-def _check_grid_size(columns: int, rows: int) -> None:
+def check_grid_size(columns: int, rows: int) -> None:
     if rows > MAX_SIDE:
         raise TooLargeError(f"its grid has {rows:,} rows, and a side is at most {MAX_SIDE:,}")
     if columns * rows > MAX_CELLS:
@@ -182,4 +191,5 @@ def _split(source: Source, blank_line: int, next_row: int) -> Diagnostic:
         "remove the blank line, or everything below it",
         Location(source, blank_line),
         related=(Location(source, next_row), "the grid goes on here"),
+        flags=("--allow", "split-grid"),
     )

@@ -15,6 +15,8 @@ from termcast.level.read.header_line import HeaderLine
 from termcast.level.symbol_types import DIFFICULTY_NAMES
 from termcast.text import quoted
 
+MAX_AMOUNT = 10**6
+
 _NUMBER = re.compile(r"-?(\d{1,12}(\.\d*)?|\.\d+)", re.ASCII)
 _CHANNELS = ("red", "green", "blue")
 _COLOUR_HELP = "write red, green and blue from 0 to 255, such as `220,100,0`"
@@ -118,7 +120,10 @@ class Values:
         return None if colour is None else flat_sprite(colour)
 
     def sprite(self, entry: HeaderLine) -> Sprite | None:
-        """One path, or several that are the frames of an animation."""
+        """One path, or several that are the frames of an animation. Bars part views."""
+        if not self._strict and len(parts := entry.value.split(" | ")) in (4, 8):
+            views = [self.sprite(replace(entry, value=part.strip())) for part in parts]
+            return Sprite(tuple(view.frames for view in views if view)) if all(views) else None
         names = self._paths(entry)
         if not names or (self._strict and len(names) > 1):
             self.reject(entry, "the path of one image, and nothing after it")

@@ -1,0 +1,164 @@
+"""Can it be won? The validator's answer, beside a search of the real game's moves."""
+
+import copy
+import random
+
+import pytest
+
+from termcast.game.command import IDLE, Command
+from termcast.game.tick import tick
+from tests.game.test_heights import corridor, zones
+from tests.support.maps import CAST
+
+SWITCH = "!_TYPE SWITCH", "!_SENDS go"
+
+
+def with_exit(cells, overlay=""):
+    return corridor(cells, overlay or "h").replace(f"{cells}1", f"{cells}X")
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines", "column", "words"),
+    [
+        ("11111\n1E01X\n11111", [], 5, "walled in"),
+        (with_exit("E0b0"), [], 4, "solid prop"),
+        (with_exit("E000", "hhtt"), [], 4, "too high"),
+        (with_exit("E0D0"), ["D_AWAITS go"], 4, "awaits `go`"),
+        (with_exit("EZ00"), ["X_AWAITS go"], 6, "awaits `go`"),
+        (with_exit("kE0K", "phhh"), [], 5, "its key `k`"),
+        (with_exit("E0b0"), ["b_DIFFICULTY hard"], 4, "on hard"),
+    ],
+)
+def test_it_shows_where_the_way_ends(shop, grid, lines, column, words):
+    report = shop.check(grid, CAST, *zones(t=1, p=-1), *lines)
+    (fault,) = (fault for fault in report.diagnostics if fault.rule == "unwinnable")
+    assert report.valid and fault.location.column == column and words in fault.message
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines"),
+    [
+        (with_exit("E0b0"), ["b_BLAST 1"]),
+        (with_exit("E0b0", "hhhh"), ["b_HANG TRUE"]),
+        (with_exit("E000", "hltt"), ["ZONE_l_FLOOR_TO 1"]),
+        (with_exit("ZE00", "thhh"), ["Z_SENDS go", "X_AWAITS go"]),
+        (with_exit("QE0R"), []),
+        ("111111\n1E0b01\n100b0X\n111111", []),
+    ],
+    ids=["a barrel", "a lamp", "a lift", "a boss on a ledge", "a dropped key", "between two props"],
+)
+def test_these_ways_count(shop, grid, lines):
+    assert shop.rules(grid, CAST, *zones(t=1, l=0), *lines) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules"),
+    [([], ["no-way-out"]), (["ZONE_p_DAMAGE 20"], []), (["ZONE_p_FLOOR_TO 0"], [])],
+)
+def test_a_pit_needs_a_way_out(shop, lines, rules):
+    assert shop.rules(corridor("00E", "pph"), *zones(p=-1), *lines) == rules
+
+
+@pytest.mark.parametrize(
+    ("lines", "warns"),
+    [
+        (["Y_0_INVENTORY p"], True),
+        (["Y_SPEED 1"], True),
+        (["Y_0_INVENTORY p", "Y_AMMO 1"], False),
+        (["Y_0_INVENTORY p", "Y_1_INVENTORY w"], False),
+        (["Y_CONTROLLER AI_DUMB"], False),
+    ],
+)
+def test_a_monster_that_can_never_attack(shop, lines, warns):
+    assert shop.rules("11111\n1E0Y1\n11111", CAST, *lines) == ["harmless-monster"] * warns
+
+
+def random_map(seed):
+    dice = random.Random(seed)
+    inside = [dice.choice("000000011b") for _ in range(12)]
+    for at, symbol in zip(dice.sample(range(12), 5), "NkKD!", strict=True):
+        inside[at] = symbol if symbol == "N" or dice.random() < 0.6 else inside[at]
+    rows = ["111111", *(f"1{''.join(inside[n : n + 4])}1" for n in (0, 4, 8)), "111111"]
+    rows[0] = "1111X1" if seed % 2 else "1X1111"
+    # Props and doors stand on level ground, where their rules are exact.
+    letters = "h" if {"b"} & set(inside) and seed % 3 else "hhhhatlm"
+    overlay = ["".join("h" if s in "KD" else dice.choice(letters) for s in row) for row in rows]
+    if letters != "h":
+        rows = [row.replace("b", "0") for row in rows]
+    return "\n".join([*rows, "ZONES", *overlay])
+
+
+def can_be_won(start):
+    """From every quarter of a cell: walk each way, or press `e` each way, and let things settle."""
+
+    def settled(world):
+        player = world.player
+        heights = tuple(floor.height for floor in world.floors.values())
+        return "k" in player.inventory, *world.signals, *sorted(world.doors), heights
+
+    def is_busy(world):
+        sliding = any(door.opening and door.slid < 26 for door in world.doors.values())
+        return sliding or not all(floor.is_at_rest for floor in world.floors.values())
+
+    def copy_of(world):
+        return copy.deepcopy(world, {id(each): each for each in shared})
+
+    level = start.level
+    shared = (
+        level,
+        level.collision,
+        level.player,
+        *level.legend.values(),
+        start.terrain.relief and start.terrain.relief._numbers,
+    )
+    worlds, waiting, seen = (
+        {settled(start): start},
+        [(settled(start), *start.player.home[:2])],
+        set(),
+    )
+    spares = {}
+    for state, x, y in waiting:
+        world = spares.pop(state, None) or copy_of(worlds[state])
+        for angle in range(0, 36000, 4500):
+            for command, ticks in ((Command(forward=1), 6), (Command(interact=True), 1)):
+                world.bodies.put(world.player, x, y)
+                for platform, floor in world.floors.items():
+                    floor.empty_for = 0
+                    floor.occupied = (
+                        world.terrain.relief.sector(level.collision.index(x, y)).platform
+                        == platform
+                    )
+                world.player.angle, world.player.last_command = angle, IDLE
+                for _ in range(ticks):
+                    tick(world, {world.player: command})
+                while is_busy(world):
+                    tick(world, {})
+                if world.exit:
+                    return True
+                after, at = settled(world), (world.player.x, world.player.y)
+                if (key := (after, int(3 * at[0]), int(3 * at[1]))) not in seen:
+                    seen.add(key)
+                    waiting.append((after, *at))
+                worlds.setdefault(after, world)
+                if after != state:
+                    world = copy_of(worlds[state])
+        spares[state] = world
+    return False
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_it_agrees_with_a_search_of_the_real_moves(shop, seed):
+    lines = *zones(a=0.25, t=1, l=0, m=1), "ZONE_l_FLOOR_TO 1", "ZONE_m_FLOOR_TO 0"
+    lines += (
+        "ZONE_m_AWAITS go",
+        "D_AWAITS go",
+        "K_TYPE DOOR",
+        "K_KEY k",
+        "k_TYPE ITEM",
+        "X_TYPE ELEVATOR",
+    )
+    report = shop.check(
+        random_map(seed), *SWITCH, *lines, "b_TYPE BILLBOARD", allow=["unreachable"]
+    )
+    is_warned = "unwinnable" in report.totals
+    assert can_be_won(shop.world_of(report)) != is_warned, random_map(seed)
