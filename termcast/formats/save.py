@@ -130,7 +130,7 @@ def restore(data: Data, levels: Levels) -> tuple[Playthrough, bool]:
             _restore_world(world, data["world"])
             if explored := zlib.decompress(base64.b64decode(data["explored"])):
                 world.explored[world.player][:] = np.frombuffer(explored, np.bool_)
-    except (KeyError, TypeError, ValueError, AttributeError, zlib.error):
+    except (KeyError, TypeError, ValueError, AttributeError, AssertionError, zlib.error):
         raise UnusableSaveError("does not fit this campaign") from None
     return playthrough, is_exact
 
@@ -140,7 +140,7 @@ def _from_version_1(game: Data) -> Data:
     world = game["world"]
     world |= {"signals": [], "floors": [], "barrels": []}
     for who in world["characters"]:
-        who |= {"z": 0.0, "z_lag": 0.0, "harm_owed": 0}
+        who |= {"z": 0.0, "z_lag": 0.0, "harm_owed": 0, "phase": None}
         who["mind"] = who["mind"] and who["mind"] | {"bound_for": None}
     for missile in world["missiles"]:
         missile |= {"z": EYE, "climb": 0}
@@ -177,6 +177,7 @@ def _layout_hash(level: Level) -> str:
 
 def _store_character(who: Character) -> Data:
     return _write(who, _CHARACTER) | {
+        "phase": None if who.is_player else who.symbol,
         "last_command": _write(who.last_command, _COMMAND),
         "mind": who.ai and _write(who.ai, _AI) | {"plan": _write(who.ai.plan, _COMMAND)},
     }
@@ -209,6 +210,8 @@ def _restore_world(world: World, data: Data) -> None:
     _restore_terrain(world, data)
     world.bodies = Bodies(world.terrain, players_collide=world.rules.deathmatch)
     for who, stored in zip(world.characters, data["characters"], strict=True):
+        if stored["phase"]:
+            world.change(who, stored["phase"])
         _restore_character(who, stored)
         if not who.dead:
             world.bodies.add(who)

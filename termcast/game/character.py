@@ -114,6 +114,17 @@ class Character:
         for each in fields(self):
             setattr(self, each.name, getattr(fresh, each.name))
 
+    def become(self, symbol: str, kind: CharacterType) -> None:
+        """Another kind of monster, at full strength, where it stands."""
+        self.symbol, self.kind = symbol, kind
+        self.health, self.ammo, self.inventory, self.slot = (
+            kind.max_health,
+            kind.ammo,
+            list(kind.inventory),
+            0,
+        )
+        self.__post_init__()
+
     @property
     def name(self) -> str:
         return self.nickname or self.kind.name or ("Player" if self.is_player else self.symbol)

@@ -30,9 +30,15 @@ def wound(world: World, victim: Character, damage: int, by: Character | None) ->
         if by:
             senses.notice(world, victim, by)
         return
-    victim.dead, victim.died_at = True, world.ticks
-    world.bodies.remove(victim)
     if by and by is not victim:
         by.score += victim.kind.score
+    if victim.kind.becomes:
+        world.events.append(
+            Event(EventKind.CHANGE, *where[:4], victim.symbol, victim.kind.death_sound)
+        )
+        world.change(victim, victim.kind.becomes)
+        return
+    victim.dead, victim.died_at = True, world.ticks
+    world.bodies.remove(victim)
     world.events.append(Event(EventKind.DEATH, *where, victim.kind.death_sound))
     inventory.spill(world, victim)

@@ -13,6 +13,8 @@ class EventKind(StrEnum):
     BLAST = auto()
     HIT = auto()
     DEATH = auto()
+    BLOCK = auto()  # by a shield
+    CHANGE = auto()  # into its next phase; the item is the symbol that it was
     RESPAWN = auto()
     PICKUP = auto()
     NO_ROOM = auto()

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from termcast.game.angles import direction
-from termcast.game.blasts import explode, strike
+from termcast.game.blasts import explode, glances_off, strike
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
@@ -70,9 +70,12 @@ def _advance(world: World, projectile: Projectile) -> bool:
         victims = [other for other in world.vulnerable_to(owner) if other is not owner]
         explode(world, centre, weapon.blast, weapon.damage, owner, victims, struck)
     else:
+        struck = [
+            each for each in struck[:1] if not glances_off(world, each, projectile.angle, owner)
+        ]
         bleeds = struck and isinstance(struck[0], Character)
         world.sparks.append(Spark("blood" if bleeds else "puff", *centre, world.ticks))
-        for target in struck[:1]:
+        for target in struck:
             strike(world, target, weapon.damage, owner)
     return False
 

@@ -37,10 +37,11 @@ def send_for_events(world: World) -> None:
         who = world.characters[event.who]
         if event.kind is EventKind.PICKUP and event.item and who.is_player:
             send(world, world.items[event.item].sends, who)
-        elif event.kind is EventKind.DEATH and who.kind.sends:
-            kin = (other for other in world.monsters if other.symbol == who.symbol)
-            if all(other.dead for other in kin):
-                send(world, who.kind.sends, who)
+        elif event.kind in (EventKind.DEATH, EventKind.CHANGE) and not who.is_player:
+            symbol = event.item if event.kind is EventKind.CHANGE else who.symbol
+            name = getattr(world.level.legend[symbol or ""], "sends", "")
+            if name and all(other.dead or other.symbol != symbol for other in world.monsters):
+                send(world, name, who)
 
 
 def send_for_absentees(world: World) -> None:

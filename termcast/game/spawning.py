@@ -50,6 +50,7 @@ def respawn_if_due(world: World, who: Character) -> None:
         return
     if not who.is_player:
         if world.has_room(*who.home[:2]):
+            world.change(who, world.level.symbol_at(*who.home[:2]))  # back from any later phase
             respawn(world, who, who.home)
     elif world.respawns_players and (position := free_position_by_spawn(world)):
         respawn(world, who, position)

@@ -7,7 +7,7 @@ from termcast.game import inventory
 from termcast.game.ai import senses
 from termcast.game.aiming import aimed_at, climb_to_target
 from termcast.game.angles import direction, from_degrees
-from termcast.game.blasts import strike
+from termcast.game.blasts import glances_off, light_fuse, strike
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import ticks_in
@@ -22,6 +22,8 @@ _LONGEST_USE = ticks_in(0.45)  # of the animation, however slow the item
 
 def use_held(world: World, who: Character) -> None:
     symbol, now = who.held, world.ticks
+    if symbol is None and who.kind.blast and now >= who.ready_at:
+        light_fuse(world, who)
     if symbol is None or now < who.ready_at:
         return
     item = world.items[symbol]
@@ -72,8 +74,9 @@ def _trace(
     if target := barrel or victim:
         z = world.terrain.exposed(who.eye, target.x, target.y, target.z) or target.z + EYE
         at = target.x - dx * RADIUS, target.y - dy * RADIUS, z
-        world.sparks.append(Spark("puff" if barrel else "blood", *at, world.ticks))
-        return target
+        is_turned = glances_off(world, target, angle, who)
+        world.sparks.append(Spark("puff" if barrel or is_turned else "blood", *at, world.ticks))
+        return None if is_turned else target
     distance, wall = world.terrain.trace(who.eye, (dx, dy, 0), min(weapon.range, senses.SIGHT))
     if wall >= 0:
         distance -= RADIUS / 2

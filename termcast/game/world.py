@@ -126,6 +126,11 @@ class World:
             self.explored[who] = np.zeros(len(self.level.collision.cells), np.bool_)
         return who
 
+    def change(self, who: Character, symbol: str) -> None:
+        kind = self.level.legend[symbol]
+        assert isinstance(kind, CharacterType)
+        who.become(symbol, kind)
+
     def drop_item(self, symbol: str, x: float, y: float) -> Drop:
         """Put down an item, or what a DROP declaration holds."""
         kind = self.level.legend.get(symbol)

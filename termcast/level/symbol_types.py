@@ -87,6 +87,10 @@ class CharacterType:
     speed: float | None = None  # cells a second
     facing: str = "S"
     respawn_delay: float | None = None  # never
+    shield: float = 0  # the degrees in front of it from which shots glance off
+    blast: float = 0  # it explodes when it dies
+    blast_damage: int = 80
+    becomes: str | None = None  # another character, in place of dying
     difficulty: str = "easy"
     sends: str = ""
     awaits: str = ""
@@ -206,11 +210,23 @@ def appears_on(kind: SymbolType, difficulty: str) -> bool:
     return DIFFICULTY_NAMES.index(lowest) <= DIFFICULTY_NAMES.index(difficulty)
 
 
+def phases_of(symbol: str, types: Mapping[str, SymbolType]) -> list[str]:
+    """The symbol, and those that it becomes in turn."""
+    phases = [symbol]
+    while (
+        following := getattr(types.get(phases[-1]), "becomes", None)
+    ) and following not in phases:
+        phases.append(following)
+    return phases
+
+
 def items_from(symbol: str | None, types: Mapping[str, SymbolType]) -> set[str]:
     """Those that a player can get from a cell with this symbol."""
     kind = types.get(symbol or "")
     if isinstance(kind, CharacterType):
-        left = [kind.drop, *(kind.inventory if kind.drop_items else ())]
+        last = types[phases_of(symbol or "", types)[-1]]
+        assert isinstance(last, CharacterType)
+        left = [last.drop, *(last.inventory if last.drop_items else ())]
         return {item for each in left for item in items_from(each, types)}
     if isinstance(kind, DropType):
         return {kind.item}

@@ -39,6 +39,7 @@ _USUAL_SOUNDS = {
     EventKind.BLAST: "blast",
     EventKind.EXIT: "exit",
     EventKind.SWITCH: "switch",
+    EventKind.BLOCK: "clang",
     EventKind.FLOOR_MOVE: "lift",
 }
 

@@ -123,3 +123,48 @@ def test_players_join_only_where_they_can_walk_back_from_unhurt(shop):
     for name in "abcd":
         match.join(Seat(name))
     assert {seat.who.x for seat in match.seats} == {2.5, 3.5}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "facing", "is_hurt"), [("p", "W", False), ("p", "E", True), ("u", "W", True)]
+)
+def test_a_shield_turns_shots_from_the_front_but_not_blasts(shop, weapon, facing, is_hurt):
+    lines = (
+        f"0_INVENTORY {weapon}",
+        "AMMO 9",
+        "Z_SHIELD 120",
+        f"Z_FACING {facing}",
+        "Z_CONTROLLER NONE",
+    )
+    world = shop.world(corridor("E000Z", ""), CAST, *lines)
+    events = play(world, "1 use; 40")
+    assert (world.monsters[0].health < 60, kinds(events, "block") == []) == (is_hurt, is_hurt)
+
+
+def test_a_shield_is_down_after_its_bearer_strikes(shop):
+    world = shop.world(corridor("EZ", ""), *PISTOL, "Z_SHIELD 120", "Z_FACING W")
+    while "hit" not in kinds(play(world, "1")):
+        pass
+    play(world, "30; 1 use")
+    assert world.monsters[0].health == 40
+
+
+@pytest.mark.parametrize(
+    ("script", "health"), [("300", 70), ("95; 60 back; 100", 100), ("1 use; 60", 100)]
+)
+def test_a_bomb_bursts_beside_its_prey_or_where_it_is_shot(shop, script, health):
+    lines = "Y_MAX_HEALTH 5", "Y_BLAST 2.4", "Y_BLAST_DAMAGE 30", "Y_FACING W"
+    world = shop.world(corridor("0000E000Y", ""), *PISTOL, *lines)
+    assert kinds(play(world, script), "blast") == ["blast"]
+    assert world.monsters[0].dead and world.player.health == health
+
+
+def test_a_boss_changes_sends_at_each_phase_and_is_saved_as_it_now_is(shop):
+    lines = "Z_BECOMES Y", "Z_SENDS wrath", "Y_LIKE G", "Y_SENDS won", "Y_DROP k", "X_AWAITS won"
+    game = shop.game("11111111\nXE000ZD1\n11111111", *PISTOL, *lines, "D_AWAITS wrath")
+    playthrough = game.run("45 use")._playthrough
+    restored, _ = save.restore(json.loads(json.dumps(save.store(playthrough))), playthrough.levels)
+    (boss,) = restored.world.monsters
+    assert (boss.name, boss.health, restored.world.signals) == ("Guard", 50, ["wrath"])
+    play(restored.world, "120 use")
+    assert boss.dead and restored.world.signals == ["wrath", "won"]

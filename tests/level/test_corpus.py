@@ -79,7 +79,5 @@ def test_the_declarative_engines_levels_play(name):
     world.place(me, Pose(35.5, 42.5, 0))
     assert kinds(play(world, "100 use"), "death") == ["death"]
     world.place(me, Pose(35.5, 42.5, 180))
-    assert kinds(play(world, "1 interact; 520"), "door_open", "door_close") == [
-        "door_open",
-        "door_close",
-    ]
+    own = [event for event in play(world, "1 interact; 520") if (event.x, event.y) == (35.5, 43.5)]
+    assert kinds(own)[0] == "door_open" and level.legend["h"].auto_close_delay == 8

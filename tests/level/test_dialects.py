@@ -181,7 +181,7 @@ def test_the_hook_checks_the_maps_that_a_commit_could_break(shop, change, fails)
 
 def test_on_a_terminal_one_key_plays_it_so_and_play_says_what_was_assumed(shop, terminal):
     player = terminal(*TERMCAST, shop.map("111111\n1N0G01\n10k001\n111111")).until("Play it so?")
-    assert "unknown-symbol" in player.screen.text()
+    assert b"unknown-symbol" in player.output
     player.send("y")
     player.until("G k are scenery")
     assert player.quit() == [] and player.process.returncode == 0

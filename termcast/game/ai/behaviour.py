@@ -20,7 +20,7 @@ MEMORY = ticks_in(30)  # how long prey is hunted with no sign of it
 _BOT_MEMORY = ticks_in(2)
 _BOT_DETOUR = 4  # cells
 _AIMED_WITHIN = 12 * DEGREE
-_MELEE_RANGE = 2.5
+_MELEE_RANGE, _BURSTS_AT = 2.5, 1.2
 _BEST_DISTANCE = 5.0  # for a weapon that reaches further
 _BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
 
@@ -50,6 +50,12 @@ def _hunt(world: World, who: Character, ai: AiState) -> Command:
     prey = _prey(world, who, ai)
     if prey is None:
         return IDLE
+    if (
+        who.kind.blast
+        and who.held is None
+        and (_distance(who, prey) < _BURSTS_AT or world.ticks < who.ready_at)
+    ):
+        return Command(use=senses.in_sight(world, who, prey))
     if (remedy := _remedy(world, who)) is not None:
         return Command(slot=remedy, use=True)
     distance = _distance(who, prey)

@@ -10,7 +10,7 @@ from termcast.text import quoted
 def check_monsters(grid: Grid, legend: Legend, faults: Diagnostics) -> None:
     for symbol in grid.symbols:
         kind = legend.types.get(symbol)
-        if not isinstance(kind, CharacterType) or kind.controller != "ENEMY":
+        if not isinstance(kind, CharacterType) or kind.controller != "ENEMY" or kind.blast:
             continue
         carried = [legend.types.get(item or "") for item in kind.inventory]
         ammo = kind.ammo + sum(item.ammo for item in carried if isinstance(item, CollectibleType))

@@ -25,6 +25,7 @@ from termcast.level.symbol_types import (
     SwitchType,
     appears_on,
     items_from,
+    phases_of,
 )
 
 Gains = frozenset[tuple[str, str]]  # each is ("key", symbol) or ("signal", name)
@@ -64,7 +65,7 @@ class Search:
         sent = {
             name for prizes in self._prizes.values() for kind, name in prizes if kind == "signal"
         }
-        sent |= {getattr(level.legend[symbol], "sends", "") for symbol in self._sentries}
+        sent |= {name for symbol in self._sentries for _, name in self._last_words(symbol)}
         given = carried | {("signal", name) for name in self._left_out - sent}
         waiting: list[tuple[int, int, int, Gains]] = [
             (0, 0, start, frozenset(given & self._wanted))
@@ -103,7 +104,7 @@ class Search:
             elif not appears_on(kind, self._difficulty):
                 self._left_out.add(getattr(kind, "sends", ""))
             elif isinstance(kind, CharacterType):
-                if kind.sends or self._wanted.intersection(self._yields(symbol)):
+                if self._wanted.intersection([*self._last_words(symbol), *self._yields(symbol)]):
                     self._sentries[symbol] |= places.at(row, column)
             else:
                 for place in places.at(row, column):
@@ -117,6 +118,12 @@ class Search:
             yield "key", item
             yield "signal", getattr(self._level.legend[item], "sends", "")
 
+    def _last_words(self, symbol: str) -> set[tuple[str, str]]:
+        legend = self._level.legend
+        return {
+            ("signal", getattr(legend[phase], "sends", "")) for phase in phases_of(symbol, legend)
+        }
+
     def _with_kills(self, here: int, gains: Gains) -> Gains:
         """A monster may be shot from afar, or come down to fight. So any air between will do."""
         if not self._sentries:
@@ -127,9 +134,7 @@ class Search:
             if not places.isdisjoint(air):
                 gains |= self._wanted.intersection(self._yields(symbol))
             if places <= air:
-                gains |= self._wanted & {
-                    ("signal", getattr(self._level.legend[symbol], "sends", ""))
-                }
+                gains |= self._wanted & self._last_words(symbol)
         return gains
 
     def _air_round(self, here: int, gains: Gains) -> set[int]:

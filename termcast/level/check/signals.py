@@ -13,6 +13,7 @@ from termcast.level.symbol_types import (
     SymbolType,
     ZoneType,
     items_from,
+    phases_of,
 )
 from termcast.text import quoted
 
@@ -50,9 +51,10 @@ def check_signals(
 
 
 def _on_the_map(in_grid: str, legend: Legend) -> list[str]:
-    """The grid's symbols, and the items that can be had from them."""
+    """The grid's symbols, what they become, and the items that can be had from them."""
     items = (item for symbol in in_grid for item in sorted(items_from(symbol, legend.types)))
-    return [symbol for symbol in (*in_grid, *items) if symbol in legend.types]
+    phases = (phase for symbol in in_grid for phase in phases_of(symbol, legend.types))
+    return [symbol for symbol in (*phases, *items) if symbol in legend.types]
 
 
 def _line_of(header: Header, symbol: str, key: str) -> HeaderLine:

@@ -43,10 +43,11 @@ _READERS: dict[str, _Reader] = {
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
     **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK"),
-    **_each(Values.symbol, "KEY DROP ITEM"),
+    **_each(Values.symbol, "KEY DROP ITEM BECOMES"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
     **_each(
-        partial(Values.whole, low=0, high=MAX_AMOUNT), "AMMO SCORE DAMAGE AMMO_USAGE HEALTH ARMOUR"
+        partial(Values.whole, low=0, high=MAX_AMOUNT),
+        "AMMO SCORE DAMAGE BLAST_DAMAGE AMMO_USAGE HEALTH ARMOUR",
     ),
     **_each(partial(Values.whole, low=1, high=MAX_AMOUNT), "MAX_HEALTH RAYS"),
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
@@ -59,7 +60,7 @@ _READERS: dict[str, _Reader] = {
     "DIFFICULTY": Values.difficulty,
     "AMBIENT": partial(Values.number, low=0.1, high=1),
     "PELLETS": partial(Values.whole, low=1, high=32),
-    "SPREAD": partial(Values.number, low=0, high=360),
+    **_each(partial(Values.number, low=0, high=360), "SPREAD SHIELD"),
     "PROJECTILE_SPEED": partial(Values.number, low=0.5, high=20),
     "RANGE": partial(Values.number, low=0, high=10**6),
     "SCALE": partial(Values.number, low=0.05, high=8),

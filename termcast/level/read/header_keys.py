@@ -9,7 +9,17 @@ from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, ZoneType, keys
 WALL_KEYS = ("NO", "SO", "WE", "EA")
 REQUIRED_KEYS = (*WALL_KEYS, "F", "C")
 LEVEL_KEYS = ("INCLUDE", "DOORS", *keys_of(LevelSettings))
-_MONSTERS_OWN_KEYS = ("CONTROLLER", "FACING", "DIFFICULTY", "SENDS", "AWAITS")
+_MONSTERS_OWN_KEYS = (
+    "CONTROLLER",
+    "FACING",
+    "DIFFICULTY",
+    "SENDS",
+    "AWAITS",
+    "SHIELD",
+    "BLAST",
+    "BLAST_DAMAGE",
+    "BECOMES",
+)
 PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in _MONSTERS_OWN_KEYS)
 SYMBOL_KEYS = frozenset({"TYPE", "LIKE"}.union(*TYPE_KEYS.values()))
 ZONE_KEYS = frozenset({"LIKE", *keys_of(ZoneType)})

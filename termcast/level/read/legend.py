@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
+from types import UnionType
 
 from termcast.art.sprites import Sprite
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
@@ -36,6 +37,12 @@ _CHARACTERS_OWN_KEYS = set(TYPE_KEYS["CHARACTER"]) - {
     "DIFFICULTY",
     "SENDS",
     "AWAITS",
+    "BLAST",
+}
+_REFERENCES: dict[str, tuple[type | UnionType, str, str]] = {
+    "ITEM": (ItemType, "an item", "ITEM, WEAPON or COLLECTIBLE"),
+    "DROP": (ItemType | DropType, "an item", "ITEM, WEAPON or COLLECTIBLE"),
+    "BECOMES": (CharacterType, "a character", "CHARACTER"),
 }
 _BARREL_HEALTH = 20  # of a billboard that is only said to explode
 
@@ -184,10 +191,10 @@ def _all_amend(keys: Set[str], usual: SymbolType) -> bool:
 def _check_references(legend: Legend, references: list[HeaderLine], faults: Diagnostics) -> None:
     for entry in references:
         kind = legend.types.get(entry.value)
-        wanted = ItemType | DropType if entry.name == "DROP" else ItemType
+        wanted, needs, names = _REFERENCES.get(entry.name, _REFERENCES["ITEM"])
         if entry.value in legend.broken or isinstance(kind, wanted):
             continue
         what = f"a {type_name(kind)}" if kind else "not declared"
-        message = f"{quoted(entry.value)} is {what}, but {quoted(entry.key)} needs an item"
-        help = f"declare {quoted(entry.value + '_TYPE')} as ITEM, WEAPON or COLLECTIBLE"
+        message = f"{quoted(entry.value)} is {what}, but {quoted(entry.key)} needs {needs}"
+        help = f"declare {quoted(entry.value + '_TYPE')} as {names}"
         faults.add(entry.fault(Rule.BAD_DECLARATION, message, help))

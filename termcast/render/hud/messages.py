@@ -50,6 +50,8 @@ class Messages:
         for event in events:
             if event.kind in (EventKind.HIT, EventKind.DEATH):
                 self._note_hit(world, me, event)
+            elif event.kind is EventKind.BLOCK and event.by == me.number:
+                self.say("Its shield is up. Strike just after it swings, or use a blast")
             elif event.kind is EventKind.SIGNAL:
                 if text := _what_it_sets_off(world, event.item):
                     self.say(text, theme.GOLD, seconds=4)

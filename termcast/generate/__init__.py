@@ -1,0 +1,1 @@
+"""Random levels, written as ordinary maps."""
