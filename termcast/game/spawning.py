@@ -62,7 +62,7 @@ def free_position_by_spawn(world: World) -> Position | None:
 
 
 def standing_places(world: World) -> Iterator[tuple[float, float]]:
-    """Safe cells that can be walked to from the spawn, and back: those of its own room first, nearest first."""
+    """Safe cells on a way from the spawn and back: those of its own room first, nearest first."""
     grid, barred, relief = world.level.collision, world.pathfinder.barred, world.terrain.relief
     start = grid.index(*world.level.spawn[:2])
     seen, room, doorways = {start}, deque([start]), deque[int]()

@@ -30,6 +30,7 @@ class WallType:
 @dataclass(frozen=True)
 class ElevatorType(WallType):
     map_path: Path | None = None  # None: the game is won
+    takes_keys: bool = False
     awaits: str = ""  # a signal
 
 
@@ -172,6 +173,7 @@ class LevelSettings:
 
     title: str = ""
     hint: str = ""  # shown at the start
+    par: int = 0  # a good time, in seconds
     epilogue: str = ""  # shown with the summary
     background_sound: Sound | None = None
     friendly_fire: bool = False

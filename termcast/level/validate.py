@@ -64,15 +64,15 @@ class Report:
         return [fault for fault in self.diagnostics if fault.severity == "error"]
 
 
-def check(path: Path, options: ValidationOptions) -> Report:
-    """Never raises for anything that a file may hold."""
+def check(path: Path, options: ValidationOptions, text: str | None = None) -> Report:
+    """Never raises for anything that a file may hold. `text` stands in for the file's contents."""
     report, faults = (
         Report(path, options, files={str(path): file_version(path)}),
         Diagnostics(options.allow),
     )
     files = AssetFiles(faults)
     try:
-        source = _read(path, report, faults)
+        source = _read(path, report, faults) if text is None else Source(path, text.splitlines())
         if source:
             _check(source, report, files, faults)
         if source and report.level and not options.strict:

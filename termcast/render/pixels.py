@@ -37,7 +37,7 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
 
 
 def brightened(pixels: Pixels, gain: Pixels) -> Pixels:
-    """Add up to gain / 256 of each channel to itself, but less near white, so that none overflows."""
+    """Add up to gain / 256 of each channel to itself, but less near white, so none overflows."""
     channels = pixels.view(np.uint8)
     return np.asarray(pixels + lit(np.minimum(channels, ~channels).view(np.uint32), gain))
 

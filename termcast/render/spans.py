@@ -54,7 +54,7 @@ class Spans(NamedTuple):
 
 
 def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> Spans:
-    """Spans that fill each window exactly. `focal` is the pixels in one cell's height at depth 1."""
+    """Spans that fill each window exactly. `focal` is a cell's height at depth 1, in pixels."""
     # The shape is (2, edges, 2) and then (2, 2 × edges). Floors count rows upward, as negatives.
     bounds = np.array((windows.top, -windows.bottom)).take(edges.window, axis=1)
     scale = _SIGNS * (focal / np.maximum(edges.depth, _NEAREST))

@@ -101,7 +101,7 @@ def _verdict(report: Report, style: Style) -> Iterator[str]:
 
 
 def assumptions(report: Report, given: ValidationOptions) -> str:
-    """In a few words, what was guessed, and what was let through beyond the options `given`."""
+    """In a few words, what was guessed or let through beyond the options `given`."""
     options, types = report.options, report.legend.types
     defined = [line.split()[0] for line in options.define if line not in given.define]
     symbols = sorted(report.legend.assumed | {key[0] for key in defined if key[1:] == "_TYPE"})

@@ -21,7 +21,7 @@ def check_monsters(grid: Grid, legend: Legend, faults: Diagnostics) -> None:
         help = (
             f"add a line such as `{symbol}_AMMO {20 * min(costs)}`"
             if costs
-            else f"give it one with `{symbol}_0_INVENTORY`, or set `{symbol}_CONTROLLER` to AI_DUMB or NONE"
+            else f"give it one with `{symbol}_0_INVENTORY`, or set `{symbol}_CONTROLLER NONE`"
         )
         message = f"{quoted(symbol)} {problem}, so it can never attack"
         location = grid.location(int((grid.cells == ord(symbol)).argmax()))

@@ -42,14 +42,14 @@ _READERS: dict[str, _Reader] = {
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
-    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK"),
+    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK TAKES_KEYS"),
     **_each(Values.symbol, "KEY DROP ITEM BECOMES"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
     **_each(
         partial(Values.whole, low=0, high=MAX_AMOUNT),
         "AMMO SCORE DAMAGE BLAST_DAMAGE AMMO_USAGE HEALTH ARMOUR",
     ),
-    **_each(partial(Values.whole, low=1, high=MAX_AMOUNT), "MAX_HEALTH RAYS"),
+    **_each(partial(Values.whole, low=1, high=MAX_AMOUNT), "MAX_HEALTH RAYS PAR"),
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
     **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST"),
     **_each(partial(Values.number, low=-MAX_HEIGHT, high=MAX_HEIGHT), "FLOOR CEILING FLOOR_TO"),

@@ -80,6 +80,6 @@ def guess(symbol: str, habits: Mapping[str, Habits]) -> str:
         return "WALL"
     if own.is_door:
         return "DOOR"
-    # In a niche, a letter is more often a monster or a key, and anything else a picture on the wall.
+    # In a niche, a letter is more often a monster or a key, and anything else a wall picture.
     is_set_in_walls = not own.about_the_floor and not symbol.isalpha()
     return "WALL" if own.on_rim or is_set_in_walls else "BILLBOARD"

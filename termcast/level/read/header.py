@@ -35,7 +35,7 @@ class Header:
     placed: list[HeaderLine] = field(default_factory=list)  # `SP path x y`, which may repeat
     complete: bool = True  # False if a legend is lost, and with it who knows which keys
     unknown: list[HeaderLine] = field(default_factory=list)
-    # From other projects' keys: what symbols are before any declaration, and whether spawns may repeat.
+    # From other projects' keys: what symbols are before any declaration, and spare spawns.
     billboards: dict[str, dict[str, HeaderLine]] = field(default_factory=dict)
     has_spare_spawns: bool = False
 
@@ -76,7 +76,7 @@ class _Reader:
                 stack.append(self._open(legend, _header_lines(legend)))
 
     def _apply(self, entries: dict[str, HeaderLine]) -> None:
-        """A symbol that is given another type, or made a copy, starts afresh without its old keys."""
+        """A symbol that is given another type, or made a copy, loses its old keys."""
         known = self.header.entries
         retyped = {
             entry.symbol

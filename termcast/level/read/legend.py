@@ -108,7 +108,7 @@ def read_legend(
 def _guess_types(
     legend: Legend, defaults: dict[str, SymbolType | None], door_sprite: Sprite | None
 ) -> None:
-    """A symbol with no default stays unknown. `D` is always a door, and `A` wherever it could be."""
+    """A symbol with no default stays unknown. `D` is always a door, and `A` where it could be."""
     for symbol, habits in legend.habits.items():
         if symbol == "d" and door_sprite and habits.in_niches == habits.cells:
             name = "DOOR"
