@@ -1,0 +1,167 @@
+"""What there is to do in a level, and which of it to do next."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from termcast.game import inventory
+from termcast.game.character import Character
+from termcast.game.collision.terrain import gap_squared
+from termcast.game.entities import Drop
+from termcast.game.world import World
+from termcast.level.sectors import EYE
+from termcast.level.symbol_types import (
+    CollectibleType,
+    ElevatorType,
+    SwitchType,
+    WeaponType,
+    items_from,
+    phases_of,
+)
+from tools.autopilot.chart import HARM, Chart, Costs
+
+Subject = Character | Drop | int  # a switch, an elevator or a zone goes by its cell
+
+_SHORT_DETOUR, _LONG_DETOUR = 8, 40  # cells
+_SHOOTING_DISTANCE = 9
+_SPARE_SLOTS = 2  # kept free for keys and weapons
+
+
+class Errand(NamedTuple):
+    subject: Subject
+    cells: tuple[int, ...]  # any of which will do to stand in
+
+
+class Agenda:
+    def __init__(self, world: World, thorough: bool) -> None:
+        self._world, self._me, self._thorough = world, world.player, thorough
+        level = world.level
+        self._exits = np.flatnonzero(np.pad(level.where(ElevatorType), 1)).tolist()
+        self._switches = np.flatnonzero(np.pad(level.where(SwitchType), 1)).tolist()
+        self._tripwires: dict[str, list[int]] = {}
+        for cell in range(len(level.collision.cells)):
+            if level.sectors and (signal := level.sectors.at(cell).zone.sends):
+                self._tripwires.setdefault(signal, []).append(cell)
+
+    def choose(self, chart: Chart, put_off: Collection[Subject]) -> Errand | None:
+        """The next step to the exit, unless something on the side can be done first."""
+        here = self._world.level.collision.index(self._me.x, self._me.y)
+        costs = chart.costs_from(here)
+
+        def cost(errand: Errand) -> int:
+            return min(costs[cell] for cell in errand.cells if cell in costs)
+
+        def feasible(errands: Iterator[Errand]) -> list[Errand]:
+            found = (e for e in errands if any(cell in costs for cell in e.cells))
+            return sorted((e for e in found if e.subject not in put_off), key=cost)
+
+        exits, duties = feasible(self._ways_out(chart)), feasible(self._duties(chart, costs))
+        main = exits[0] if exits else self._safest(chart, here, duties)
+        onward = chart.costs_to(main.cells if main else (here,))
+        extras = feasible(self._extras(chart)) + (duties if self._thorough else [])
+        for errand in sorted(extras, key=cost):
+            rest = min((onward[cell] for cell in errand.cells if cell in onward), default=None)
+            if rest is None or (cost(errand) + rest) // HARM > onward[here] // HARM:
+                continue  # it would strand the player, or hurt
+            if self._thorough or not main or cost(errand) % HARM <= self._detour_for(errand):
+                return errand
+        return main
+
+    def _safest(self, chart: Chart, here: int, duties: list[Errand]) -> Errand | None:
+        """The first from which there is a way back, or else the one that forfeits least."""
+        back = chart.costs_to((here,))
+        for duty in duties:
+            if all(cell in back for cell in duty.cells):
+                return duty
+        if len(duties) < 2:
+            return duties[0] if duties else None
+        hopeful = Chart(self._world, hopeful=True)
+
+        def prospects(duty: Errand) -> tuple[bool, int]:
+            reach = hopeful.costs_from(duty.cells[0])
+            can_leave = any(c in reach for cell in self._exits for c in hopeful.beside(cell))
+            return can_leave, sum(any(c in reach for c in other.cells) for other in duties)
+
+        return max(duties, key=prospects)
+
+    def _ways_out(self, chart: Chart) -> Iterator[Errand]:
+        for cell in self._exits:
+            if not self._is_unsent(getattr(self._world.level.kind_at(cell), "awaits", "")):
+                yield Errand(cell, chart.beside(cell))
+
+    def _duties(self, chart: Chart, costs: Costs) -> Iterator[Errand]:
+        """Whatever may open the way: every sender of a signal, and every key."""
+        world = self._world
+        for cell in self._switches:
+            if self._is_unsent(getattr(world.level.kind_at(cell), "sends", "")):
+                yield Errand(cell, tuple(near for near in chart.beside(cell) if near in costs))
+        for signal, zone in self._tripwires.items():
+            if self._is_unsent(signal):
+                yield Errand(zone[0], tuple(cell for cell in zone if cell in costs))
+        for drop in world.drops:
+            item = world.items[drop.item]
+            is_refused = drop.auto_use and isinstance(item, CollectibleType)
+            is_refused = is_refused and not inventory.would_help(self._me, item)
+            if not is_refused and self._opens_the_way(drop.item):
+                yield Errand(drop, chart.footing(drop.x, drop.y))
+        for monster in world.monsters:
+            if not monster.dead and self._must_die(monster):
+                cells = chart.footing(monster.x, monster.y)
+                is_on_foot = any(cell in costs for cell in cells)
+                yield Errand(monster, cells if is_on_foot else self._vantages(monster, costs))
+
+    def _extras(self, chart: Chart) -> Iterator[Errand]:
+        for drop in self._world.drops:
+            if self._wants(drop):
+                yield Errand(drop, chart.footing(drop.x, drop.y))
+        for monster in self._world.monsters:
+            if self._thorough and not monster.dead:
+                yield Errand(monster, chart.footing(monster.x, monster.y))
+
+    def _vantages(self, monster: Character, costs: Costs) -> tuple[int, ...]:
+        """The cells from which it can be shot."""
+        terrain, found = self._world.terrain, []
+        for cell in sorted(costs):
+            x, y = terrain.grid.centre(cell)
+            if gap_squared(x, y, monster.x, monster.y) < _SHOOTING_DISTANCE**2:
+                eye = x, y, terrain.floor_at(x, y) + EYE
+                if terrain.exposed(eye, monster.x, monster.y, monster.z) is not None:
+                    found.append(cell)
+        return tuple(found)
+
+    def _must_die(self, monster: Character) -> bool:
+        legend = self._world.level.legend
+        signals = (
+            getattr(legend[phase], "sends", "") for phase in phases_of(monster.symbol, legend)
+        )
+        spoils = items_from(monster.symbol, legend)
+        return any(map(self._is_unsent, signals)) or any(map(self._opens_the_way, spoils))
+
+    def _opens_the_way(self, symbol: str) -> bool:
+        is_new_key = symbol not in self._me.inventory and inventory.is_key(self._world, symbol)
+        return is_new_key or self._is_unsent(self._world.items[symbol].sends)
+
+    def _is_unsent(self, signal: str) -> bool:
+        return bool(signal) and signal not in self._world.signals
+
+    def _wants(self, drop: Drop) -> bool:
+        me, item = self._me, self._world.items[drop.item]
+        if isinstance(item, WeaponType) and drop.item in me.inventory:
+            return item.ammo_usage > 0 and item.ammo != 0 and me.ammo < inventory.MAX_AMMO
+        if not isinstance(item, CollectibleType):
+            return isinstance(item, WeaponType) and None in me.inventory
+        if not drop.auto_use:
+            return me.inventory.count(None) > _SPARE_SLOTS
+        is_wasted = me.health + item.health // 2 > me.kind.max_health
+        return inventory.would_help(me, item) and not is_wasted
+
+    def _detour_for(self, errand: Errand) -> int:
+        """How far a player in a hurry would go for it."""
+        assert isinstance(errand.subject, Drop)
+        me, item = self._me, self._world.items[errand.subject.item]
+        if isinstance(item, CollectibleType):
+            is_needed = (item.health and me.health < 60) or (item.ammo and me.ammo < 20)
+        else:
+            is_needed = errand.subject.item not in me.inventory
+        return _LONG_DETOUR if is_needed else _SHORT_DETOUR
