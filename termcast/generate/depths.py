@@ -1,0 +1,61 @@
+"""How much of everything a level has, by its depth."""
+
+from dataclasses import dataclass
+
+BOSS_EVERY = 5
+WEAPON_DEPTHS = {"w": 0, "p": 0, "s": 1, "g": 3, "u": 5}  # at which each is first found
+
+
+@dataclass(frozen=True)
+class Depth:
+    number: int
+
+    @property
+    def rooms(self) -> int:
+        return min(7 + self.number // 2, 12)
+
+    @property
+    def gates(self) -> int:
+        """Doors that need a key or a switch."""
+        return 1 if self.number < 3 else 2 if self.number < 8 else 3
+
+    @property
+    def secrets(self) -> int:
+        return 2 if self.number < 6 else 3
+
+    @property
+    def has_boss(self) -> bool:
+        return self.number % BOSS_EVERY == 0
+
+    @property
+    def threat(self) -> int:
+        """Of all its monsters together. A zombie counts 2."""
+        return min(18 + 9 * self.number, 450)
+
+    @property
+    def ambush_size(self) -> int:
+        return min(2 + self.number // 3, 6)
+
+    @property
+    def harm(self) -> int:
+        """Each second, from a floor that hurts."""
+        return min(5 + self.number, 20)
+
+    @property
+    def damage_per_round(self) -> int:
+        """What each round must do, on average, for the ammo to last. The pistol's does 20."""
+        return min(11 + self.number, 24)
+
+    @property
+    def potions(self) -> int:
+        """They keep up with the monsters only at first."""
+        return min(4 + self.number, 11)
+
+    @property
+    def kit(self) -> list[str]:
+        """What the levels above would have given, with the best gun for everyday use first."""
+        return [weapon for weapon in "spwgu" if WEAPON_DEPTHS[weapon] < self.number]
+
+    @property
+    def kit_ammo(self) -> int:
+        return min(16 + 8 * self.number, 100)

@@ -1,0 +1,48 @@
+"""Cells and headings. x grows east and y south."""
+
+from collections.abc import Iterable
+
+Cell = tuple[int, int]
+
+HEADINGS = NORTH, EAST, SOUTH, WEST = (0, -1), (1, 0), (0, 1), (-1, 0)
+
+_RING = (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)
+
+
+def step(cell: Cell, heading: Cell, count: int = 1) -> Cell:
+    return cell[0] + heading[0] * count, cell[1] + heading[1] * count
+
+
+def right_of(heading: Cell) -> Cell:
+    return -heading[1], heading[0]
+
+
+def opposite(heading: Cell) -> Cell:
+    return -heading[0], -heading[1]
+
+
+def beside(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+
+
+def around(cell: Cell) -> list[Cell]:
+    """All eight, clockwise."""
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in _RING]
+
+
+def border_of(cells: Iterable[Cell]) -> list[Cell]:
+    """The cells outside these that touch them, if only at a corner."""
+    inside = dict.fromkeys(cells)
+    touching = ((x + dx, y + dy) for x, y in inside for dx, dy in _RING)
+    return [cell for cell in dict.fromkeys(touching) if cell not in inside]
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """Along rows and columns."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def ahead_by(start: Cell, heading: Cell, cell: Cell) -> int:
+    return (cell[0] - start[0]) * heading[0] + (cell[1] - start[1]) * heading[1]

@@ -1,0 +1,147 @@
+"""One room: its floor, what is built on it, and where a passage may leave it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from termcast.generate.geometry import HEADINGS, Cell, around, beside, border_of, right_of, step
+from termcast.generate.zones import Zone
+
+_NO_DOORWAY = "step", "stack", "basin"  # parts that a passage cannot open on
+
+
+class Mouth(NamedTuple):
+    """A level stretch of a room's edge."""
+
+    cells: tuple[Cell, ...]  # from left to right, for one who looks out
+    heading: Cell
+    floor: int
+
+    @property
+    def middle(self) -> Cell:
+        return self.cells[len(self.cells) // 2]
+
+    def row(self, count: int) -> list[Cell]:
+        """The cells that lie this far out from it."""
+        return [step(cell, self.heading, count) for cell in self.cells]
+
+
+@dataclass(eq=False)
+class Room:
+    name: str
+    zones: dict[Cell, Zone]
+    masonry: int  # which of the theme's
+    things: dict[Cell, str] = field(default_factory=dict)  # props, by their symbols
+    piers: dict[Cell, int] = field(default_factory=dict)  # walls within it, and their heights
+    perches: list[Cell] = field(default_factory=list)  # for marksmen
+    focus: Cell = (0, 0)  # the place for a prize
+    centre: Cell = (0, 0)
+    parapet: int | None = None  # the height of its walls, if it is open to the sky
+    ward: int = 0  # how many gates lie between it and the start
+    neighbours: list["Room"] = field(default_factory=list)
+    doorways: list[Mouth] = field(default_factory=list)
+
+    @cached_property
+    def insets(self) -> dict[Cell, int]:
+        """How far each cell is from the walls. Those that touch one are at 0."""
+        insets = dict.fromkeys(self.border, -1)
+        for cell in (queue := list(insets)):  # it grows as it is read
+            for near in around(cell):
+                if near in self.zones and near not in insets:
+                    insets[near] = insets[cell] + 1
+                    queue.append(near)
+        return {cell: insets[cell] for cell in self.zones}
+
+    @cached_property
+    def border(self) -> list[Cell]:
+        return border_of(self.zones)
+
+    @property
+    def floor(self) -> list[Cell]:
+        """The cells that can be walked on."""
+        return [c for c, zone in self.zones.items() if c not in self.piers and zone.part != "stack"]
+
+    @cached_property
+    def mouths(self) -> dict[int, list[Mouth]]:
+        """By their width. Ask only when the room is built."""
+        sills = {
+            cell: zone.floor
+            for cell in self.floor
+            if (zone := self.zones[cell]).is_firm and zone.part not in _NO_DOORWAY
+            if cell not in self.things
+        }
+        mouths: dict[int, list[Mouth]] = {1: [], 2: [], 3: []}
+        for heading in HEADINGS:
+            edge = {c: z for c, z in sills.items() if step(c, heading) not in self.zones}
+            for first, floor in edge.items():
+                cells: tuple[Cell, ...] = ()
+                for width in mouths:
+                    cells += (step(first, right_of(heading), width - 1),)
+                    if edge.get(cells[-1]) != floor:
+                        break
+                    mouths[width].append(Mouth(cells, heading, floor))
+        return mouths
+
+    def where(self, test: Callable[[int, int, int], bool]) -> list[Cell]:
+        """The test is given a cell's x, y and inset."""
+        return [(x, y) for (x, y), inset in self.insets.items() if test(x, y, inset)]
+
+    def alter(self, cells: Iterable[Cell], part: str, **changes: int | str) -> None:
+        altered: dict[Zone, Zone] = {}
+        for cell in cells:
+            if (zone := self.zones[cell]) not in altered:
+                altered[zone] = zone._replace(part=part, **changes)  # type: ignore[arg-type]
+            self.zones[cell] = altered[zone]
+
+    def is_sound(self) -> bool:
+        """Can a body get from every part of it to every other, and by safe floors alone?"""
+        floor = {cell: self.zones[cell] for cell in self.floor if cell not in self.things}
+        if self.focus not in floor or not floor[self.focus].is_firm:
+            return False
+        safe = {cell: zone for cell, zone in floor.items() if not zone.damage}
+        return (
+            _reaches_all(self.focus, safe, Zone.leads_to)
+            and _reaches_all(self.focus, safe, _leads_from)
+            and _reaches_all(self.focus, floor, _leads_from)
+        )
+
+    def turned(self) -> "Room":
+        """A quarter turn about its centre, before it is placed."""
+        return self._mapped(right_of, 0)
+
+    def moved(self, offset: Cell, rise: int) -> "Room":
+        return self._mapped(lambda cell: step(cell, offset), rise)
+
+    def _mapped(self, to: Callable[[Cell], Cell], rise: int) -> "Room":
+        raised = {zone: zone.raised(rise) for zone in dict.fromkeys(self.zones.values())}
+        return replace(
+            self,
+            zones={to(cell): raised[zone] for cell, zone in self.zones.items()},
+            things={to(cell): symbol for cell, symbol in self.things.items()},
+            piers={to(cell): top + rise for cell, top in self.piers.items()},
+            perches=[to(cell) for cell in self.perches],
+            focus=to(self.focus),
+            centre=to(self.centre),
+            parapet=None if self.parapet is None else self.parapet + rise,
+        )
+
+
+def _leads_from(zone: Zone, other: Zone) -> bool:
+    return other.leads_to(zone)
+
+
+def _reaches_all(start: Cell, floor: dict[Cell, Zone], leads: Callable[[Zone, Zone], bool]) -> bool:
+    """A flood fill."""
+    seen, frontier = {start}, [start]
+    while frontier:
+        zone = floor[cell := frontier.pop()]
+        for near in beside(cell):
+            if (
+                near in floor
+                and near not in seen
+                and (floor[near] == zone or leads(zone, floor[near]))
+            ):
+                seen.add(near)
+                frontier.append(near)
+    return len(seen) == len(floor)
