@@ -6,7 +6,7 @@ BENCH_PYTHON ?= $(shell for python in python3.13 $(wildcard $(HOME)/.pyenv/versi
 	$(PYTHON); do $$python -c '' 2>/dev/null && echo $$python && break; done)
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test check bench art clean
+.PHONY: play test check bench art film clean
 
 play: .venv/.play
 	@.venv/bin/termcast $(ARGS)
@@ -22,6 +22,9 @@ check: .venv/.dev
 
 bench: .venv-bench/.ready
 	@.venv-bench/bin/python -m benchmarks $(ARGS)
+
+film: .venv/.play
+	.venv/bin/termcast --script docs/play.txt --record docs/play.gif --fps 10
 
 art: .venv/.play
 	.venv/bin/python -m tools.art

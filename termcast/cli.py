@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -17,41 +18,39 @@ from termcast.files import reason
 from termcast.shipped import shipped_maps
 from termcast.text import printable
 
-_MAP_FLAGS = {"strict", "allow", "define"}
-_GAME_FLAGS = _MAP_FLAGS | {
-    "at",
-    "seed",
-    "difficulty",
-    "cheats",
-    "script",
-    "record",
-    "no_hud",
-    "color",
-    "picture",
-}
-_TERMINAL_FLAGS = {"quality", "fps", "keyboard", "mouse", "mute"}
+
+def _names(words: str) -> set[str]:
+    return set(words.split())
+
+
+_MAP_FLAGS = _names("strict allow define")
+_GAME_FLAGS = _MAP_FLAGS | _names("at seed difficulty cheats script record no_hud color picture")
+_TERMINAL_FLAGS = _names("quality fps keyboard mouse mute")
+_DEATHMATCH_FLAGS = _names("frag_limit time_limit bots")
+_HOST_FLAGS = _names("authorized_keys admins invite public max_players max_watchers per_address")
 _FLAGS_OF = {  # by the module in `termcast.commands`
-    "validate": _MAP_FLAGS | {"validate", "format", "watch", "screenshot", "deny", "changed"},
-    "headless": _GAME_FLAGS | _TERMINAL_FLAGS | {"screenshot", "state", "size", "scale"},
-    "play": _GAME_FLAGS | _TERMINAL_FLAGS | {"watch"},
+    "validate": _MAP_FLAGS | _names("validate format watch screenshot deny changed"),
+    "generate": _names("generate seed depth"),
+    "headless": _GAME_FLAGS | _TERMINAL_FLAGS | _names("screenshot state size scale"),
+    "play": _GAME_FLAGS | _TERMINAL_FLAGS | _DEATHMATCH_FLAGS | _names("watch resume deathmatch"),
     "serve": _MAP_FLAGS
-    | {
-        "serve",
-        "authorized_keys",
-        "public",
-        "max_players",
-        "per_address",
-        "deathmatch",
-        "seed",
-        "difficulty",
-        "fps",
-        "picture",
-        "mute",
-    },
-    "doctor": {"doctor", "color", "picture", "keyboard", "mute"},
+    | _HOST_FLAGS
+    | _DEATHMATCH_FLAGS
+    | _names("serve episode deathmatch seed difficulty fps picture mute"),
+    "doctor": _names("doctor color picture keyboard mute"),
 }
-_KNOWN_AS = {"headless": "--screenshot or --state", "play": "playing"}
+_KNOWN_AS = {"headless": "--screenshot, --state or a GIF", "play": "playing"}
+_USAGE = """\
+termcast                        the title screen
+       termcast MAP                    play a .cub file, or a shipped map by name
+       termcast --deathmatch [MAP...]  fight bots
+       termcast --validate PATH...     check maps
+       termcast --generate FILE.cub    write a random map
+       termcast --serve [HOST:]PORT    host a game for ssh clients
+       termcast --doctor               test and repair this terminal"""
 _KILLED_BY_SIGPIPE = 141  # the status that a shell would give
+
+_Add = Callable[..., object]  # adds a flag
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,6 +67,12 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def _minutes(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,6})?|\.[0-9]{1,6}", text):
+        raise argparse.ArgumentTypeError("give a number of minutes under 1000, such as 10 or 2.5")
+    return float(text)
+
+
 def _size(text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)):
         raise argparse.ArgumentTypeError("give COLSxROWS, such as 120x40")
@@ -77,21 +82,93 @@ def _size(text: str) -> tuple[int, int]:
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="termcast",
-        usage="termcast [MAP] [options]\n       termcast --validate PATH... [options]",
-        description="A first-person raycaster for the terminal. With no MAP: the campaign.",
+        usage=_USAGE,
         epilog="Exit status: 0 fine, 1 invalid map, 2 wrong usage or unreadable file.",
+        formatter_class=partial(argparse.HelpFormatter, max_help_position=27),
         allow_abbrev=False,
+        add_help=False,
     )
-    add = parser.add_argument
-    add("maps", nargs="*", metavar="MAP", help="a .cub file, or the name of a shipped map")
-    add("--list", action="store_true", help="list the shipped maps")
-    add("--doctor", action="store_true", help="test and repair this terminal and its link")
-    add("--version", action="version", version=f"termcast {__version__}")
+    for title, add_flags in (
+        ("playing", _add_playing),
+        ("the terminal", _add_terminal),
+        ("deathmatch", _add_deathmatch),
+        ("maps", _add_maps),
+        ("scripts and pictures", _add_scripts),
+        ("hosting", _add_hosting),
+        ("about", _add_about),
+    ):
+        add_flags(parser.add_argument_group(title).add_argument)
+    return parser
 
-    add = parser.add_argument_group("maps").add_argument
-    add("--validate", action="store_true", help="check maps; a folder means every .cub under it")
+
+def _add_playing(add: _Add) -> None:
+    add("maps", nargs="*", metavar="MAP", help=argparse.SUPPRESS)
+    add(
+        "--continue",
+        dest="resume",
+        action="store_true",
+        help="go on from the latest save, or MAP's",
+    )
+    add(
+        "--difficulty",
+        choices=("easy", "normal", "hard"),
+        metavar="LEVEL",
+        help="easy, normal or hard",
+    )
+    add(
+        "--seed",
+        type=_whole(-(2**63), 2**64),
+        metavar="N",
+        help="seed the game, or a generated map",
+    )
+    add("--at", metavar="X,Y,DEGREES", help="start there; 0 is north, 90 east")
+    add("--cheats", action="store_true", help="allow cheating")
+
+
+def _add_terminal(add: _Add) -> None:
+    pictures, colours = (
+        ("blocks", "quadrants", "octants", "pixels"),
+        ("auto", "truecolor", "256", "16", "ascii"),
+    )
+    add("--picture", choices=pictures, metavar="KIND", help=", ".join(pictures))
+    add("--color", choices=colours, metavar="KIND", help=", ".join(colours))
+    add("--quality", choices=("auto", "exact"), metavar="KIND", help="auto, or exact on any link")
+    add("--fps", type=_whole(1, 240), metavar="N", help="cap the frame rate (default 60)")
+    add(
+        "--keyboard",
+        choices=("auto", "legacy"),
+        metavar="KIND",
+        help="auto, or legacy to ignore key releases",
+    )
+    add("--mouse", action="store_true", help="look with the mouse")
+    add("--mute", action="store_true", help="no sound")
+    add("--doctor", action="store_true", help="test and repair this terminal and its link")
+
+
+def _add_deathmatch(add: _Add) -> None:
+    add("--deathmatch", action="store_true", help="all against all, alone or with --serve")
+    add(
+        "--frag-limit",
+        type=_whole(0, 999),
+        metavar="N",
+        help="kills to win (default 20; 0 is none)",
+    )
+    add("--time-limit", type=_minutes, metavar="MINUTES", help="of a round (default none)")
+    add("--bots", type=_whole(0, 15), metavar="N", help="by default, enough to make four players")
+
+
+def _add_maps(add: _Add) -> None:
+    allowable = (
+        "unreachable",
+        "missing-file",
+        "unknown-header",
+        "missing-header",
+        "split-grid",
+        "multiple-spawns",
+        "bad-colour",
+    )
+    add("--validate", action="store_true", help="check maps; a folder means every .cub in it")
     add("--strict", action="store_true", help="accept only the mandatory 42 format")
-    allowable = ("unreachable", "missing-file", "unknown-header", "missing-header", "split-grid")
     add(
         "--allow",
         action="append",
@@ -100,85 +177,76 @@ def build_parser() -> argparse.ArgumentParser:
         help=f"only warn of {', '.join(allowable)}",
     )
     add("--define", action="append", metavar="'KEY VALUE'", help="add or override a header line")
-    add("--deny", choices=("warnings",), help="with --validate, fail on any warning")
-    add(
-        "--changed",
-        action="store_true",
-        help="with --validate, check the maps in git that use these files",
-    )
-    add("--format", choices=("text", "json", "github"), help="how --validate reports")
+    add("--deny", choices=("warnings",), metavar="warnings", help="make any warning fail")
+    add("--changed", action="store_true", help="check the maps in git that use these files")
+    add("--format", choices=("text", "json", "github"), metavar="KIND", help="text, json or github")
     add("--watch", action="store_true", help="validate or reload again on every save")
+    add("--generate", type=Path, metavar="FILE.cub", help="write a random map")
+    add("--depth", type=_whole(1, 999), metavar="N", help="how hard a map to generate (default 1)")
 
-    add = parser.add_argument_group("the game").add_argument
-    add("--at", metavar="X,Y,DEGREES", help="start there; 0 is north, 90 east")
-    add(
-        "--seed",
-        type=_whole(-(2**63), 2**64),
-        metavar="N",
-        help="seed the game; scripts default to 0",
-    )
-    add("--difficulty", choices=("easy", "normal", "hard"), help="the default is normal")
-    add("--cheats", action="store_true", help="allow cheating")
+
+def _add_scripts(add: _Add) -> None:
     add("--script", type=Path, metavar="FILE", help="drive the player from a script")
-    add(
-        "--record", type=Path, metavar="FILE", help="record play: .txt a script, .cast an asciicast"
-    )
-    add("--no-hud", action="store_true", help="the view alone, filling the frame")
-
-    add = parser.add_argument_group("without a terminal").add_argument
+    add("--record", type=Path, metavar="FILE", help="as a .txt script, a .cast, or a script's .gif")
     add(
         "--screenshot",
         type=Path,
         metavar="FILE",
-        help="write a frame (.png, .ans or .txt); with --validate, the floor plan",
+        help=".png, .ans or .txt; with --validate, a plan",
     )
     add("--state", action="store_true", help="print the world as JSON")
-    add("--size", type=_size, metavar="COLSxROWS", help="of a screenshot (default 120x40)")
-    add("--scale", type=_whole(1, 64), metavar="N", help="enlarge a PNG's pixels")
+    add("--size", type=_size, metavar="COLSxROWS", help="of a screenshot (120x40) or a GIF (80x24)")
+    add("--scale", type=_whole(1, 64), metavar="N", help="enlarge a PNG or a GIF")
+    add("--no-hud", action="store_true", help="the view alone, filling the frame")
 
-    add = parser.add_argument_group("the terminal").add_argument
-    add("--color", choices=("auto", "truecolor", "256", "16", "ascii"), help="NO_COLOR means ascii")
-    add(
-        "--picture",
-        choices=("blocks", "quadrants", "octants", "pixels"),
-        help="how finely to draw (default blocks)",
-    )
-    add("--quality", choices=("auto", "exact"), help="exact never approximates a frame")
-    add("--fps", type=_whole(1, 240), metavar="N", help="cap the frame rate (default 60)")
-    add("--keyboard", choices=("auto", "legacy"), help="legacy ignores key releases")
-    add("--mouse", action="store_true", help="look with the mouse")
-    add("--mute", action="store_true", help="no sound")
 
-    add = parser.add_argument_group("hosting").add_argument
+def _add_hosting(add: _Add) -> None:
     add("--serve", metavar="[HOST:]PORT", help="host the game for any ssh client")
+    add("--episode", choices=("1", "2", "endless"), metavar="WHICH", help="1, 2 or endless")
     add(
         "--authorized-keys", type=Path, metavar="FILE", help="who may join (default: your own keys)"
     )
+    add("--invite", action="store_true", help="print a code that lets in friends with no key")
     add("--public", action="store_true", help="let anyone join")
+    add("--admins", type=Path, metavar="FILE", help="who may command (default: your public keys)")
     add("--max-players", type=_whole(1, 64), metavar="N", help="the default is 16")
+    add("--max-watchers", type=_whole(0, 64), metavar="N", help="the default is 8")
     add(
         "--per-address",
         type=_whole(1, 1000),
         metavar="N",
         help="connections from one address (default 8)",
     )
-    add("--deathmatch", action="store_true", help="everyone against everyone, with bots")
-    return parser
+
+
+def _add_about(add: _Add) -> None:
+    add("--list", action="store_true", help="list the shipped maps")
+    add("--version", action="version", version=f"termcast {__version__}", help="print the version")
+    add("-h", "--help", action="help", help="print this")
 
 
 def _command(flags: argparse.Namespace) -> str:
-    name = next((name for name in ("validate", "serve", "doctor") if getattr(flags, name)), None)
-    name = name or ("headless" if flags.screenshot or flags.state else "play")
     given = {
         flag for flag, value in vars(flags).items() if value is not None and value is not False
     }
+    is_film = flags.record and flags.record.suffix.lower() == ".gif"
+    usual = "headless" if flags.screenshot or flags.state or is_film else "play"
+    name = next(filter(given.__contains__, ("validate", "generate", "serve", "doctor")), usual)
     if stray := sorted(given - _FLAGS_OF[name] - {"maps"}):
         raise UsageError(
-            f"--{stray[0].replace('_', '-')} does not go with {_KNOWN_AS.get(name, f'--{name}')}"
+            f"{_as_flag(stray[0])} does not go with {_KNOWN_AS.get(name, f'--{name}')}"
         )
-    if len(flags.maps) > 1 and name != "validate":
+    if not flags.deathmatch and (stray := sorted(given & _DEATHMATCH_FLAGS)):
+        raise UsageError(f"{_as_flag(stray[0])} goes only with --deathmatch")
+    if flags.deathmatch and flags.resume:
+        raise UsageError("a deathmatch is not saved, so --continue does not go with it")
+    if len(flags.maps) > 1 and name != "validate" and not flags.deathmatch:
         raise UsageError("give one map, or use --validate to check several")
     return name
+
+
+def _as_flag(name: str) -> str:
+    return "--continue" if name == "resume" else f"--{name.replace('_', '-')}"
 
 
 def _run(arguments: Sequence[str] | None) -> int:

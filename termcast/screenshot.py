@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from termcast.errors import UsageError
-from termcast.render.frame import Frame
+from termcast.render.frame import Frame, Label, Size
 from termcast.render.pixels import unpack
 from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.palettes import ASCII, PALETTES
@@ -30,6 +30,14 @@ class Screenshot:
 
     def __repr__(self) -> str:
         return f"<Screenshot {self._frame.size}>"
+
+    @property
+    def size(self) -> Size:
+        return self._frame.size
+
+    @property
+    def labels(self) -> list[Label]:
+        return self._frame.labels
 
     def array(self) -> NDArray[np.uint8]:
         """RGB, with 1×2 pixels a cell for blocks, 4×8 for pixels, and otherwise 2×4.

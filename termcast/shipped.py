@@ -2,14 +2,26 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries maps/ and assets/ inside the package; a checkout has them beside it.
 ROOT = _PACKAGE if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent
 
-CAMPAIGN = ROOT / "maps" / "gatehouse.cub"  # its elevators lead to the rest
-DEATHMATCH = ROOT / "maps" / "pit.cub"
+
+class Episode(NamedTuple):
+    name: str  # of its save
+    title: str
+    first: Path  # its elevators lead to the rest
+
+
+EPISODES = (
+    Episode("campaign", "The Hollow King", ROOT / "maps" / "gatehouse.cub"),
+    Episode("spire", "The Drowned Spire", ROOT / "maps" / "harbour.cub"),
+)
+CAMPAIGN = EPISODES[0].first
+ARENAS = tuple(ROOT / "maps" / f"{name}.cub" for name in ("pit", "quarry", "cloister", "foundry"))
 
 
 def shipped_maps() -> dict[str, Path]:

@@ -120,3 +120,9 @@ def plain_ascii(text: str, only_ambiguous: bool = False) -> str:
 def _nearest_ascii(char: str) -> str:
     base = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
     return base if base.isascii() else "?"
+
+
+def padded(text: str, cells: int) -> str:
+    """Cut or filled out to just that many cells."""
+    text = fit(text, cells)
+    return text + " " * (cells - width_of(text))

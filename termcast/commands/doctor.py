@@ -9,7 +9,8 @@ from termcast.errors import UsageError
 from termcast.play.config import config_path
 from termcast.play.doctor import examine, report
 from termcast.play.doctor_samples import samples
-from termcast.play.saves import save_path
+from termcast.play.stored_file import data_path
+from termcast.shipped import EPISODES
 from termcast.text import printable
 
 
@@ -22,7 +23,7 @@ def run(flags: Namespace) -> int:
         *report(found, preferences),
         "",
         f"Settings      {config_path()}",
-        f"Save          {save_path()}",
+        f"Save          {data_path(EPISODES[0].name)}",
     ):
         print(printable(line))
     sys.stdout.flush()

@@ -4,13 +4,15 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from termcast.commands.common import status_of, style_for
 from termcast.errors import UsageError
 from termcast.files import read_lines, reason
 from termcast.formats.script import Script, parse_script
+from termcast.game.command import ticks_in
+from termcast.game.deathmatch import Deathmatch, Terms
 from termcast.game.pose import Pose
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
@@ -20,7 +22,7 @@ from termcast.level.options import ValidationOptions
 from termcast.level.remedy import remedy
 from termcast.report.style import Style
 from termcast.report.text import as_text, assumptions, headline
-from termcast.shipped import CAMPAIGN, find_map, shipped_maps
+from termcast.shipped import ARENAS, CAMPAIGN, find_map, shipped_maps
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,17 @@ class GameSetup:
             allow=sorted(self.options.allow),
             define=list(self.options.define),
         )
+
+
+def deathmatch_of(flags: Namespace, setup: GameSetup) -> Deathmatch:
+    """On the maps that are named, or else on the shipped ones. `setup` is of the first."""
+    rest = flags.maps[1:] if flags.maps else [str(path) for path in ARENAS[1:]]
+    setups = [setup, *(GameSetup.of(Namespace(**vars(flags) | {"maps": [name]})) for name in rest)]
+    frags = Terms().frags if flags.frag_limit is None else flags.frag_limit
+    terms = Terms(frags, ticks_in(60 * (flags.time_limit or 0)), flags.bots)
+    return Deathmatch(
+        [each.maps.first for each in setups], replace(setup.rules, deathmatch=True), terms
+    )
 
 
 def _read_script(path: Path) -> Script:

@@ -1,4 +1,4 @@
-"""`--screenshot` and `--state`: the game with no terminal, clock or preferences."""
+"""`--screenshot`, `--state` and GIFs: the game with no terminal, clock or preferences."""
 
 import json
 import sys
@@ -14,18 +14,22 @@ from termcast.screenshot import SUFFIXES
 
 def run(flags: Namespace) -> int:
     check_suffix("--screenshot", flags.screenshot, SUFFIXES)
-    check_suffix("without a terminal, --record", flags.record, [".txt"])
+    check_suffix("without a terminal, --record", flags.record, [".txt", ".gif"])
     if not (size := Size(*flags.size or (120, 40))).is_drawable:
         raise UsageError(f"--size is from 1x1 to {MAX_SIZE}")
     setup = GameSetup.of(flags)
     for warning in setup.warnings:
         print(warning, file=sys.stderr)
     game = Game(setup.playthrough())
-    for command in setup.script.commands():
-        game.tick(command)
-
     inputs = setup.inputs
-    if flags.record:
+    if is_film := flags.record and flags.record.suffix.lower() == ".gif":
+        from termcast.commands.film import film  # Pillow's fonts are slow to import
+
+        film(flags, setup, game)
+    else:
+        for command in setup.script.commands():
+            game.tick(command)
+    if flags.record and not is_film:
         recording = setup.blank_recording(flags.record)
         recording.steps = setup.script.steps
         with writing(flags.record, inputs):

@@ -6,21 +6,29 @@ import random
 import re
 import socket
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
-from termcast.commands.game_setup import GameSetup
+from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.files import reason
-from termcast.game.match import Match
+from termcast.game.coop import Coop
+from termcast.game.deathmatch import Deathmatch
+from termcast.game.progression import Route
 from termcast.play.config import Preferences
-from termcast.serve.authorized_keys import AuthorizedKeys
+from termcast.play.courses import Course, EndlessCourse, EpisodeCourse, MapCourse
+from termcast.serve.admission import Admission
+from termcast.serve.authorized_keys import AuthorizedKeys, own_keys, own_public_keys
+from termcast.serve.bans import Bans
 from termcast.serve.host_key import host_key
+from termcast.serve.invite import Invite
 from termcast.serve.limits import Limits
-from termcast.serve.log import LogWriter, log
+from termcast.serve.log import LogWriter, log, warn
 from termcast.serve.multiplayer import Multiplayer
+from termcast.serve.progress_file import ProgressFile
 from termcast.serve.server import Server
 from termcast.serve.ssh_connection import ServerState
-from termcast.shipped import CAMPAIGN, DEATHMATCH
+from termcast.shipped import ARENAS, EPISODES
 from termcast.text import printable
 
 _LOOPBACK = "127.0.0.1"
@@ -28,46 +36,89 @@ _LOOPBACK = "127.0.0.1"
 
 def run(flags: Namespace) -> int:
     host, port = _address(flags.serve)
-    if flags.public and flags.authorized_keys:
-        raise UsageError("give --public or --authorized-keys, not both")
+    if flags.public and (flags.authorized_keys or flags.invite):
+        raise UsageError(
+            f"give --public or {'--invite' if flags.invite else '--authorized-keys'}, not both"
+        )
+    if flags.episode and (flags.maps or flags.deathmatch):
+        raise UsageError("--episode does not go with a MAP or --deathmatch")
     log.addHandler(log_writer := LogWriter())
     log.setLevel(logging.INFO)
+    episode = EPISODES[flags.episode == "2"]
     setup = GameSetup.of(
-        flags, random.getrandbits(31), usual_map=DEATHMATCH if flags.deathmatch else CAMPAIGN
+        flags, random.getrandbits(31), usual_map=ARENAS[0] if flags.deathmatch else episode.first
     )
-    for warning in setup.warnings:
-        log.warning(warning)
-    authorized_keys = (
-        None
-        if flags.public
-        else AuthorizedKeys(flags.authorized_keys, lambda text: log.warning(printable(text)))
+    for warning in (*setup.assumed, *setup.warnings):
+        warn(warning)
+    admission, key, course = _admission(flags), host_key(), _course(flags, setup)
+    match = deathmatch_of(flags, setup) if flags.deathmatch else Coop(course.route, setup.rules)
+    if isinstance(match, Deathmatch):
+        routes = [Route(level, {level.path: level}) for level in match.rotation]
+    else:
+        routes = [] if isinstance(course, EndlessCourse) else [course.route()]
+    limits = Limits(
+        players=flags.max_players or Limits.players,
+        watchers=Limits.watchers if flags.max_watchers is None else flags.max_watchers,
+        per_address=flags.per_address,
     )
-    key = host_key()
-    match = Match(
-        setup.maps.first, setup.maps.levels, replace(setup.rules, deathmatch=flags.deathmatch)
-    )
-    limits = Limits(players=flags.max_players or Limits.players, per_address=flags.per_address)
+    game = Multiplayer(match, limits, admission.bans, routes)
     preferences = Preferences(
         fps=flags.fps or Preferences.fps, picture=flags.picture or Preferences.picture
     )
-    server = Server(ServerState(Multiplayer(match, limits), authorized_keys, preferences), key)
 
-    def announce(port: int) -> None:
-        name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-        who = "anyone" if authorized_keys is None else f"{len(authorized_keys)} of the keys listed"
-        log_writer.write(f"Serving {printable(setup.maps.first.title)} to {who}. To join:")
-        log_writer.write(f"\n    ssh -p {port} NAME@{printable(name)}\n")
-        log_writer.write(f"Host key: ED25519 {key.get_fingerprint()}")
-        if host == _LOOPBACK:
-            log_writer.write(
-                f"Only this machine can connect. For others, use --serve 0.0.0.0:{port}"
-            )
+    def on_listening(port: int) -> None:
+        if isinstance(match, Coop):
+            game.progress_file = ProgressFile(match, course, port)
+        for line in _banner(host, port, match.world.level.title, admission, key.get_fingerprint()):
+            log_writer.write(line)
 
     try:
-        asyncio.run(server.serve(host, port, announce))
+        asyncio.run(
+            Server(ServerState(game, admission, preferences), key).serve(host, port, on_listening)
+        )
     except (OSError, UnicodeError) as error:
         raise UsageError(f"cannot listen on {host} port {port}: {reason(error)}") from None
     return 0
+
+
+def _course(flags: Namespace, setup: GameSetup) -> Course:
+    if flags.episode == "endless":
+        return EndlessCourse(flags.seed)
+    for episode in EPISODES:
+        if setup.path.resolve() == episode.first and not flags.define:
+            return EpisodeCourse(episode, setup.maps)
+    return MapCourse(setup.path, setup.options, setup.maps)
+
+
+def _admission(flags: Namespace) -> Admission:
+    def keys_in(given: Path | None, usual: Callable[[], list[Path]]) -> AuthorizedKeys:
+        return AuthorizedKeys((lambda: [given]) if given else usual, warn)
+
+    keys = None if flags.public else keys_in(flags.authorized_keys, own_keys)
+    if keys is not None and not len(keys) and not flags.invite:
+        where = flags.authorized_keys or Path.home() / ".ssh"
+        raise UsageError(
+            f"nobody could join: there is no usable key in {where}. Put your friends' public keys "
+            "in a file and pass --authorized-keys FILE, give them a code with --invite, or admit "
+            "all with --public"
+        )
+    return Admission(
+        keys, keys_in(flags.admins, own_public_keys), Invite() if flags.invite else None, Bans()
+    )
+
+
+def _banner(
+    host: str, port: int, title: str, admission: Admission, fingerprint: str
+) -> Iterator[str]:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    who = "anyone" if admission.keys is None else f"{len(admission.keys)} of the keys listed"
+    yield f"Serving {printable(title)} to {who}. To join:"
+    yield f"\n    ssh -p {port} NAME@{printable(name)}\n"
+    if admission.invite:
+        yield f"Invite code, to give as the password: {admission.invite.code}"
+    yield f"Host key: ED25519 {fingerprint}"
+    if host == _LOOPBACK:
+        yield f"Only this machine can connect. For others, use --serve 0.0.0.0:{port}"
 
 
 def _address(text: str) -> tuple[str, int]:

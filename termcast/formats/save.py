@@ -6,21 +6,20 @@ save changes. A change to the keys themselves raises VERSION, and migrates the o
 
 import base64
 import hashlib
-import json
-import os
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
+from termcast.formats.envelope import Data, UnusableFileError
 from termcast.game import blasts, doors, floors
 from termcast.game.character import AiState, Character
 from termcast.game.collision.bodies import Bodies
 from termcast.game.command import Command
 from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
-from termcast.game.progression import Levels, Loadout, Playthrough
+from termcast.game.progression import Levels, Loadout, Playthrough, Tally
 from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.level.model import Level
@@ -29,7 +28,6 @@ from termcast.level.symbol_types import ItemType
 
 VERSION = 2
 
-Data = dict[str, Any]
 _Keys = Mapping[str, str]  # from the key in the file to the attribute
 
 
@@ -46,44 +44,13 @@ _CHARACTER = _same(
     "cheating invulnerable ghostly puppet last_cheat z z_lag harm_owed"
 )
 _AI = _same("controller prey sensed_at attack_at sidestep sidestep_until thought_from bound_for")
+_TALLY = _same("title ticks slain monsters found secrets")
 _DROP = _same("item x y auto_use passed_over_by")
 _DOOR = _same("slid opening open_for")
 _PROJECTILE = _same("weapon owner x y angle flown z climb")
 _SPARK = _same("kind x y z at")
 _FLOOR = _same("travelled outward occupied empty_for")
 _BARREL = _same("health lit_by explodes_at")
-
-
-class UnusableSaveError(Exception):
-    """Its message says what is wrong with the save."""
-
-
-def seal(game: Data) -> bytes:
-    """The file's contents. `id` makes every write differ, so that a game can tell its own."""
-    document = {
-        "version": VERSION,
-        "id": os.urandom(8).hex(),
-        "checksum": _checksum(game),
-        "game": game,
-    }
-    return json.dumps(document).encode()
-
-
-def unseal(contents: bytes) -> Data:
-    """Raises UnusableSaveError."""
-    try:
-        document = json.loads(contents)
-        if document["version"] > VERSION:
-            raise UnusableSaveError("is from a newer termcast")
-        if document["checksum"] != _checksum(document["game"]):
-            raise UnusableSaveError("is damaged")
-        return (
-            _from_version_1(document["game"])
-            if document["version"] == 1
-            else dict(document["game"])
-        )
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise UnusableSaveError("is damaged") from None
 
 
 def store(playthrough: Playthrough) -> Data:
@@ -95,7 +62,9 @@ def store(playthrough: Playthrough) -> Data:
         "rules": _write(playthrough.rules, _RULES),
         "ticks": playthrough.ticks,
         "finished": playthrough.finished,
-        "luggage": loadout and _write(loadout, _LOADOUT) | {"items": {}},
+        "luggage": loadout and store_loadout(loadout),
+        "tallies": store_tallies(playthrough.tallies),
+        "deaths": playthrough.deaths,
         "explored": base64.b64encode(explored).decode(),
         "world": {
             "ticks": world.ticks,
@@ -115,28 +84,44 @@ def store(playthrough: Playthrough) -> Data:
 
 
 def restore(data: Data, levels: Levels) -> tuple[Playthrough, bool]:
-    """Also says whether it is exact: if the map has changed since, its level starts again.
-
-    Raises UnusableSaveError.
-    """
-    try:
-        level = {level.name: level for level in levels.values()}[data["level"]]
-        playthrough = Playthrough(level, levels, GameRules(**_read(data["rules"], _RULES)))
-        if data["luggage"]:
-            playthrough.enter(level, _restore_loadout(data["luggage"], levels))
-        playthrough.ticks, playthrough.finished = data["ticks"], data["finished"]
-        if is_exact := data["layout"] == _layout_hash(level):
-            world = playthrough.world
-            _restore_world(world, data["world"])
+    """Also says whether it is exact: if the map has changed since, its level starts again."""
+    named = [level for level in levels.values() if level.name == data["level"]]
+    if not named:
+        raise UnusableFileError("is of a level that is no longer there")
+    level = max(named, key=lambda level: _layout_hash(level) == data["layout"])
+    playthrough = Playthrough(level, levels, GameRules(**_read(data["rules"], _RULES)))
+    loadout = data["luggage"] and restore_loadout(data["luggage"], levels)
+    playthrough.enter(level, loadout)
+    playthrough.ticks, playthrough.finished = data["ticks"], data["finished"]
+    playthrough.tallies, playthrough.deaths = restore_tallies(data["tallies"]), data["deaths"]
+    if data["layout"] == _layout_hash(level):
+        with suppress(KeyError, ValueError, AssertionError):  # its declarations have changed
+            _restore_world(playthrough.world, data["world"])
             if explored := zlib.decompress(base64.b64decode(data["explored"])):
+                world = playthrough.world
                 world.explored[world.player][:] = np.frombuffer(explored, np.bool_)
-    except (KeyError, TypeError, ValueError, AttributeError, AssertionError, zlib.error):
-        raise UnusableSaveError("does not fit this campaign") from None
-    return playthrough, is_exact
+            return playthrough, True
+    playthrough.enter(level, loadout)
+    return playthrough, False
 
 
-def _from_version_1(game: Data) -> Data:
-    """It had no heights, signals or barrels."""
+def store_loadout(loadout: Loadout) -> Data:
+    return _write(loadout, _LOADOUT)
+
+
+def store_tallies(tallies: list[Tally]) -> list[Data]:
+    return [_write(tally, _TALLY) for tally in tallies]
+
+
+def restore_tallies(data: list[Data]) -> list[Tally]:
+    return [Tally(**_read(stored, _TALLY)) for stored in data]
+
+
+def migrated(game: Data, version: int) -> Data:
+    """Version 1 had no heights, signals, barrels, totals or checkpoints."""
+    if version == VERSION:
+        return game
+    game |= {"tallies": [], "deaths": 0, "checkpoint": None}
     world = game["world"]
     world |= {"signals": [], "floors": [], "barrels": []}
     for who in world["characters"]:
@@ -160,10 +145,6 @@ def _read(data: Data, keys: _Keys) -> Data:
 def _update(thing: object, data: Data, keys: _Keys) -> None:
     for attribute, value in _read(data, keys).items():
         setattr(thing, attribute, value)
-
-
-def _checksum(game: object) -> str:
-    return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
 
 
 def _layout_hash(level: Level) -> str:
@@ -192,7 +173,7 @@ def _restore_character(who: Character, data: Data) -> None:
         who.ai.thought_from = who.ai.thought_from[0], who.ai.thought_from[1]
 
 
-def _restore_loadout(data: Data, levels: Levels) -> Loadout:
+def restore_loadout(data: Data, levels: Levels) -> Loadout:
     """Its items' types are not stored, but found again in the maps."""
     types = {
         symbol: kind
@@ -200,7 +181,7 @@ def _restore_loadout(data: Data, levels: Levels) -> Loadout:
         for symbol, kind in level.legend.items()
         if isinstance(kind, ItemType)
     }
-    inventory = tuple(data["inventory"])
+    inventory = tuple(symbol if symbol in types else None for symbol in data["inventory"])
     items = {symbol: types[symbol] for symbol in inventory if symbol}
     return replace(Loadout(**_read(data, _LOADOUT), items=items), inventory=inventory)
 
@@ -218,6 +199,9 @@ def _restore_world(world: World, data: Data) -> None:
     world.drops = Drops(world.level.collision)
     for stored in data["drops"]:
         world.drops.add(Drop(**_read(stored, _DROP)))
+    held = {symbol for who in world.characters for symbol in who.inventory if symbol}
+    if lost := (held | {drop.item for drop in world.drops}) - world.items.keys():
+        raise KeyError(lost)
     world.projectiles = [Projectile(**_read(stored, _PROJECTILE)) for stored in data["missiles"]]
     world.sparks = [Spark(**_read(stored, _SPARK)) for stored in data["sparks"]]
 

@@ -34,6 +34,11 @@ def ticks_in(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def clock_text(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 AXES = {  # each field's actions for −1 and 1
     "forward": ("back", "forward"),
     "strafe": ("strafe-left", "strafe-right"),

@@ -9,7 +9,7 @@ from termcast.game.world import World
 
 
 def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
-    if victim.dead or victim.invulnerable:
+    if victim.dead or victim.invulnerable or world.is_peaceful:
         return
     if victim.is_player and not by.is_player:
         damage = -(-damage * DIFFICULTIES[world.rules.difficulty].damage // 100)
@@ -20,7 +20,7 @@ def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
 
 def wound(world: World, victim: Character, damage: int, by: Character | None) -> None:
     """Take health, whatever its armour. With nobody to blame, it was the floor."""
-    if victim.invulnerable:
+    if victim.invulnerable or world.is_peaceful:
         return
     victim.health = max(0, victim.health - damage)
     victim.last_hit, victim.last_hit_by = world.ticks, by.number if by else None

@@ -1,31 +1,67 @@
-"""A game for several, who come and go: together against the map, or in a deathmatch."""
+"""A game for several, who come and go. `coop.py` and `deathmatch.py` give it its rules."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from termcast.game import inventory, spawning
-from termcast.game.angles import bearing
 from termcast.game.character import AiState, Character, Position
-from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
-from termcast.game.progression import Levels, Loadout
+from termcast.game.progression import Loadout, Route
 from termcast.game.rules import GameRules
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.symbol_types import WeaponType
 
-RESPAWN_TICKS = ticks_in(3)
-RESTOCK_TICKS = ticks_in(20)
-KILLS_TO_WIN = 20
-FULL_HOUSE = 4  # bots make a deathmatch up to this many
+RESPAWN_TICKS, SAFE_TICKS = ticks_in(3), ticks_in(2)
+BOT_NAMES = tuple(
+    f"Bot {tree}"
+    for tree in [
+        "Ash",
+        "Birch",
+        "Cedar",
+        "Elm",
+        "Fir",
+        "Hazel",
+        "Larch",
+        "Maple",
+        "Oak",
+        "Pine",
+        "Rowan",
+        "Teak",
+        "Yew",
+        "Alder",
+        "Beech",
+    ]
+)
 
-_BOT_NAMES = ("Bot Ash", "Bot Birch", "Bot Cedar", "Bot Elm")
-_SPAWN_CHOICES = 6
 _MOST_LITTER = 100  # drops beyond the map's own
+
+
+class Stage(StrEnum):
+    GATHERING = auto()
+    PLAYING = auto()
+    LEAVING = auto()  # the elevator has been called
+    RESULTS = auto()
+
+
+class Standing(NamedTuple):
+    name: str
+    colour: int
+    kills: int
+    deaths: int
+    score: int
+
+
+class Results(NamedTuple):
+    title: str
+    standings: list[Standing]
+    story: str = ""
+    figures: str = ""  # of the level or the campaign as a whole
 
 
 class _Departure(NamedTuple):
@@ -33,7 +69,7 @@ class _Departure(NamedTuple):
 
     round: int
     levels_entered: int
-    loadout: Loadout
+    loadout: Loadout | None
     position: Position
 
 
@@ -42,41 +78,56 @@ class Seat:
     """A player's place in the match. It outlasts levels, deaths and a lost connection."""
 
     name: str
+    owner: str = ""  # who it is on any day, if that is known
     colour: int = 0
     is_bot: bool = False
-    kills: int = 0
+    is_ready: bool = False
+    kills: int = 0  # in this round or level
     deaths: int = 0
+    safe_until: int = 0
+    kit: Loadout | None = None  # what it brings into this level
     who: Character = field(init=False)
     departure: _Departure | None = None
 
 
-class Match:
-    def __init__(self, first: Level, levels: Levels, rules: GameRules) -> None:
-        self._first, self._levels, self._rules = first, levels, rules
+class Match(ABC):
+    def __init__(self, rules: GameRules) -> None:
+        self.rules = rules
         self.seats: list[Seat] = []
         self.announcements: list[str] = []  # for the caller to take
+        self.ticks = 0  # which go on while the results are up, unlike the world's
+        self.stage, self.stage_ends = Stage.PLAYING, 0
+        self.results: Results | None = None
+        self.bots: int | None = None  # None leaves it to the rules
         self._round = self._levels_entered = 0  # a round of co-op is a whole campaign
-        self._enter(first)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_bot]
+
+    def standings(self) -> list[Standing]:
+        ranked = sorted(self.seats, key=lambda seat: (-seat.kills, seat.deaths))
+        return [Standing(s.name, s.colour, s.kills, s.deaths, s.who.score) for s in ranked]
 
     def join(self, seat: Seat) -> None:
         """Someone who comes back within a round gets what they left with."""
-        left, seat.departure = seat.departure, None
-        if left is None:
-            colours = [other.colour for other in self.seats]
+        left, seat.departure, seat.is_ready = seat.departure, None, False
+        colours = [other.colour for other in self.seats]
+        if left is None or seat.colour in colours:
             seat.colour = min(range(len(colours) + 1), key=colours.count)
+        if left is None or left.round != self._round:
+            seat.kills, seat.deaths, seat.kit = 0, 0, self._kit_of(seat)
+        elif left.levels_entered != self._levels_entered:
+            seat.kills, seat.deaths, seat.kit = 0, 0, left.loadout
         self.seats.append(seat)
         self._spawn(seat)
-        if left is None or left.round != self._round:
-            seat.kills = seat.deaths = 0
-        elif left.levels_entered != self._levels_entered:
-            self._equip(seat.who, left.loadout)
-        else:
+        if left and left.loadout and left.levels_entered == self._levels_entered:
             left.loadout.unpack(seat.who, self.world)
             x, y, angle = left.position
             if self.world.has_room(x, y, but=seat.who):
                 self.world.bodies.put(seat.who, x, y)
                 seat.who.angle = angle
-        self._balance_bots()
+        self.balance_bots()
 
     def leave(self, seat: Seat) -> None:
         """Keys stay behind, or those who remain might never finish the level."""
@@ -86,72 +137,110 @@ class Match:
                 world.drop_item(symbol, who.x, who.y)
                 who.inventory[slot] = None
         if who.dead:
-            self._respawn(who)
+            self._respawn(seat)
+        loadout = seat.kit if self.stage is Stage.GATHERING else Loadout.of(who, world)
         position = who.x, who.y, who.angle
-        seat.departure = _Departure(
-            self._round, self._levels_entered, Loadout.of(who, world), position
-        )
+        seat.departure = _Departure(self._round, self._levels_entered, loadout, position)
         self.seats.remove(seat)
         spawning.remove_player(world, who)
-        self._balance_bots()
+        self.balance_bots()
+
+    def balance_bots(self) -> None:
+        bots = [seat for seat in self.seats if seat.is_bot]
+        wanted = self._usual_bots() if self.bots is None else self.bots
+        if len(bots) > wanted:
+            self.leave(bots[-1])
+        elif len(bots) < wanted:
+            self.join(Seat(BOT_NAMES[len(bots)], is_bot=True))
 
     def tick(self, commands: Mapping[Seat, Command]) -> list[Event]:
-        world = self.world
-        events = tick(world, {seat.who: command for seat, command in commands.items()})
-        for event in events:
-            if event.kind is EventKind.DEATH:
-                self._count_death(event)
-        delay = world.level.player.respawn_delay
-        respawn_ticks = RESPAWN_TICKS if delay is None else min(RESPAWN_TICKS, ticks_in(delay))
-        for seat in self.seats:
-            if seat.who.dead and world.ticks - seat.who.died_at >= respawn_ticks:
-                self._respawn(seat.who)
-        if world.ticks % ticks_in(1) == 0:
-            self._tend_drops()
-        if self._rules.deathmatch:
-            self._end_round_if_won()
-        elif world.exit:
-            self._go_on(world)
+        self.ticks += 1
+        events = [] if self.stage is Stage.RESULTS else self._play(commands)
+        is_waiting = self.stage in (Stage.GATHERING, Stage.RESULTS)
+        are_ready = is_waiting and self.people and all(seat.is_ready for seat in self.people)
+        if are_ready or self.ticks == self.stage_ends:
+            self.move_on()
+        elif self.stage is Stage.PLAYING:
+            self._referee(events)
         return events
 
-    def _enter(self, level: Level) -> None:
-        self.world = World(level, self._rules)
+    @abstractmethod
+    def move_on(self) -> None:
+        """End this stage now."""
+
+    @abstractmethod
+    def go_to(self, level: Level, route: Route) -> None:
+        """Leave this level for another, which is on that route."""
+
+    @abstractmethod
+    def _referee(self, events: list[Event]) -> None:
+        """See whether play is over."""
+
+    @abstractmethod
+    def _free_position(self) -> Position: ...
+
+    @abstractmethod
+    def _after_respawn(self, who: Character, had: Loadout) -> None: ...
+
+    @abstractmethod
+    def _is_due_back(self, drop: Drop, gone_for: int) -> bool: ...
+
+    def _usual_bots(self) -> int:
+        return 0
+
+    def _kit_of(self, newcomer: Seat) -> Loadout | None:
+        return None
+
+    def _begin(self, stage: Stage, ticks: int = 0, results: Results | None = None) -> None:
+        """With no `ticks`, it has no set end."""
+        self.stage, self.stage_ends, self.results = stage, ticks and self.ticks + ticks, results
+        self.world.is_peaceful = stage is Stage.GATHERING
+        for seat in self.seats:
+            seat.is_ready = False
+
+    def _enter(self, level: Level, stage: Stage) -> None:
+        self.world = World(level, replace(self.rules, seed=self.rules.seed + self._levels_entered))
         spawning.remove_player(self.world, self.world.player)
         self.world.respawns_players = False
         self._levels_entered += 1
         self._places = list(spawning.standing_places(self.world))
         self._stock = dict.fromkeys(self.world.drops, 0)  # to the tick when it last lay there
-        for seat in self.seats:
+        for seat in sorted(self.seats, key=lambda seat: seat.is_bot):
+            seat.kills = seat.deaths = 0
             self._spawn(seat)
+        self._begin(stage)
+
+    def _play(self, commands: Mapping[Seat, Command]) -> list[Event]:
+        world = self.world
+        events = tick(world, {seat.who: command for seat, command in commands.items()})
+        deaths = [event for event in events if event.kind is EventKind.DEATH]
+        delay = world.level.player.respawn_delay
+        respawn_ticks = RESPAWN_TICKS if delay is None else min(RESPAWN_TICKS, ticks_in(delay))
+        for seat in self.seats:
+            who = seat.who
+            for death in deaths:
+                seat.deaths += death.who == who.number
+                seat.kills += death.by == who.number != death.who
+            if who.dead and world.ticks - who.died_at >= respawn_ticks:
+                self._respawn(seat)
+            # To attack is to give up safety.
+            who.invulnerable &= self.ticks < seat.safe_until and who.last_use != world.ticks
+        if world.ticks % ticks_in(1) == 0:
+            self._tend_drops()
+        return events
 
     def _spawn(self, seat: Seat) -> None:
         seat.who = who = spawning.add_player(self.world, self._free_position())
         who.nickname, who.colour = seat.name, seat.colour
         who.ai = AiState("BOT") if seat.is_bot else None
+        if seat.kit:
+            self._equip(who, seat.kit)
 
-    def _free_position(self) -> Position:
-        """Near the spawn, or in a deathmatch the loneliest of a few at random."""
-        world, places = self.world, self._places
-        if not self._rules.deathmatch:
-            return spawning.free_position_by_spawn(world) or world.player.home
-        living = [other for other in world.players if not other.dead]
-        some = [places[world.rng.below(len(places))] for _ in range(_SPAWN_CHOICES)]
-        x, y = max(
-            some, key=lambda at: min((gap_squared(o.x, o.y, *at) for o in living), default=0)
-        )
-        if not world.has_room(x, y):
-            x, y = next((position for position in places if world.has_room(*position)), (x, y))
-        rows, columns = world.level.cells.shape
-        return x, y, bearing(columns / 2 - x, rows / 2 - y)
-
-    def _respawn(self, who: Character) -> None:
-        """Among friends one keeps one's things; a deathmatch starts one afresh."""
-        loadout = Loadout.of(who, self.world)
-        spawning.respawn(self.world, who, self._free_position())
-        if self._rules.deathmatch:
-            who.score = loadout.score
-        else:
-            self._equip(who, loadout)
+    def _respawn(self, seat: Seat) -> None:
+        had = Loadout.of(seat.who, self.world)
+        spawning.respawn(self.world, seat.who, self._free_position())
+        self._after_respawn(seat.who, had)
+        seat.who.invulnerable, seat.safe_until = True, self.ticks + SAFE_TICKS
 
     def _equip(self, who: Character, loadout: Loadout) -> None:
         """Nobody has less than the level's own kit, and the dead get their health back."""
@@ -159,20 +248,12 @@ class Match:
         replace(loadout, health=health, ammo=ammo).unpack(who, self.world)
         inventory.top_up(who, who.kind.inventory)
 
-    def _count_death(self, death: Event) -> None:
-        for seat in self.seats:
-            if seat.who.number == death.who:
-                seat.deaths += 1
-            if seat.who.number == death.by and death.by != death.who:
-                seat.kills += 1
-
     def _tend_drops(self) -> None:
         world = self.world
         for drop, last_there in self._stock.items():
-            if drop in world.drops:
-                self._stock[drop] = world.ticks
-            elif self._is_due_back(drop, world.ticks - last_there):
+            if drop not in world.drops and self._is_due_back(drop, world.ticks - last_there):
                 world.drops.add(drop)
+            if drop in world.drops:
                 self._stock[drop] = world.ticks
         litter: list[Drop] = [
             drop
@@ -181,42 +262,3 @@ class Match:
         ]
         for drop in litter[:-_MOST_LITTER]:
             world.drops.remove(drop)
-
-    def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
-        """A map made for one has one of each weapon, so it stays until everyone has taken it."""
-        if self._rules.deathmatch:
-            return gone_for >= RESTOCK_TICKS
-        is_weapon = isinstance(self.world.items[drop.item], WeaponType)
-        return is_weapon and any(drop.item not in seat.who.inventory for seat in self.seats)
-
-    def _balance_bots(self) -> None:
-        bots = [seat for seat in self.seats if seat.is_bot]
-        people = len(self.seats) - len(bots)
-        wanted = max(0, FULL_HOUSE - people) if self._rules.deathmatch else 0
-        if len(bots) > wanted:
-            self.leave(bots[-1])
-        elif len(bots) < wanted:
-            self.join(Seat(_BOT_NAMES[len(bots)], is_bot=True))
-
-    def _end_round_if_won(self) -> None:
-        if winner := next((seat for seat in self.seats if seat.kills >= KILLS_TO_WIN), None):
-            self.announcements.append(f"{winner.name} wins the round")
-            self._begin_round()
-
-    def _begin_round(self) -> None:
-        self._round += 1
-        for seat in self.seats:
-            seat.kills = seat.deaths = 0
-        self._enter(self._first)
-
-    def _go_on(self, world: World) -> None:
-        assert world.exit
-        if world.exit.map_path is None:
-            self.announcements.append("You have won! And so it begins again")
-            self._begin_round()
-            return
-        carried = {seat: Loadout.of(seat.who, world) for seat in self.seats}
-        self._enter(self._levels[world.exit.map_path])
-        self.announcements.append(self.world.level.title)
-        for seat, loadout in carried.items():
-            self._equip(seat.who, loadout)

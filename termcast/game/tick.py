@@ -39,7 +39,7 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
             spawning.respawn_if_due(world, who)
         elif who in given:
             _act(world, who, given[who])
-        elif who.ai and not (who.kind.awaits and world.lies_in_wait(who)):
+        elif who.ai and not (world.is_peaceful or (who.kind.awaits and world.lies_in_wait(who))):
             _act(world, who, behaviour.command_of(world, who, who.ai))
         else:
             _act(world, who, IDLE)
@@ -82,7 +82,7 @@ def _interact(world: World, who: Character) -> None:
     elif isinstance(kind, ElevatorType):
         if kind.awaits and kind.awaits not in world.signals:
             world.events.append(Event(EventKind.LOCKED, who.x, who.y, who.number))
-        elif is_person:
+        elif is_person and not (world.is_peaceful or world.exit):
             world.exit = kind
             world.events.append(Event(EventKind.EXIT, who.x, who.y, who.number))
     elif isinstance(kind, SwitchType):

@@ -35,6 +35,7 @@ class World:
         self.rng = Rng(rules.seed)
         self.events: list[Event] = []  # of the last tick
         self.exit: ElevatorType | None = None  # once a player has taken it
+        self.is_peaceful = False  # while players gather: nothing hunts, is hurt, or leaves
         self.respawns_players = True  # unless a Match does
 
         self.terrain = Terrain(level, rules)

@@ -53,6 +53,8 @@ ALLOWABLE = (
     Rule.UNKNOWN_HEADER,
     Rule.MISSING_HEADER,
     Rule.SPLIT_GRID,
+    Rule.MULTIPLE_SPAWNS,
+    Rule.BAD_COLOUR,
 )
 _WARNINGS = frozenset(
     {

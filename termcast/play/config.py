@@ -25,7 +25,12 @@ CHOICES = {
     "sound": ("auto", "on", "off"),
     "difficulty": tuple(DIFFICULTIES),
 }
-RANGES = {"fps": (1, 240), "mouse_sensitivity": (0.1, 10)}
+RANGES = {
+    "fps": (1, 240),
+    "mouse_sensitivity": (0.1, 10),
+    "volume": (0, 100),
+    "turn_speed": (25, 400),
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class Preferences:
     mouse: bool = False
     mouse_sensitivity: float = 1.0
     sound: str = "auto"  # on, except over SSH
+    volume: float = 100  # per cent
+    turn_speed: float = 100
     difficulty: str = "normal"
     keys: Bindings = field(default_factory=dict)  # only those that differ from the defaults
 
@@ -78,7 +85,13 @@ def store_preference(path: Path, name: str, value: object) -> None:
     import tomlkit  # slow to import, and seldom needed
 
     document = tomlkit.parse("\n".join(read_lines(path)) if path.exists() else "")
-    document[name] = value
+    name = next((key for key in document if key.replace("-", "_") == name), name)
+    if isinstance(value, dict) and isinstance(table := document.get(name), dict):
+        for action in table.keys() - value.keys():
+            del table[action]
+        table.update({action: keys for action, keys in value.items() if table.get(action) != keys})
+    else:
+        document[name] = value
     write_atomically(path, tomlkit.dumps(document).encode(errors="surrogateescape"))
 
 

@@ -9,7 +9,8 @@ from termcast.game.pose import Pose
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report
-from termcast.play.single_player import Hook, SinglePlayer
+from termcast.play.local_game import Hook, LocalGame
+from termcast.play.single_player import SinglePlayer
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.report.style import Style
@@ -23,7 +24,8 @@ class Reloader(Hook):
         self._watch = FileWatcher(maps.files)
         self._polled_at = 0.0
 
-    def poll(self, game: SinglePlayer, now: float) -> None:
+    def poll(self, game: LocalGame, now: float) -> None:
+        assert isinstance(game, SinglePlayer)
         if now - self._polled_at < POLL_SECONDS:
             return
         self._polled_at = now

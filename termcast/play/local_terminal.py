@@ -11,8 +11,8 @@ from contextlib import ExitStack, suppress
 from time import monotonic
 
 from termcast.play.config import Preferences
+from termcast.play.local_game import LocalGame
 from termcast.play.session import Session
-from termcast.play.single_player import SinglePlayer
 from termcast.play.tty import Tty
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -27,24 +27,31 @@ def speaks_utf8() -> bool:
     return bool(re.search("utf-?8", f"{name} {locale.getencoding()}", re.IGNORECASE))
 
 
-def play_locally(game: SinglePlayer, preferences: Preferences, trusts_octants: bool) -> None:
+def play_locally(game: LocalGame, preferences: Preferences, trusts_octants: bool) -> None:
     local = _Local(game, preferences)
     local.session.screen.capabilities.trusts_octants = trusts_octants
     asyncio.run(local.play())
 
 
 class _Local:
-    def __init__(self, game: SinglePlayer, preferences: Preferences) -> None:
-        self._game, self._tty = game, Tty()
+    def __init__(self, game: LocalGame, preferences: Preferences) -> None:
+        self._first, self._tty = game, Tty()
         self.session = Session(game, self, self._tty.size, os.environ, preferences, speaks_utf8())
         self._failure: BaseException | None = None
+
+    @property
+    def _game(self) -> LocalGame:
+        """The one that has the terminal now."""
+        while self._first.successor:
+            self._first = self._first.successor
+        return self._first
 
     @property
     def is_backed_up(self) -> bool:
         return self._tty.is_backed_up
 
     def write(self, data: bytes) -> None:
-        self._tty.write(data, self._game.wake)
+        self._tty.write(data, lambda: self._game.wake())
 
     def quit(self) -> None:
         self._game.stop()
@@ -78,13 +85,28 @@ class _Local:
             loop.add_signal_handler(number, handler)
         with ExitStack() as on_exit:
             on_exit.callback(self._give_back)
-            on_exit.callback(self._game.close)  # first, since the terminal may keep us waiting
-            self._game.open(self.session)
+            on_exit.callback(self._close)  # first, since the terminal may keep us waiting
+            self._open()
             self._take()
             self._tty.listen(self._receive, self.quit)
-            await self._game.run()
+            while self._game.is_running:
+                await self._game.run()
         if self._failure:
             raise self._failure
+
+    def _open(self) -> None:
+        sitting = self._game.sitting
+        sitting.session = self.session
+        for text in sitting.warnings:
+            sitting.show_warning(text)
+        self._game.open(self.session)
+        for hook in sitting.hooks:
+            hook.open(self._game)
+
+    def _close(self) -> None:
+        self._game.close()
+        for hook in self._game.sitting.hooks:
+            hook.close(self._game)
 
     def _take(self) -> None:
         self._tty.hold()

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
-from time import monotonic
+from time import monotonic, thread_time
 
 from termcast.game.character import Character
 from termcast.game.command import TICKS_PER_SECOND
@@ -30,9 +30,10 @@ class GameLoop(ABC):
     def __init__(self) -> None:
         self.sessions: list[Session] = []
         self.shows_hud = True
-        self._running = True
+        self.is_running = True
         self._renderer: Renderer | None = None
         self._next_tick_at = inf
+        self._work_done = 0.0  # for each session, had all been busy all the time
         self._alarm = asyncio.Event()
 
     @property
@@ -83,12 +84,12 @@ class GameLoop(ABC):
         self._alarm.set()
 
     def stop(self) -> None:
-        self._running = False
+        self.is_running = False
         self.wake()
 
     async def run(self) -> None:
         gc.freeze()  # all that is loaded stays, so collections need never walk it again
-        while self._running:
+        while self.is_running:
             self._alarm.clear()
             wait = self.step(monotonic()) - monotonic()
             if wait <= 0:
@@ -102,8 +103,9 @@ class GameLoop(ABC):
     def step(self, now: float) -> float:
         """Do what is due, and say when to call again.
 
-        Ticks come first, and then one frame, for whoever has waited longest. So under load
-        everyone's frame rate falls alike, and the game's clock does not.
+        Ticks come first, and then one frame, so under load the game's clock does not slow. The
+        frame is chosen by start-time fair queueing: everyone gets a like share of the time spent
+        drawing, and a large window does not starve a small one.
         """
         if not self.sessions:
             self._next_tick_at = inf
@@ -115,12 +117,19 @@ class GameLoop(ABC):
             for session in tuple(self.sessions):
                 with self.guarding(session):
                     session.receive(b"", now)
+            if not self.is_running:
+                return now
             self.tick(now)
         soonest = self._next_tick_at
-        for session in sorted(self.sessions, key=lambda each: each.drawn_at):
+        for session in sorted(self.sessions, key=lambda each: each.served_until):
             with self.guarding(session):
                 if (due := session.due_at(now)) <= now:
+                    self._work_done, started = (
+                        max(self._work_done, session.served_until),
+                        thread_time(),
+                    )
                     session.draw(now)
+                    session.served_until = self._work_done + thread_time() - started
                     return now
                 soonest = min(soonest, due)
         return soonest

@@ -11,7 +11,7 @@ from termcast.formats.script import Script
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.single_player import Hook, SinglePlayer
+from termcast.play.local_game import Hook, LocalGame
 
 _SET_UP, _TIDY_UP = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
 
@@ -32,11 +32,11 @@ class ScriptRecorder(Hook):
     def _write(self) -> None:
         self._path.write_text(self._script.text(), "utf-8", "surrogateescape")
 
-    def close(self, game: SinglePlayer) -> None:
+    def close(self, game: LocalGame) -> None:
         try:
             self._write()
         except OSError as error:
-            game.warn(f"Could not write {self._path}: {reason(error)}")
+            game.sitting.warn(f"Could not write {self._path}: {reason(error)}")
 
 
 class CastRecorder(Hook):
@@ -49,8 +49,8 @@ class CastRecorder(Hook):
         self._elapsed = 0.0
         self._warn: Callable[[str], None] = print
 
-    def open(self, game: SinglePlayer) -> None:
-        self._screen, self._warn = game.session.screen, game.warn
+    def open(self, game: LocalGame) -> None:
+        self._screen, self._warn = game.session.screen, game.sitting.warn
         self._size = self._screen.size
         self._write(
             {
@@ -63,7 +63,7 @@ class CastRecorder(Hook):
         self._write([0, "o", _SET_UP])
         self._screen.on_paint, self._screen.is_recorded = self._paint, True
 
-    def close(self, game: SinglePlayer) -> None:
+    def close(self, game: LocalGame) -> None:
         self._write([self._elapsed, "o", f"{_TIDY_UP}\x1b[{self._size.rows};1H\r\n"])
         self._file.close()
 

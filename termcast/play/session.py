@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any, Protocol
 
 from termcast.game.character import Character
-from termcast.game.command import IDLE, Command
+from termcast.game.command import IDLE, TURN_RATE, Command
 from termcast.game.events import Event
 from termcast.game.world import World
 from termcast.play.config import Preferences
@@ -27,7 +27,7 @@ from termcast.terminal.input.events import Focus, InputEvent, Key, KeyPhase, Poi
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.screen import Screen
 
-_ONE_SHOTS = ("help", "menu", "map", "scores", "picture", "keep-walking", *QUICK_TURNS)
+_ONE_SHOTS = ("help", "menu", "map", "scores", "ready", "picture", "keep-walking", *QUICK_TURNS)
 _REPEAT_GAP = 0.12  # seconds; nobody taps a key this fast twice running
 
 
@@ -88,7 +88,8 @@ class Session:
         self.hud = Hud(game.world, self.keymap.name_of)
         self.menus: list[Menu] = []
         self.dirty = True  # the last frame is out of date
-        self.drawn_at = self.key_at = -inf
+        self.key_at = -inf
+        self.served_until = 0.0  # on the loop's clock of work done
         self.input = PlayerInput(self.keymap)
         self._parser, self._pictures = Parser(), PictureChoice(self.screen, monotonic())
         self._one_shots = ("", -inf), ("", -inf)  # the last two such keys, and when
@@ -101,6 +102,14 @@ class Session:
         self.key_at = now
         probe, self._modes = self.screen.probe(now), modes.InputModes()
         self.link.write(modes.ENTER + self._switch_modes() + probe)
+
+    def move_to(self, game: Host) -> None:
+        """With no menu open and nothing held, and waiting for a first key."""
+        self.game, self.dirty = game, True
+        self.menus.clear()
+        self.hud = Hud(game.world, self.keymap.name_of)
+        self.input.controls.release_all()
+        self.input.has_played = False
 
     def restore_sequence(self) -> bytes:
         """What gives the terminal back."""
@@ -144,7 +153,7 @@ class Session:
         frame = self.game.frame_for(self)
         if self.menus:
             self.menus[-1].draw(frame)
-        self.dirty, self.drawn_at = False, now
+        self.dirty = False
         if data := self.screen.show(frame, now):
             # Not `now`, or the pacer would blame the link for the time that drawing took.
             self.link.write(data + self.screen.mark(monotonic(), len(data)))
@@ -162,25 +171,21 @@ class Session:
         return [Choice("Settings", self._open_settings), Choice("Controls", self._open_help)]
 
     def _open_help(self) -> None:
-        self._open_submenu(
-            help_menu(self.keymap, self.game.is_shared, self.game.world.rules.cheats)
-        )
+        self.open_submenu(help_menu(self.keymap, self.game.is_shared, self.game.world.rules.cheats))
 
     def _open_settings(self) -> None:
-        menu = settings_menu(
-            lambda: replace(self.preferences, picture=self.screen.shown_picture),
-            self._prefer,
-            self.close_menu,
-            self._pictures.available,
-            self.game.is_shared,
-        )
-        self._open_submenu(menu)
+        self.open_submenu(settings_menu(self, self._pictures.available, self.game.is_shared))
 
-    def _open_submenu(self, menu: Menu) -> None:
+    def open_submenu(self, menu: Menu) -> None:
         menu.backdrop = self.menus[-1].backdrop if self.menus else None
         self.open_menu(menu)
 
-    def _prefer(self, name: str, value: Any) -> None:
+    @property
+    def shown_preferences(self) -> Preferences:
+        """With the picture that is really in use."""
+        return replace(self.preferences, picture=self.screen.shown_picture)
+
+    def prefer(self, name: str, value: Any) -> None:
         self.preferences = replace(self.preferences, **{name: value})
         self._apply_preferences()
         self.game.preference_changed(self, name)
@@ -211,6 +216,8 @@ class Session:
         self.screen.picture = self.preferences.picture
         self.screen.max_fps = self.preferences.fps
         self.input.controls.mouse.sensitivity = self.preferences.mouse_sensitivity
+        self.input.controls.turn_rate = TURN_RATE * self.preferences.turn_speed / 100
+        self.keymap.bind(self.preferences.keys)
 
     def _handle(self, event: InputEvent, now: float) -> None:
         if isinstance(event, Key):
@@ -250,6 +257,9 @@ class Session:
             return  # it is meant for the window
         if key.name in ("ctrl-c", "ctrl-z", "ctrl-l"):
             self._control_key(key.name if pressed else "")
+        elif self.menus and (take := self.menus[-1].on_key):
+            if pressed:
+                take(key)
         elif pressed and action == "picture" and not self.game.is_typing(self):
             self._step_picture()
         elif self.menus:
@@ -272,7 +282,7 @@ class Session:
         if picture == self.screen.shown_picture:
             self.input.tips.say(f"No other picture: {self.screen.why_not('quadrants')}")
         else:
-            self._prefer("picture", picture)
+            self.prefer("picture", picture)
             self.input.tips.say(f"Picture: {picture}")
         self.hud.tip, self.dirty = self.input.tips.text, True
 

@@ -20,7 +20,7 @@ from termcast.game.command import Command
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
 from termcast.play import sound_process
-from termcast.play.single_player import Hook, SinglePlayer
+from termcast.play.local_game import Hook, LocalGame
 from termcast.shipped import ROOT
 
 # -P, or this folder's `tty.py` would hide the standard library's.
@@ -82,9 +82,9 @@ class Soundtrack(Hook):
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: queue.SimpleQueue[_Cue | None] = queue.SimpleQueue()
         self._music: Sound | None = None
-        self._away = False
+        self._away, self._volume = False, 1.0
 
-    def poll(self, game: SinglePlayer, now: float) -> None:
+    def poll(self, game: LocalGame, now: float) -> None:
         self._away &= bool(game.session.menus)
         if self._away or why_silent(game.session.preferences.sound):
             self._stop()
@@ -96,14 +96,20 @@ class Soundtrack(Hook):
             )
             self._waiting = queue.SimpleQueue()
             threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
-        if self._music is not (music := game.world.level.settings.background_sound):
-            self._music = music
-            self._waiting.put(_Cue(music, (_MUSIC_VOLUME, _MUSIC_VOLUME), is_music=True))
+        music, volume = (
+            game.world.level.settings.background_sound,
+            game.session.preferences.volume / 100,
+        )
+        self._listener = game.world.body_of(game.player_of(game.session))
+        if self._music is not music or self._volume != volume:
+            self._music, self._volume = music, volume
+            self._waiting.put(_Cue(music, (_MUSIC_VOLUME * volume,) * 2, is_music=True))
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
         for event in events if self._process else ():
             sound = event.sound or _usual_sound(world, event)
-            loudness = gains(world.body_of(world.player), event.x, event.y)
+            left, right = gains(self._listener, event.x, event.y)
+            loudness = left * self._volume, right * self._volume
             if sound and any(loudness) and self._waiting.qsize() < _MOST_WAITING:
                 self._waiting.put(_Cue(sound, loudness))
 
@@ -111,7 +117,7 @@ class Soundtrack(Hook):
         self._away = True
         self._stop()
 
-    def close(self, game: SinglePlayer) -> None:
+    def close(self, game: LocalGame) -> None:
         self._stop()
 
     def _stop(self) -> None:
@@ -133,7 +139,10 @@ def _usual_sound(world: World, event: Event) -> Sound | None:
     name = _USUAL_SOUNDS.get(event.kind)
     if doors.reveals_secret(world, event):
         name = "secret"
-    elif event.kind in (EventKind.HIT, EventKind.DEATH) and event.who == world.player.number:
+    elif (
+        event.kind in (EventKind.HIT, EventKind.DEATH)
+        and world.characters[event.who or 0].is_player
+    ):
         name = f"hero_{event.kind}"
     return _shipped(name) if name else None
 

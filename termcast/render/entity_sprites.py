@@ -12,7 +12,8 @@ from termcast.level.symbol_types import BillboardType
 from termcast.render.billboards import GLOWING, Billboard
 from termcast.render.visibility import ScreenPosition, Visibility
 
-PLAYER_COLOURS = (0x468CFF, 0xFF5A46, 0xFFD63C, 0x50DC6E, 0xF078FF, 0x46E1EB, 0xFF9628, 0xF0F0F0)
+# Far, in Oklab, from the main colours of every shipped monster.
+PLAYER_COLOURS = (0xFF28FF, 0x00AA96, 0xA028FF, 0xAA7014, 0xF5AAFF, 0x009600, 0xB4468C, 0x00788C)
 
 _DEATH_TICKS_PER_FRAME = 6
 _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}

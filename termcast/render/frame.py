@@ -77,6 +77,7 @@ class Frame:
     labels: list[Label] = field(default_factory=list)  # none overlaps another
     salient: Mask | None = None  # pixels to keep sharp; it may stop short of the last rows
     cell: CellGeometry = HALF_BLOCKS
+    bar_rows: int = 0  # at its foot
 
     @classmethod
     def filled(cls, size: Size, cell: CellGeometry, colour: int) -> "Frame":
@@ -86,6 +87,10 @@ class Frame:
     def size(self) -> Size:
         height, width = self.pixels.shape
         return Size(width // self.cell.across, height // self.cell.down)
+
+    @property
+    def view_rows(self) -> int:
+        return self.size.rows - self.bar_rows
 
     def write(self, column: int, row: int, text: str, ink: int, paper: int) -> None:
         """Put text on the frame, made safe and cut at the edge. Its paper covers the picture."""

@@ -20,9 +20,10 @@ _KEYS = {
     Rule.UNWINNABLE: f"{TRAIL} marks the way there from the spawn",
 }
 _SYMBOLS_ARE = {
-    "DOOR": ("a door", "doors"),
-    "BILLBOARD": ("scenery", "scenery"),
-    "WALL": ("a wall", "walls"),
+    "DOOR": ("is a door", "are doors"),
+    "BILLBOARD": ("is scenery", "are scenery"),
+    "WALL": ("is a wall", "are walls"),
+    "COLLECTIBLE": ("is a pickup", "are pickups"),
 }
 _ASSUMED: dict[str, str] = {
     "SPACES": "spaces are floor",
@@ -32,6 +33,8 @@ _ASSUMED: dict[str, str] = {
     Rule.UNKNOWN_HEADER: "unknown lines do not matter",
     Rule.UNREACHABLE: "sealed rooms are meant",
     Rule.SPLIT_GRID: "the grid ends at a blank line",
+    Rule.MULTIPLE_SPAWNS: "the first spawn is yours",
+    Rule.BAD_COLOUR: "the nearest colour will do",
     Rule.DIALECT: "it is written for another engine",
 }
 
@@ -106,7 +109,7 @@ def assumptions(report: Report, given: ValidationOptions) -> str:
     defined = [line.split()[0] for line in options.define if line not in given.define]
     symbols = sorted(report.legend.assumed | {key[0] for key in defined if key[1:] == "_TYPE"})
     said = [
-        f"{' '.join(alike)} {'is' if len(alike) == 1 else 'are'} {_SYMBOLS_ARE[name][len(alike) > 1]}"
+        f"{' '.join(alike)} {_SYMBOLS_ARE[name][len(alike) > 1]}"
         for name in _SYMBOLS_ARE
         if (alike := [symbol for symbol in symbols if type_name(types[symbol]) == name])
     ]

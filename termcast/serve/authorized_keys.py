@@ -1,4 +1,4 @@
-"""The keys of those who may join, from files in OpenSSH's authorized_keys format."""
+"""The keys of those who may join or command, from files in OpenSSH's authorized_keys format."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,8 +7,10 @@ from pathlib import Path
 import asyncssh
 
 from termcast.errors import UsageError
-from termcast.files import read_lines, reason
+from termcast.files import FileVersions, file_version, read_lines, reason
 from termcast.text import quoted
+
+_SETTLING_SECONDS = 1  # an editor may empty a file, or remove it, before it writes it again
 
 # These forbid or permit only what the game never offers.
 _HARMLESS = {
@@ -21,34 +23,61 @@ _ADDRESS_PATTERN = re.compile(r"!?([\d.*?/]+|.*:.*)")
 _BLOCK_START, _BLOCK_END = re.compile(r"-{4,} ?BEGIN "), re.compile(r"-{4,} ?END ")
 
 
+def own_public_keys() -> list[Path]:
+    return sorted((Path.home() / ".ssh").glob("*.pub"))
+
+
+def own_keys() -> list[Path]:
+    """Those that may log in as this user, and the user's own."""
+    return [*(Path.home() / ".ssh").glob("authorized_keys"), *own_public_keys()]
+
+
 class AuthorizedKeys:
-    def __init__(self, given: Path | None, tell: Callable[[str], None]) -> None:
-        """By default, the user's own authorized and public keys. Raises UsageError if empty."""
-        own = Path.home() / ".ssh"
-        paths = (
-            [given]
-            if given
-            else [p for p in (own / "authorized_keys", *sorted(own.glob("*.pub"))) if p.exists()]
-        )
+    """It follows its files as they change."""
+
+    def __init__(self, paths: Callable[[], list[Path]], tell: Callable[[str], None]) -> None:
+        """Raises UsageError if a file cannot be read."""
+        self._paths, self._tell = paths, tell
+        self._read_at = self._seen = self._versions()
+        self._still_since = 0.0
+        self._read(paths(), insists=True)
+
+    def refresh(self, now: float) -> bool:
+        """Read the files again if they have changed, and the writes have settled. Call it often."""
+        if (versions := self._versions()) != self._seen:
+            self._seen, self._still_since = versions, now
+        if versions == self._read_at or now - self._still_since < _SETTLING_SECONDS:
+            return False
+        self._read_at = versions
+        self._read(self._paths(), insists=False)
+        return True
+
+    def _versions(self) -> FileVersions:
+        return {str(path): file_version(path) for path in self._paths()}
+
+    def _read(self, paths: list[Path], insists: bool) -> None:
         self._entries: list[asyncssh.SSHAuthorizedKeys] = []
         self._listed: set[asyncssh.SSHKey] = set()
         for path in paths:
-            earlier = set(self._listed)  # a bare .pub must not undo a key's options
-            for number, text in _entries_in(path):
-                try:
-                    options, key = _split(text)
-                    self._listed.add(key)
-                    if names := _check_options(options):
-                        tell(f"{path}:{number}: {_about_host_name(names[0])}")
-                    if key not in earlier:
-                        self._entries.append(_entry(options, key))
-                except ValueError as error:
-                    tell(f"{path}:{number}: not admitted: {error}")
-        if not self._entries:
-            raise UsageError(
-                f"nobody could join: there is no usable key in {given or own}. Put your friends' "
-                "public keys in a file and pass --authorized-keys FILE, or admit all with --public"
-            )
+            try:
+                self._read_file(path)
+            except UsageError as error:
+                if insists:
+                    raise
+                self._tell(f"{error}; none of its keys is admitted")
+
+    def _read_file(self, path: Path) -> None:
+        earlier = set(self._listed)  # a bare .pub must not undo a key's options
+        for number, text in list(_entries_in(path)):
+            try:
+                options, key = _split(text)
+                self._listed.add(key)
+                if names := _check_options(options):
+                    self._tell(f"{path}:{number}: {_about_host_name(names[0])}")
+                if key not in earlier:
+                    self._entries.append(_entry(options, key))
+            except ValueError as error:
+                self._tell(f"{path}:{number}: not admitted: {error}")
 
     def __len__(self) -> int:
         return len(self._entries)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from termcast.render.frame import Size
 from termcast.text import fit, is_safe
 
-NAME_CELLS, CHAT_CELLS, TERM_CELLS = 16, 100, 40
+CHAT_CELLS, TERM_CELLS = 100, 40
 _MOST_MARKS = 3  # on one letter: enough for any script, too few to pile over other lines
 
 
 @dataclass(frozen=True)
 class Limits:
     players: int = 16
+    watchers: int = 8
     per_address: int | None = None  # 8, but from loopback enough to fill the server
     connections: int = 256
     window: Size = Size(250, 80)  # noqa: RUF009 (it is immutable)
@@ -27,7 +28,7 @@ class Limits:
     chat_gap_seconds: float = 0.5
 
     def connections_from(self, is_loopback: bool) -> int:
-        return self.per_address or (8 + self.players if is_loopback else 8)
+        return self.per_address or (8 + self.players + self.watchers if is_loopback else 8)
 
 
 def cleaned(text: str, cells: int) -> str:
@@ -40,14 +41,19 @@ def cleaned(text: str, cells: int) -> str:
 
 
 class TokenBucket:
-    """A token bucket."""
+    """An allowance that refills at a steady rate, up to a limit."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
         self._left, self._at = burst, 0.0
 
+    def holds(self, amount: float, now: float) -> bool:
+        self._left = min(self._burst, self._left + (now - self._at) * self._rate)
+        self._at = now
+        return self._left >= amount
+
     def spend(self, amount: float, now: float) -> bool:
         """Is it within the allowance?"""
-        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
-        self._at = now
-        return self._left >= 0
+        is_allowed = self.holds(amount, now)
+        self._left -= amount
+        return is_allowed

@@ -7,7 +7,13 @@ import threading
 import time
 from contextlib import suppress
 
+from termcast.text import printable
+
 log = logging.getLogger("termcast")
+
+
+def warn(text: str) -> None:
+    log.warning(text)
 
 
 class LogWriter(logging.Handler):
@@ -20,7 +26,9 @@ class LogWriter(logging.Handler):
         threading.Thread(target=self._drain, daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.write(self.format(record))
+        """No name or path reaches the terminal as an escape. Only a traceback has several lines."""
+        text = self.format(record)
+        self.write("\n".join(map(printable, text.split("\n") if record.exc_info else [text])))
 
     def write(self, text: str) -> None:
         """A line with no time before it."""

@@ -4,15 +4,18 @@ import asyncio
 import gc
 import signal
 from collections.abc import Callable
+from time import monotonic
 
 import asyncssh
 
 from termcast.serve.compression import ZLIB, use_quick_zlib
+from termcast.serve.log import log
 from termcast.serve.ssh_connection import ServerState, SshConnection
 from termcast.serve.ssh_session import PARTING_SECONDS
+from termcast.text import counted
 
 _RECEIVE_WINDOW = 16_384  # bounds what one client can have us parse at a time
-_SWEEP_SECONDS = 3
+_SWEEP_SECONDS, _KEY_POLL_SECONDS = 3, 0.35
 
 
 class Server:
@@ -46,16 +49,29 @@ class Server:
             keepalive_interval=self._game.limits.dead_seconds / 3,
             keepalive_count_max=2,
         )
+        following = asyncio.create_task(self._follow_key_files())
         try:
             on_listening(listener.get_port())
             await self._game.run()
         finally:
+            following.cancel()
             listener.close()
             for connection in tuple(self._state.connections):
                 connection.disconnect("The server has shut down.")
             for _ in range(int(100 * (PARTING_SECONDS + 0.5))):
                 if self._state.connections:
                     await asyncio.sleep(0.01)
+
+    async def _follow_key_files(self) -> None:
+        keys, admins = self._state.admission.keys, self._state.admission.admins
+        while True:
+            await asyncio.sleep(_KEY_POLL_SECONDS)
+            if admins.refresh(monotonic()):
+                log.info("Read the admins again: %s", counted(len(admins), "key"))
+            if keys is not None and keys.refresh(monotonic()):
+                log.info("Read the keys again: %s", counted(len(keys), "key"))
+                for connection in tuple(self._state.connections):
+                    connection.check_key()
 
     def _sweep_soon(self) -> None:
         """asyncssh leaves a closed connection, zlib's buffers and all, in a reference cycle.

@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
+from time import monotonic
 
 import asyncssh
 
 from termcast.play.config import Preferences
-from termcast.serve.authorized_keys import AuthorizedKeys
+from termcast.play.match_display import NAME_CELLS
+from termcast.serve.admission import Admission
+from termcast.serve.client import Login
 from termcast.serve.compression import force_compression
-from termcast.serve.limits import NAME_CELLS, cleaned
+from termcast.serve.limits import cleaned
 from termcast.serve.log import log
 from termcast.serve.multiplayer import Multiplayer
-from termcast.serve.ssh_session import Login, SshSession
+from termcast.serve.ssh_session import SshSession
 
 _REFUSAL_SECONDS = 1  # for a client to stop talking; closing sooner might lose the reason
 
@@ -24,7 +27,7 @@ class ServerState:
     """What all connections share."""
 
     game: Multiplayer
-    authorized_keys: AuthorizedKeys | None  # None admits anyone
+    admission: Admission
     preferences: Preferences
     connections: set["SshConnection"] = field(default_factory=set)
     by_address: Counter[str] = field(default_factory=Counter)
@@ -36,8 +39,9 @@ class SshConnection(asyncssh.SSHServer):
     def __init__(self, server: ServerState, on_closed: Callable[[], None]) -> None:
         self._on_closed = on_closed
         self._server, self._limits = server, server.game.limits
+        self._admission, self._is_in = server.admission, False
         self._address = self._name = ""
-        self._key: str | None = None
+        self._key: asyncssh.SSHKey | None = None
         self._ssh_session: SshSession | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._over_limit: str | None = None
@@ -84,6 +88,11 @@ class SshConnection(asyncssh.SSHServer):
             self._denial = reason
             self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
 
+    def check_key(self) -> None:
+        """Call it when the list of keys has changed."""
+        if self._is_in and self._key and self._admission.refusal_of(self._key, self._address):
+            self.disconnect("Your key is no longer admitted.")
+
     def begin_auth(self, username: str) -> bool:
         self._name = cleaned(username, NAME_CELLS) or "Guest"
         self._denial = "No key was offered."
@@ -92,36 +101,52 @@ class SshConnection(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        self._denial = None
+        self._denial, self._is_in = None, True
 
     def public_key_auth_supported(self) -> bool:
         return not self._over_limit
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """asyncssh goes on to check the signature, so the last key seen is the one that got in."""
-        authorized_keys = self._server.authorized_keys
-        self._key = key.get_fingerprint()
-        refusal = (
-            None if authorized_keys is None else authorized_keys.refusal_of(key, self._address)
+        if self._is_in:
+            return False
+        self._key, refusal = key, self._admission.refusal_of(key, self._address)
+        self._denial = (
+            f"The key {key.get_fingerprint()} {refusal or 'was offered, but not proven'}."
         )
-        self._denial = f"The key {self._key} {refusal or 'was offered, but not proven'}."
         return refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._server.authorized_keys is None and not self._over_limit
+        return self._admission.keys is None and not self._over_limit
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A public server admits those with no key, asking nothing."""
         self._key = None  # any key offered so far was not proven
         return self.kbdint_auth_supported()
 
+    def password_auth_supported(self) -> bool:
+        return self._admission.invite is not None and not self._over_limit
+
+    def validate_password(self, username: str, password: str) -> bool:
+        self._key, invite = None, self._admission.invite
+        if invite is None or self._over_limit:
+            return False
+        self._denial = invite.refusal_of(password, self._origin, monotonic())
+        return self._denial is None
+
     def session_requested(self) -> SshSession | bool:
         if self._ssh_session:
             self._denial = "It asked for a second session."
             return False
-        server = self._server
-        login = Login(self._name, self._address, self._key)
-        self._ssh_session = SshSession(server.game, self._connection, login, server.preferences)
+        admission, key, address = self._admission, self._key, self._address
+        self._ssh_session = SshSession(
+            self._server.game,
+            self._connection,
+            Login(self._name, address, self._origin, key.get_fingerprint() if key else None),
+            self._server.preferences,
+            is_admin=lambda: admission.is_admin(key, address),
+            is_banned=lambda: admission.is_banned(key, address, self._origin),
+        )
         return self._ssh_session
 
     def _refuse_forwarding(self, *_: object) -> bool:

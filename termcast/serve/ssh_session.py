@@ -2,11 +2,10 @@
 
 import asyncio
 import select
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
-from typing import NamedTuple
 
 import asyncssh
 
@@ -14,6 +13,8 @@ from termcast.play.config import Preferences
 from termcast.play.session import Session
 from termcast.render.frame import Size
 from termcast.render.hud import theme
+from termcast.serve.admission import BANNED
+from termcast.serve.client import Login
 from termcast.serve.limits import TERM_CELLS, TokenBucket, cleaned
 from termcast.serve.log import log
 from termcast.serve.multiplayer import Multiplayer
@@ -25,12 +26,6 @@ _KNOCK_SECONDS = 1.5
 _LEAST_COST = 32  # of any message, in bytes of the allowance
 
 
-class Login(NamedTuple):
-    name: str
-    address: str
-    key: str | None  # the fingerprint of one that has been proven
-
-
 class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
@@ -38,9 +33,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         connection: asyncssh.SSHServerConnection,
         login: Login,
         preferences: Preferences,
+        is_admin: Callable[[], bool],
+        is_banned: Callable[[], bool],
     ) -> None:
         self._game, self._connection = game, connection
-        self._name, self._address, self._key = login
+        self._login, self._is_admin, self._is_banned = login, is_admin, is_banned
         self._preferences = preferences
         self._allowance = TokenBucket(game.limits.input_rate, game.limits.input_burst)
         self._term: str | None = None
@@ -80,8 +77,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 self._log_refusal(reason)
             self._close()
             return
-        log.info("%s left%s", self._name, f": {reason}" if reason else "")
-        self._game.leave(session)
+        self._game.leave(session, reason)
         self.write(session.restore_sequence() + FENCE)
         # Whoever has just pressed a key to quit is there, and will answer after any stall.
         will_answer = not reason and session.screen.has_answered
@@ -143,8 +139,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _enter(self) -> None:
         await self._eject_dead_login()
         game = self._game
-        if len(game.sessions) >= game.limits.players:
-            self.end(f"The server is full: it takes {game.limits.players} players.")
+        if refusal := BANNED if self._is_banned() else game.refusal():
+            self.end(refusal)
         if self._parting:
             return
         sent = self._channel.get_environment_bytes()
@@ -152,15 +148,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             name: sent.get(name.encode(), b"")[:TERM_CELLS].decode("latin-1")
             for name in ("COLORTERM", "NO_COLOR")
         }
-        picture = game.pictures.get(self._key or "", self._preferences.picture)
+        picture = game.pictures.get(self._login.key or "", self._preferences.picture)
         preferences = replace(self._preferences, picture=picture)
         session = Session(game, self, self._size, env | {"TERM": self._term or ""}, preferences)
         session.screen.capabilities.trusts_octants = self._preferences.picture == "octants"
         self._session = session
         session.start(monotonic())
-        game.join(session, self._name, self._key, self.end)
+        game.join(session, self._login, self.end, self._is_admin)
         self._fit(session)
-        log.info("%s joined from %s", self._name, self._address)
 
     async def _eject_dead_login(self) -> None:
         """A cut link looks alive for a while. If this player's last one is dead, free its seat."""
@@ -168,7 +163,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         twins = [
             session
             for session, client in clients.items()
-            if client.identity == (self._key, self._name)
+            if self._login.owner and client.login.owner == self._login.owner
         ]
         for twin in twins:
             twin.link.write(twin.screen.knock(monotonic()))
@@ -191,7 +186,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._close()
 
     def _log_refusal(self, reason: str) -> None:
-        log.info("Refused %s from %s: %s", self._name, self._address, reason)
+        log.info("Refused %s from %s: %s", self._login.name, self._login.address, reason)
 
     def _fit(self, session: Session) -> None:
         session.screen.resize(self._size)

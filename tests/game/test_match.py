@@ -3,27 +3,47 @@ from math import dist
 
 import pytest
 
-from termcast.game.command import Command
+from termcast.game.command import IDLE, Command
+from termcast.game.coop import Coop
 from termcast.game.damage import hurt
-from termcast.game.match import KILLS_TO_WIN, Match, Seat
+from termcast.game.deathmatch import Deathmatch, Terms
+from termcast.game.match import Seat, Stage
+from termcast.game.progression import Route
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.shipped import CAMPAIGN, DEATHMATCH
+from termcast.shipped import ARENAS, CAMPAIGN
 from tests.support.maps import CAST
 
 HALL = "111111\n100001\n100001\n10N001\n111111"
 
 
-def match_on(path, *names, **rules):
+def gathering_on(path, *names):
     maps = check_linked_maps(path, ValidationOptions())
-    match, seats = (
-        Match(maps.first, maps.levels, GameRules(**rules)),
-        [Seat(name) for name in names],
-    )
+    return seated(Coop(lambda: Route(maps.first, maps.levels), GameRules()), names)
+
+
+def match_on(path, *names, deathmatch=False, **terms):
+    if deathmatch:
+        paths = path if isinstance(path, tuple) else [path]
+        levels = [check_linked_maps(each, ValidationOptions()).first for each in paths]
+        return seated(Deathmatch(levels, GameRules(deathmatch=True), Terms(**terms)), names)
+    match, *seats = gathering_on(path, *names)
+    match.move_on()
+    return match, *seats
+
+
+def seated(match, names):
+    seats = [Seat(name, owner=name) for name in names]
     for seat in seats:
         match.join(seat)
     return match, *seats
+
+
+def leave_level(match, seat):
+    match.tick({seat: Command(interact=True)})
+    match.move_on()
+    match.move_on()
 
 
 def wait(match, ticks):
@@ -51,7 +71,7 @@ def test_one_elevator_takes_everyone_even_the_dead(shop):
         shop.map("1X1\n1N1\n101\n111", CAST, "X_MAP_PATH next.cub", "0_INVENTORY p"), "ada", "bob"
     )
     hurt(match.world, bob.who, 999, ada.who)
-    match.tick({ada: Command(interact=True)})
+    leave_level(match, ada)
     assert (match.world.level.name, bob.who.health, bob.who.held) == ("next", 100, "p")
 
 
@@ -68,13 +88,13 @@ def test_the_dead_respawn_with_their_things_and_leavers_leave_their_keys():
 
 
 def test_bots_fill_a_deathmatch_make_way_and_fight_to_a_finish():
-    match, *_ = match_on(DEATHMATCH, "ada", deathmatch=True)
+    match, *_ = match_on(ARENAS[0], "ada", deathmatch=True)
     assert [seat.is_bot for seat in match.seats] == [False, True, True, True]
     match.join(Seat("bob"))
     assert sum(seat.is_bot for seat in match.seats) == 2
     deaths = [event for event in wait(match, 60 * 360) if event.kind == "death"]
-    assert len(deaths) > KILLS_TO_WIN
-    assert "wins the round" in match.announcements[0]
+    assert len(deaths) > 20
+    assert match.announcements[0] == "A new round in The Pit"
 
 
 def test_a_weapon_comes_back_until_everyone_has_one(shop):
@@ -119,7 +139,7 @@ def test_everyone_has_at_least_the_next_levels_own_kit(shop):
     match, ada, late, away = match_on(path, "ada", "late", "away")
     ada.who.inventory[:2], ada.who.ammo = ["s", "p"], 50
     match.leave(away)
-    match.tick({ada: Command(interact=True)})
+    leave_level(match, ada)
     match.join(away)
     assert (ada.who.inventory[:3], ada.who.ammo) == (["s", "p", None], 50)
     assert [(seat.who.held, seat.who.ammo) for seat in (late, away)] == [("p", 24)] * 2
@@ -131,8 +151,8 @@ def test_whoever_comes_back_in_the_next_round_starts_afresh(shop, deathmatch):
     match, ada, bob = match_on(path, "ada", "bob", deathmatch=deathmatch)
     bob.kills, bob.who.inventory[1] = 19, "s"
     match.leave(bob)
-    ada.kills = KILLS_TO_WIN
-    match.tick({ada: Command(interact=True)})
+    ada.kills = 20
+    leave_level(match, ada)
     match.join(bob)
     assert (bob.kills, bob.who.inventory[:2]) == (0, ["w", None])
 
@@ -205,12 +225,71 @@ def test_a_kill_is_counted_for_both_and_costs_no_score(shop):
     assert (bob.who.dead, bob.who.score, match.announcements) == (False, 500, [])
 
 
-def test_the_twentieth_kill_wins_the_round_and_clears_the_scores(shop):
+def test_the_twentieth_kill_wins_and_the_standings_stay_up_before_the_next_round(shop):
     match, ada, bob = duel(shop)
     ada.kills = 19
     match.tick({ada: Command(use=True)})
-    wait(match, 1)
-    assert (match.announcements, ada.kills, bob.deaths) == (["a wins the round"], 0, 0)
+    wait(match, 14 * 60)
+    assert (match.results.title, match.results.standings[0].kills) == ("a wins the round", 20)
+    wait(match, 60)
+    assert (match.results, ada.kills, bob.deaths) == (None, 0, 0)
+
+
+def test_rounds_end_at_the_time_limit_and_go_through_the_maps():
+    match, ada = match_on(ARENAS[:2], "ada", deathmatch=True, ticks=30, bots=1)
+    seen = []
+    for _ in range(3):
+        seen.append(match.world.level.name)
+        wait(match, 30)
+        assert match.results.title == "The round is drawn" and len(match.seats) == 2
+        ada.is_ready = True
+        wait(match, 1)
+    assert seen == ["pit", "quarry", "pit"]
+
+
+@pytest.mark.parametrize(
+    ("ticks", "command", "health"), [(100, IDLE, 100), (125, IDLE, 90), (1, Command(use=True), 90)]
+)
+def test_whoever_respawns_is_safe_for_two_seconds_or_until_they_attack(
+    shop, ticks, command, health
+):
+    match, ada, bob = duel(shop)
+    match.tick({ada: Command(use=True)})
+    wait(match, 180)
+    for _ in range(ticks):
+        match.tick({bob: command})
+    hurt(match.world, bob.who, 10, ada.who)
+    assert bob.who.health == health
+
+
+def test_nothing_hurts_those_who_gather_and_the_level_starts_afresh_when_all_are_ready(shop):
+    path = shop.map("1X11\n1NZ1\n1p01\n1111", CAST, "Z_FACING W")
+    match, ada, bob = gathering_on(path, "ada", "bob")
+    ada.is_ready = True
+    for _ in range(300):
+        match.tick({ada: Command(interact=match.ticks % 2 == 0)})
+    assert (match.stage, ada.who.health, len(match.world.drops)) == (Stage.GATHERING, 100, 1)
+    bob.is_ready, bob.who.inventory[0] = True, "p"
+    match.tick({})
+    assert (match.stage, len(match.world.drops), bob.who.held) == (Stage.PLAYING, 1, None)
+
+
+def test_the_elevator_counts_down_and_each_level_and_the_campaign_have_results(shop):
+    lines = CAST, "0_INVENTORY w", "Z_MAX_HEALTH 1"
+    shop.map("1X1\n1N1\n1Z1\n111", *lines, "EPILOGUE Dawn.", name="last.cub")
+    first = shop.map("1X1\n1N1\n1Z1\n111", *lines, "X_MAP_PATH last.cub", "EPILOGUE On.")
+    match, ada = match_on(first, "ada")
+    results = []
+    for _ in range(2):
+        match.tick({ada: Command(turn=18000, use=True)})
+        match.tick({ada: Command(turn=18000, interact=True)})
+        wait(match, 299)
+        assert (match.stage, match.caller) == (Stage.LEAVING, "ada")
+        wait(match, 1)
+        results.append((match.results.title, match.results.story, match.results.standings[0].kills))
+        match.move_on()
+    assert results == [("map is done", "On.", 1), ("The End", "Dawn.", 2)]
+    assert (match.stage, match.world.level.name) == (Stage.GATHERING, "map")
 
 
 @pytest.mark.parametrize(("deathmatch", "lying"), [(True, [0, 1]), (False, [0, 0])])

@@ -7,7 +7,9 @@ import pytest
 from termcast.formats import save
 from termcast.formats.script import parse_script
 from termcast.formats.state_dump import state_of
-from termcast.game.match import Match, Seat
+from termcast.game.coop import Coop
+from termcast.game.match import Seat
+from termcast.game.progression import Route
 from termcast.game.rules import GameRules
 from tests.game.test_heights import corridor, zones
 from tests.support.maps import CAST
@@ -111,7 +113,7 @@ def test_a_game_saved_at_any_tick_goes_on_as_if_it_had_not_been(shop):
         unbroken.tick(command)
         broken.tick(command)
         if number % 7 == 0:
-            broken, is_exact = save.restore(save.unseal(save.seal(save.store(broken))), levels)
+            broken, is_exact = save.restore(json.loads(json.dumps(save.store(broken))), levels)
             assert is_exact
         assert json.dumps(state_of(broken)) == json.dumps(state_of(unbroken))
     assert unbroken.world.player.z == 1 and not unbroken.world.barrels
@@ -119,7 +121,7 @@ def test_a_game_saved_at_any_tick_goes_on_as_if_it_had_not_been(shop):
 
 def test_players_join_only_where_they_can_walk_back_from_unhurt(shop):
     level = shop.world(corridor("0E0000", "phhdhh"), *zones(p=-1, d=0), "ZONE_d_DAMAGE 9").level
-    match = Match(level, {}, GameRules())
+    match = Coop(lambda: Route(level, {}), GameRules())
     for name in "abcd":
         match.join(Seat(name))
     assert {seat.who.x for seat in match.seats} == {2.5, 3.5}

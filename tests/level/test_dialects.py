@@ -48,6 +48,12 @@ def test_an_undeclared_symbol_is_guessed_from_where_it_stands(shop, grid, guesse
         ("111111\n1    1\n1 N  1\n111111", HEADER, ["SPACES FLOOR"]),
         (ROOM + "\n\n111\n111", HEADER, ["split-grid"]),
         ("11111\n1N0G1\n11111", "", ["missing-header", "G_TYPE"]),
+        (
+            "11111\n1N0S1\n11111",
+            HEADER.replace("90,84", "300,84"),
+            ["multiple-spawns", "bad-colour"],
+        ),
+        ("MAP\n" + ROOM, HEADER, ["unknown-header"]),
         (SEALED, HEADER + "GUN gun.xpm\n", ["unreachable", "unknown-header"]),
         ("1111111\n1N X 01\n1111111", HEADER, ["SPACES FLOOR", "X_TYPE DOOR"]),
     ],

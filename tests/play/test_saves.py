@@ -16,7 +16,9 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.saves import CampaignSaves, SaveFile
+from termcast.play.courses import MapCourse
+from termcast.play.saves import SavedGame, SaveSlot
+from termcast.play.stored_file import data_path
 from termcast.shipped import CAMPAIGN
 from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT, UP
@@ -27,6 +29,16 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 @pytest.fixture
 def save(private_home):
     return private_home / ".local/share/termcast/campaign.json"
+
+
+def slot_for(path, warnings, holding=None):
+    """`holding` is a save to begin with."""
+    options = ValidationOptions()
+    course = MapCourse(path, options, check_linked_maps(path, options))
+    if holding:
+        data_path(course.name).parent.mkdir(parents=True)
+        shutil.copy(FIXTURES / holding, data_path(course.name))
+    return SaveSlot(course, warnings.append)
 
 
 def saved(path):
@@ -126,7 +138,7 @@ def test_a_disk_that_takes_nothing_is_reported_and_play_goes_on(terminal, save):
     game.until("Paused").send(f"{UP}{UP}\r")
     game.until("Continue").send("\r")
     assert game.until("1 Axe").quit() == []
-    assert (save.read_bytes(), sorted(path.suffix for path in save.parent.iterdir())) == (
+    assert (save.read_bytes(), sorted(path.suffix for path in save.parent.glob("*campaign*"))) == (
         before,
         [".json", ".lock"],
     )
@@ -155,11 +167,11 @@ def test_an_elevator_shows_the_tally_and_the_last_one_the_ending(terminal, shop)
     assert game.finish() == []
 
 
-def test_a_version_1_save_resumes_exactly(tmp_path):
+def test_a_version_1_save_resumes_exactly():
     """The fixture has a map of its own, so that it outlives changes to the campaign."""
-    warnings, levels = [], check_linked_maps(FIXTURES / "saved.cub", ValidationOptions()).levels
-    file = SaveFile(shutil.copy(FIXTURES / "save-v1.json", tmp_path / "save.json"))
-    playthrough = CampaignSaves(file, levels, warnings.append).load()
+    playthrough = (
+        slot_for(FIXTURES / "saved.cub", warnings := [], "save-v1.json").load().playthrough
+    )
     for _ in range(90):
         playthrough.tick(Command())
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
@@ -172,10 +184,12 @@ def test_a_version_1_save_resumes_exactly(tmp_path):
     ) == (expected, True, [])
 
 
-def test_a_version_1_save_of_the_campaign_opens_even_if_its_level_has_changed(tmp_path):
-    warnings, levels = [], check_linked_maps(CAMPAIGN, ValidationOptions()).levels
-    file = SaveFile(shutil.copy(FIXTURES / "campaign-v1.json", tmp_path / "save.json"))
-    playthrough = CampaignSaves(file, levels, warnings.append).load()
+def test_a_version_1_save_of_the_campaign_opens_at_its_very_tick():
+    playthrough = slot_for(CAMPAIGN, warnings := [], "campaign-v1.json").load().playthrough
+    assert (warnings, playthrough.world.ticks) == (
+        [],
+        saved(FIXTURES / "campaign-v1.json")["world"]["ticks"],
+    )
     assert (playthrough.world.level.name, playthrough.world.player.inventory[:3]) == (
         "library",
         ["w", "p", "k"],
@@ -190,8 +204,8 @@ class Campaign:
         kit = "0_INVENTORY p", "1_INVENTORY k", "AMMO 7"
         first = shop.map("1X1\n1N1\n111", CAST, "X_MAP_PATH second.cub", *kit)
         maps, self.warnings = check_linked_maps(first, ValidationOptions()), []
-        self.path = shop.folder / "saves/a.json"
-        self.saves = CampaignSaves(SaveFile(self.path), maps.levels, self.warnings.append)
+        self.saves = slot_for(first, self.warnings)
+        self.path = data_path(self.saves.course.name)
         self.game = Playthrough(maps.first, maps.levels, GameRules(difficulty="hard"))
 
     def play(self, script):
@@ -200,14 +214,14 @@ class Campaign:
         return self
 
     def save(self):
-        assert self.saves.save(self.game)
+        self.saves.save(SavedGame(self.game))
         return self
 
 
 def test_a_level_that_has_changed_starts_again_with_what_was_brought_into_it(shop):
     Campaign(shop).play("1 interact;20 forward use").save()
     upgraded = Campaign(shop, "1X1\n101\n101\n1/1\n1N1\n111")
-    game = upgraded.saves.load()
+    game = upgraded.saves.load().playthrough
     player = game.world.player
     assert (player.y, player.held, player.ammo, player.score) == (4.5, "p", 7, 0)
     assert (game.rules.difficulty, "starts again" in upgraded.warnings[0]) == ("hard", True)
@@ -217,7 +231,7 @@ def test_a_shot_in_the_air_and_an_unlocked_door_outlast_a_save(shop):
     grid = "11111\n1Z001\n11101\n111K1\n111N1\n11111"
     campaign = Campaign(shop, grid, "p_PROJECTILE assets/effects/orb")
     campaign.play("1 interact;1;30 interact;1 use;5").save()
-    twin = campaign.saves.load()
+    twin = campaign.saves.load().playthrough
     assert twin.world.projectiles == campaign.game.world.projectiles != []
     campaign.game = twin
     assert campaign.play("300").game.world.player.health < 100
@@ -234,10 +248,13 @@ def test_each_superseded_game_keeps_one_file_of_its_own(shop):
     for ticks in "12":
         for campaign in games:
             campaign.play(ticks).save()
-    assert {path.name: saved(path)["ticks"] for path in games[0].path.parent.glob("*.json")} == {
-        "a.json": 3,
-        "a.superseded-1.json": 3,
-        "a.superseded-2.json": 3,
+    assert {
+        path.name.partition(".")[2]: saved(path)["ticks"]
+        for path in games[0].path.parent.glob("*.json")
+    } == {
+        "json": 3,
+        "superseded-1.json": 3,
+        "superseded-2.json": 3,
     }
 
 
@@ -251,11 +268,11 @@ def test_a_save_that_was_deleted_is_written_again(shop):
 def test_writers_in_many_processes_never_corrupt_it(tmp_path):
     code = """if True:
         import contextlib, pathlib, sys
-        from termcast.play.saves import SaveFile, SupersededError
-        file, wins = SaveFile(pathlib.Path(sys.argv[1])), 0
+        from termcast.play.stored_file import StoredFile, SupersededError
+        file, wins = StoredFile(pathlib.Path(sys.argv[1]), 1, "it", print), 0
         while wins < 20:
             with contextlib.suppress(SupersededError):
-                file.write({"count": (file.read() or {"count": 0})["count"] + 1})
+                file.write({"count": (file.load(lambda data, _: data["count"]) or 0) + 1})
                 wins += 1"""
     writers = [
         subprocess.Popen([sys.executable, "-c", code, tmp_path / "a.json"]) for _ in range(3)

@@ -67,9 +67,9 @@ def host(shop, terminal, own_key):
         if limits:
             prelude += f"""
 import functools, termcast.commands.serve as serve
-players = serve.Limits.players
+usual = serve.Limits
 serve.Limits = functools.partial(serve.Limits, **{limits!r})
-serve.Limits.players = players"""
+serve.Limits.players, serve.Limits.watchers = usual.players, usual.watchers"""
         where = [shop.map(FIELD, CAST, "0_INVENTORY p", "AMMO 50")] if map is None else map
         started.append(Host([*where, *flags], prelude, terminal, own_key))
         return started[-1]

@@ -6,11 +6,14 @@ from unittest.mock import Mock
 import asyncssh
 import pytest
 
-from termcast.game.match import Match
+from termcast.game.coop import Coop
+from termcast.game.progression import Route
 from termcast.game.rules import GameRules
 from termcast.play.config import Preferences
 from termcast.play.session import Session
 from termcast.render.frame import Size
+from termcast.serve.bans import Bans
+from termcast.serve.client import Login
 from termcast.serve.limits import Limits
 from termcast.serve.multiplayer import Multiplayer
 from tests.support.ssh import needs_ssh, new_key
@@ -43,7 +46,8 @@ def test_two_players_meet_chat_and_keep_their_own_terminals(host):
 def test_a_kill_is_in_the_feed_and_the_dead_come_back(host):
     server = host("--define", "FRIENDLY_FIRE TRUE", "--define", "p_DAMAGE 100")
     ada, bob = server.join("ada"), server.join("bob")
-    ada.until("bob has joined", also=[bob]).send(" ")
+    ada.until("bob has joined", also=[bob]).send("\r/start\r")
+    ada.until(lambda: "Gathering" not in ada.screen.text(), also=[bob]).send(" ")
     ada.until("ada killed bob", also=[bob])
     bob.until("Health 0 ", also=[ada]).until("Health 100", also=[ada])
 
@@ -57,7 +61,8 @@ def test_bots_fill_a_deathmatch(host):
 def test_the_same_key_gets_its_character_back_even_past_a_cut_link(host, tmp_path):
     server = host("--public")
     first = server.join("ada")
-    first.send(" ")
+    first.send("y")
+    first.until(lambda: "Gathering" not in first.screen.text()).send(" ")
     first.until("Ammo 49").process.send_signal(signal.SIGSTOP)
     second = server.join("ada").until("Ammo 49")
     second.quit()
@@ -177,12 +182,14 @@ class Table:
     """The shared game with no SSH, on a clock of our own."""
 
     def __init__(self, level):
-        self.game, self.now = Multiplayer(Match(level, {}, GameRules()), Limits()), 1000.0
+        match = Coop(lambda: Route(level, {}), GameRules())
+        match.move_on()
+        self.game, self.now = Multiplayer(match, Limits(), Bans(), []), 1000.0
 
     def join(self, name):
         """Everyone has the same key."""
         session = Session(self.game, Mock(), Size(80, 24), {}, Preferences())
-        self.game.join(session, name, "key", Mock())
+        self.game.join(session, Login(name, "::1", "::/64", "key"), Mock(), lambda: False)
         return session
 
     def leave_with(self, session, ammo):
@@ -200,7 +207,8 @@ class Table:
 @pytest.fixture
 def table(shop, monkeypatch):
     table = Table(shop.check().level)
-    monkeypatch.setattr("termcast.serve.multiplayer.monotonic", lambda: table.now)
+    for module in ("multiplayer", "roster"):
+        monkeypatch.setattr(f"termcast.serve.{module}.monotonic", lambda: table.now)
     return table
 
 

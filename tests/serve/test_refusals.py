@@ -123,7 +123,7 @@ def test_marks_cannot_be_piled_on_a_name():
 
 
 def test_a_full_server(host):
-    server = host("--max-players", "1")
+    server = host("--max-players", "1", "--max-watchers", "0")
     ada = server.join("ada")
     server.client("bob").until("The server is full", also=[ada])
 
@@ -143,14 +143,14 @@ def test_too_many_connections_from_one_address(host):
 
 @pytest.mark.parametrize(
     ("address", "admitted"),
-    [("192.0.2.1", 8), ("127.0.0.1", 24), ("2001:db8::{}", 8), ("2001:db8:0:{}::1", 30)],
+    [("192.0.2.1", 8), ("127.0.0.1", 32), ("2001:db8::{}", 8), ("2001:db8:0:{}::1", 40)],
 )
 def test_the_limit_for_an_address_is_wider_on_loopback_and_spans_a_64(address, admitted):
     """The connections are mocks, which only say where they are from."""
     state = ServerState(Mock(limits=Limits()), None, Preferences())
 
     async def connect():
-        for n in range(30):
+        for n in range(40):
             connection = Mock(["get_extra_info"])
             connection.get_extra_info.return_value = address.format(n), 22
             SshConnection(state, Mock()).connection_made(connection)

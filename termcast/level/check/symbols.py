@@ -37,9 +37,10 @@ def check_spawns(grid: Grid, whole: bool, may_repeat: bool, faults: Diagnostics)
                 "keep one spawn, and change the others to 0",
                 grid.location(spawn),
                 related=(grid.location(kept[0]), "the first spawn"),
+                flags=("--allow", "multiple-spawns"),
             )
         )
-    return list(kept)
+    return list(kept if faults.is_error(Rule.MULTIPLE_SPAWNS) else kept[:1])
 
 
 def unknown_symbols(grid: Grid, legend: Legend) -> set[str]:
@@ -57,9 +58,12 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
             )
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):
-        name, uses = type_name(legend.types[symbol]), counted(legend.habits[symbol].cells, "cell")
+        name, uses = (
+            type_name(legend.types[symbol]),
+            counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell"),
+        )
         message = f"{quoted(symbol)} is not declared, so it is taken for {GUESSES[name]} ({uses})"
-        others = " or ".join(other for other in GUESSES if other != name)
+        others = " or ".join(other for other in ("WALL", "DOOR", "BILLBOARD") if other != name)
         help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE {name}`, or {others}"
         faults.add(Diagnostic(Rule.ASSUMED_SYMBOL, message, help, grid.location(index)))
 

@@ -42,7 +42,9 @@ _READERS: dict[str, _Reader] = {
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
-    **_each(Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK TAKES_KEYS"),
+    **_each(
+        Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK TAKES_KEYS"
+    ),
     **_each(Values.symbol, "KEY DROP ITEM BECOMES"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
     **_each(

@@ -60,7 +60,7 @@ def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
 
 
 def _wall(symbol: str) -> WallType:
-    texture = _WALL_TEXTURES[_ASSUMED_WALLS.index(symbol) % len(_WALL_TEXTURES)]
+    texture = _WALL_TEXTURES[_ASSUMED_WALLS.find(symbol) % len(_WALL_TEXTURES)]
     return WallType(shipped_sprite(f"walls/{texture}.png"))
 
 

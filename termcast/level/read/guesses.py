@@ -9,7 +9,12 @@ import numpy as np
 from termcast.level.grid import SPAWNS, VOID, Cells, where
 from termcast.level.symbol_types import SymbolType, WallType
 
-GUESSES = {"WALL": "a wall", "DOOR": "a door", "BILLBOARD": "scenery that can be walked through"}
+GUESSES = {
+    "WALL": "a wall",
+    "DOOR": "a door",
+    "BILLBOARD": "scenery that can be walked through",
+    "COLLECTIBLE": "a pickup",
+}
 
 _ALPHABETS = string.digits, string.ascii_lowercase, string.punctuation
 
@@ -75,7 +80,7 @@ def guess(symbol: str, habits: Mapping[str, Habits]) -> str:
     is_a_walls_alphabet = sum(habits[s].on_rim > 0 for s in alphabet if s in habits) >= 2
     if own.by_spawn == 4 and not own.on_rim:  # as walls, they would entomb the player
         return "BILLBOARD"
-    is_built = 3 * own.in_runs >= own.cells and (own.on_rim or not symbol.isupper())
+    is_built = 3 * own.in_runs >= own.cells and (own.alone < own.cells or not symbol.isalpha())
     if is_a_walls_alphabet or is_built or own.buried == own.cells:
         return "WALL"
     if own.is_door:

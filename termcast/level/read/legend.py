@@ -20,6 +20,7 @@ from termcast.level.symbol_types import (
     TYPES,
     BillboardType,
     CharacterType,
+    DoorType,
     DropType,
     ItemType,
     SymbolType,
@@ -99,29 +100,35 @@ def read_legend(
     if grid:
         unsure = [s for s in others if s in in_grid and not isinstance(defaults[s], ItemType)]
         legend.habits = habits_of(grid.cells, unsure, legend.types)
-        _guess_types(legend, defaults, door_sprite)
+        _guess_types(legend, in_grid, defaults, door_sprite)
     if header.complete:
         _check_references(legend, values.references, faults)
     return legend
 
 
 def _guess_types(
-    legend: Legend, defaults: dict[str, SymbolType | None], door_sprite: Sprite | None
+    legend: Legend,
+    in_grid: set[str],
+    defaults: dict[str, SymbolType | None],
+    door_sprite: Sprite | None,
 ) -> None:
     """A symbol with no default stays unknown. `D` is always a door, and `A` where it could be."""
     for symbol, habits in legend.habits.items():
         if symbol == "d" and door_sprite and habits.in_niches == habits.cells:
             name = "DOOR"
-        elif isinstance(defaults[symbol], WallType):
+        elif isinstance(defaults[symbol], WallType) or (
+            symbol == "A" and habits.about_the_floor - habits.on_rim > habits.in_doorways
+        ):
             name = guess(symbol, legend.habits)
-        elif symbol == "A" and habits.about_the_floor - habits.on_rim > habits.in_doorways:
-            name = "BILLBOARD"
         elif symbol == "D" and habits.alone == habits.cells:
             name = "DOOR"
         else:
             continue
         legend.types[symbol] = guessed(symbol, name, door_sprite)
         legend.assumed.add(symbol)
+    # Where other things are guesses, the map is from a project that may not share our pickups.
+    if any(not isinstance(legend.types.get(s), WallType | DoorType) for s in legend.habits):
+        legend.assumed |= {s for s in in_grid if isinstance(defaults.get(s), ItemType)}
 
 
 def _default_original(

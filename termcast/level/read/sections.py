@@ -80,7 +80,9 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
 def _piece_with_spawn(lines: list[str], grid: list[int]) -> list[int]:
     runs = groupby(enumerate(grid), key=lambda pair: pair[1] - pair[0])
     pieces = [[number for _, number in run] for _, run in runs]
-    return max(pieces, key=lambda piece: any(set(lines[n - 1]) & set(SPAWNS) for n in piece))
+    texts = ["".join(lines[number - 1] for number in piece) for piece in pieces]
+    likeness = [(bool(set(text) & set(SPAWNS)) and "1" in text, len(text)) for text in texts]
+    return pieces[likeness.index(max(likeness))]
 
 
 def _rows(lines: list[str], first: int, numbers: list[int]) -> list[str]:
@@ -144,8 +146,15 @@ def _is_header(line: str) -> bool:
         or _VALUE.search(line)
         or _GLUED_COMMENT.match(line)
         or _starts_with_long_key(line)
+        or _is_a_heading(line)
         or line.strip().upper() in REQUIRED_KEYS
     )
+
+
+def _is_a_heading(line: str) -> bool:
+    """Such as `MAP`. No first row has so many different capitals, and nothing else."""
+    word = line.strip().removesuffix(":")
+    return word.isalpha() and word.isupper() and len(set(word)) == len(word) > 2
 
 
 def _is_misplaced(line: str) -> bool:

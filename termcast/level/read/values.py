@@ -160,10 +160,12 @@ class Values:
             location = replace(location, column=location.column + start, width=max(1, len(text)))
             problem = f"is {quoted(text)}, not a whole number from 0 to 255"
             message = f"{_CHANNELS[bad]} {problem if text else 'is missing'}"
-        self._faults.add(
-            replace(entry.fault(Rule.BAD_COLOUR, message, _COLOUR_HELP), location=location)
-        )
-        return None
+        fault = entry.fault(Rule.BAD_COLOUR, message, _COLOUR_HELP)
+        self._faults.add(replace(fault, location=location, flags=("--allow", "bad-colour")))
+        # In case it is allowed: the nearest colour, with grey for what is missing.
+        numbers = [min(int(digits), 255) for digits in re.findall(r"[0-9]{1,9}", entry.value)]
+        red, green, blue, *_ = *numbers, 128, 128, 128
+        return red, green, blue
 
 
 def _channel(text: str) -> int:

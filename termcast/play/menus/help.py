@@ -14,7 +14,7 @@ _ROWS = (
     ("Turn about", ("turn-about",)),
     ("Face your attacker, or the nearest enemy", ("face-enemy",)),
     ("Fire, or use the item", ("use",)),
-    ("Open a door, or leave", ("interact",)),
+    ("Doors, switches, lifts and the exit", ("interact",)),
     ("Choose an item", ("slot-1", "slot-9")),
     ("Previous, next item", ("previous-item", "next-item")),
     ("Drop the item", ("drop",)),

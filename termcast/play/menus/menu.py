@@ -1,12 +1,13 @@
 """A panel that takes the keys while it is open."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line, draw_panel
+from termcast.terminal.input.events import Key
 
 
 class Choice(NamedTuple):
@@ -21,7 +22,8 @@ class Menu:
     choices: Sequence[Choice] = ()
     closable: bool = True
     backdrop: Callable[[Frame], int] | None = None  # replaces the HUD, and gives the panel's row
-    cursor: int = field(default=0)
+    cursor: int = 0
+    on_key: Callable[[Key], None] | None = None  # takes every key, whatever it is bound to
 
     def press(self, key: str, action: str | None) -> None:
         if not self.choices:

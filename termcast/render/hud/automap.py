@@ -9,6 +9,7 @@ from termcast.level.collision_grid import OPEN, SECRET_DOOR
 from termcast.level.model import Level
 from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 from termcast.render.blit import arrowhead, blit_shape
+from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import CellGeometry, Frame
 from termcast.render.hud import theme
 from termcast.render.pixels import Pixels, lit
@@ -47,6 +48,17 @@ class Automap:
         np.copyto(colours, _floor_colours(world, cells), where=(kinds == OPEN) | found_secrets)
         colours[~seen[cells] | (y < 0) | (y == rows) | (x < 0) | (x == columns)] = 0
         picture = colours.repeat(tall, axis=0).repeat(wide, axis=1)
+        for friend in () if world.rules.deathmatch else world.players:
+            if not (friend.dead or friend is who):  # one who is off the map is shown at its edge
+                left = min(max(across + friend.x - int(who.x), 0.5), 2 * across + 0.5) * wide
+                top = min(max(down + friend.y - int(who.y), 0.5), 2 * down + 0.5) * tall
+                blit_shape(
+                    picture,
+                    np.ones((tall, wide), np.bool_),
+                    ink_of(friend.colour),
+                    int(left),
+                    int(top),
+                )
         _draw_player(
             picture, (across + who.x % 1) * wide, (down + who.y % 1) * tall, who, frame.cell
         )

@@ -97,6 +97,7 @@ class Hud:
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
         frame.labels += bar.labels
+        frame.bar_rows = bar.size.rows
         if self.notice:
             draw_panel(frame, *self.notice, top=0)
         return frame

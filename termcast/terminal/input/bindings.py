@@ -33,6 +33,7 @@ DEFAULT_BINDINGS: Bindings = {
     "menu": ("esc",),
     "chat": ("enter",),
     "scores": ("tab",),
+    "ready": ("y",),
     "invulnerable": ("i",),
     "walk-through-walls": ("n",),
     "take-over": ("t",),
@@ -47,10 +48,23 @@ _WALKING_PLACES = ("w", "a", "s", "d")
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
+def rebound(changes: Bindings, action: str, key: str) -> Bindings:
+    """A player's own keys, with this one in place of the action's first."""
+    others = {name: [each for each in keys if each != key] for name, keys in changes.items()}
+    taken = {key, *(each for name, keys in others.items() if name != action for each in keys)}
+    rest = changes.get(action, DEFAULT_BINDINGS[action])[1:]
+    return others | {action: [key, *(each for each in rest if each not in taken)]}
+
+
 class Keymap:
     """The four walking keys go by their places, and the others by their letters if they can."""
 
     def __init__(self, changes: Bindings) -> None:
+        self._letters: dict[str, str] = {}  # by place, for a Latin layout, as far as it is known
+        self._is_hebrew = False
+        self.bind(changes)
+
+    def bind(self, changes: Bindings) -> None:
         """`changes` are the player's own, and take their keys from any other action."""
         self._own = {key: action for action, keys in changes.items() for key in keys}
         self._bindings = {
@@ -58,8 +72,6 @@ class Keymap:
             for action, keys in DEFAULT_BINDINGS.items()
         }
         self._actions = {key: action for action, keys in self._bindings.items() for key in keys}
-        self._letters: dict[str, str] = {}  # by place, for a Latin layout, as far as it is known
-        self._is_hebrew = False
 
     def action_of(self, key: Key) -> str | None:
         if key.name.startswith("ctrl-"):

@@ -12,6 +12,7 @@ class Controls:
     def __init__(self) -> None:
         self.mouse = MouseLook()
         self.keeps_walking = False
+        self.turn_rate: float = TURN_RATE
         self._real, self._emulated = RealHolds(), EmulatedHolds()
         self._shift = False
 
@@ -48,7 +49,7 @@ class Controls:
         turn = held.get("turn-right", 0) - held.get("turn-left", 0)
         command = command_for([*held, "sprint"] if self._shift and pace == 1 else held)
         return command._replace(
-            speed=round(pace * FULL_SPEED), turn=round(turn * TURN_RATE) + self.mouse.tick()
+            speed=round(pace * FULL_SPEED), turn=round(turn * self.turn_rate) + self.mouse.tick()
         )
 
     def _press(self, key: Key, action: str, is_real: bool) -> None:

@@ -1,0 +1,59 @@
+"""`--script FILE --record FILE.gif`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from termcast.animation import CELL, gif
+from termcast.api import Game
+from termcast.commands.common import writing
+from termcast.commands.game_setup import GameSetup
+from termcast.errors import UsageError
+from termcast.files import write_atomically
+from termcast.game.command import TICKS_PER_SECOND
+from termcast.render.frame import Size
+from termcast.screenshot import Screenshot
+
+_USUAL_FPS, _MOST_FPS = 15, 50  # viewers slow down a GIF that is any quicker
+_MOST_PIXELS = 4096  # a side
+_BAR = 30  # characters
+
+
+def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
+    """Plays the script in `game`."""
+    size, scale = Size(*flags.size or (80, 24)), flags.scale or 1
+    if not (ticks := sum(count for count, _ in setup.script.steps)):
+        raise UsageError("a GIF is made from a --script, which you can make with --record FILE.txt")
+    if flags.color == "ascii":
+        raise UsageError("a GIF cannot be in --color ascii")
+    if max(size.columns * CELL[0], size.rows * CELL[1]) * scale > _MOST_PIXELS:
+        raise UsageError(
+            f"a GIF is at most {_MOST_PIXELS:,} pixels a side, at {CELL[0]}x{CELL[1]} a cell"
+        )
+    fps = min(flags.fps or _USUAL_FPS, _MOST_FPS)
+    color = "truecolor" if flags.color in (None, "auto") else flags.color
+
+    def frames() -> Iterator[tuple[Screenshot, int]]:
+        shot = 0
+        for done, command in enumerate(setup.script.commands(), 1):
+            game.tick(command)
+            if (done - 1) * fps >= shot * TICKS_PER_SECOND:
+                frame = game.frame(
+                    *size, hud=not flags.no_hud, color=color, picture=flags.picture or "blocks"
+                )
+                yield frame, 100 * (shot + 1) // fps - 100 * shot // fps
+                shot += 1
+            _show_progress(done, ticks)
+
+    with writing(flags.record, setup.inputs):
+        write_atomically(flags.record, gif(frames(), scale))
+
+
+def _show_progress(done: int, total: int) -> None:
+    """A terminal's bar is redrawn in place. A log gets a line for each tenth."""
+    steps = 100 if sys.stderr.isatty() else 10
+    if done * steps // total > (done - 1) * steps // total:
+        full, end = _BAR * done // total, "\r" if sys.stderr.isatty() and done < total else "\n"
+        print(
+            f"[{'#' * full:<{_BAR}}] {100 * done // total:3}%", end=end, file=sys.stderr, flush=True
+        )

@@ -1,0 +1,131 @@
+"""Friends against the levels: they gather, play, call the elevator, and see how each did."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from termcast.game import spawning
+from termcast.game.character import Character, Position
+from termcast.game.command import clock_text, ticks_in
+from termcast.game.entities import Drop
+from termcast.game.events import Event, EventKind
+from termcast.game.match import Match, Results, Seat, Stage, Standing
+from termcast.game.progression import Loadout, Route, Tally
+from termcast.game.rules import GameRules
+from termcast.level.model import Level
+from termcast.level.symbol_types import WeaponType
+
+COUNTDOWN_TICKS, RESULTS_TICKS, ENDING_TICKS = ticks_in(5), ticks_in(15), ticks_in(40)
+
+_MOST_REMEMBERED = 256
+
+_Value = TypeVar("_Value")
+
+
+@dataclass
+class Progress:
+    """All that a campaign needs to go on another day, from the start of a level."""
+
+    route: Route
+    level: Level
+    tallies: list[Tally] = field(default_factory=list)
+    kits: dict[str, Loadout] = field(default_factory=dict)  # by owner
+    totals: dict[str, tuple[int, int]] = field(default_factory=dict)  # kills and deaths, by name
+
+
+class Coop(Match):
+    def __init__(self, new_route: Callable[[], Route], rules: GameRules) -> None:
+        super().__init__(rules)
+        self._new_route = new_route
+        self.caller = ""  # of the elevator
+        self._is_over = False  # the results that are up are the whole campaign's
+        route = new_route()
+        self.resume(Progress(route, route.first))
+
+    def resume(self, progress: Progress) -> None:
+        self._round += 1
+        self.progress = progress  # replaced, and never changed, whenever there is more to keep
+        for seat in self.seats:
+            seat.kit = self._kit_of(seat)
+        self._enter(progress.level, Stage.GATHERING)
+
+    def move_on(self) -> None:
+        if self.stage is Stage.GATHERING:  # afresh, so that nobody has had a head start
+            self._play_level()
+        elif self.stage is Stage.LEAVING:
+            self._end_level()
+        elif self.stage is Stage.RESULTS and self._is_over:
+            self.resume(self.progress)
+        elif self.stage is Stage.RESULTS:
+            self._play_level()
+
+    def go_to(self, level: Level, route: Route) -> None:
+        self.progress = Progress(route, level, kits=self.progress.kits)
+        self._play_level()
+
+    def _play_level(self) -> None:
+        self._enter(self.progress.level, Stage.PLAYING)
+        self.announcements.append(self.world.level.title)
+
+    def _referee(self, events: list[Event]) -> None:
+        if call := next((event for event in events if event.kind is EventKind.EXIT), None):
+            self.caller = self.world.characters[call.who or 0].name
+            self.announcements.append(f"{self.caller} has called the elevator")
+            self._begin(Stage.LEAVING, COUNTDOWN_TICKS)
+        elif self.progress.route.is_endless and self.people and all(s.who.dead for s in self.seats):
+            self._end_level()
+
+    def _end_level(self) -> None:
+        world, old = self.world, self.progress
+        tallies, totals, kits = [*old.tallies, Tally.of(world)], dict(old.totals), dict(old.kits)
+        for seat in self.seats:
+            seat.kit = Loadout.of(seat.who, world)
+            kills, deaths = totals.pop(seat.name, (0, 0))
+            totals[seat.name] = kills + seat.kills, deaths + seat.deaths
+            if seat.owner:
+                kits.pop(seat.owner, None)
+                kits[seat.owner] = seat.kit
+        story, standings = world.level.settings.epilogue, self.standings()
+        self._is_over = not (world.exit and world.exit.map_path)
+        if world.exit and world.exit.map_path:
+            level = old.route.levels[world.exit.map_path]
+            self.progress = Progress(old.route, level, tallies, _latest(kits), _latest(totals))
+            results = Results(
+                f"{world.level.title} is done", standings, story, _figures(tallies[-1:])
+            )
+            self._begin(Stage.RESULTS, RESULTS_TICKS, results)
+            return
+        overall = [
+            Standing(name, colour, *totals[name], score) for name, colour, _, _, score in standings
+        ]
+        title = "The End" if world.exit else f"You all fell at depth {len(tallies)}"
+        ranked = sorted(overall, key=lambda each: (-each.kills, each.deaths))
+        route = self._new_route()
+        self.progress = Progress(route, route.first)
+        self._begin(Stage.RESULTS, ENDING_TICKS, Results(title, ranked, story, _figures(tallies)))
+
+    def _kit_of(self, newcomer: Seat) -> Loadout | None:
+        return self.progress.kits.get(newcomer.owner)
+
+    def _free_position(self) -> Position:
+        return spawning.free_position_by_spawn(self.world) or self.world.player.home
+
+    def _after_respawn(self, who: Character, had: Loadout) -> None:
+        self._equip(who, had)
+
+    def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
+        """A map made for one has one of each weapon, so it stays until everyone has taken it."""
+        is_weapon = isinstance(self.world.items[drop.item], WeaponType)
+        return is_weapon and any(drop.item not in seat.who.inventory for seat in self.seats)
+
+
+def _latest(entries: dict[str, _Value]) -> dict[str, _Value]:
+    return dict(list(entries.items())[-_MOST_REMEMBERED:])
+
+
+def _figures(tallies: list[Tally]) -> str:
+    total = Tally.sum(tallies)
+    return (
+        f"Time {clock_text(total.ticks)}   Monsters {total.slain} of {total.monsters}   "
+        f"Secrets {total.found} of {total.secrets}"
+    )

@@ -1,0 +1,79 @@
+"""Everyone against everyone, in rounds, on one map after another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termcast.game.angles import bearing
+from termcast.game.character import Character, Position
+from termcast.game.collision.terrain import gap_squared
+from termcast.game.command import ticks_in
+from termcast.game.entities import Drop
+from termcast.game.events import Event
+from termcast.game.match import Match, Results, Stage
+from termcast.game.progression import Loadout, Route
+from termcast.game.rules import GameRules
+from termcast.level.model import Level
+
+RESTOCK_TICKS, RESULTS_TICKS = ticks_in(20), ticks_in(15)
+FULL_HOUSE = 4  # unless told otherwise, bots make the players up to this many
+
+_SPAWN_CHOICES = 6
+
+
+class Terms(NamedTuple):
+    """0 is no limit."""
+
+    frags: int = 20
+    ticks: int = 0
+    bots: int | None = None
+
+
+class Deathmatch(Match):
+    def __init__(self, rotation: Sequence[Level], rules: GameRules, terms: Terms) -> None:
+        super().__init__(rules)
+        self.terms, self.bots, self.rotation = terms, terms.bots, list(rotation)
+        self._enter(rotation[0], Stage.PLAYING)
+
+    def move_on(self) -> None:
+        """After its results a round gives way to the next map. Before them, it starts again."""
+        level, rotation = self.world.level, self.rotation
+        if self.stage is Stage.RESULTS:
+            level = rotation[
+                (rotation.index(level) + 1) % len(rotation) if level in rotation else 0
+            ]
+        self.go_to(level, Route(level, {}))
+
+    def go_to(self, level: Level, route: Route) -> None:
+        self._round += 1
+        self._enter(level, Stage.PLAYING)
+        self.announcements.append(f"A new round in {level.title}")
+
+    def _referee(self, events: list[Event]) -> None:
+        frags, ticks, _ = self.terms
+        most = max((seat.kills for seat in self.seats), default=0)
+        if 0 < frags <= most or 0 < ticks <= self.world.ticks:
+            winners = [seat.name for seat in self.seats if seat.kills == most]
+            title = f"{winners[0]} wins the round" if len(winners) == 1 else "The round is drawn"
+            self._begin(Stage.RESULTS, RESULTS_TICKS, Results(title, self.standings()))
+
+    def _free_position(self) -> Position:
+        """The loneliest of a few at random."""
+        world, places = self.world, self._places
+        living = [other for other in world.players if not other.dead]
+        some = [places[world.rng.below(len(places))] for _ in range(_SPAWN_CHOICES)]
+        x, y = max(
+            some, key=lambda at: min((gap_squared(o.x, o.y, *at) for o in living), default=0)
+        )
+        if not world.has_room(x, y):
+            x, y = next((position for position in places if world.has_room(*position)), (x, y))
+        rows, columns = world.level.cells.shape
+        return x, y, bearing(columns / 2 - x, rows / 2 - y)
+
+    def _after_respawn(self, who: Character, had: Loadout) -> None:
+        who.score = had.score
+
+    def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
+        return gone_for >= RESTOCK_TICKS
+
+    def _usual_bots(self) -> int:
+        return max(0, FULL_HOUSE - len(self.people))

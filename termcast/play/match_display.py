@@ -1,0 +1,78 @@
+"""What a match puts over a player's view: how it stands, the scores, and the results."""
+
+from math import ceil
+
+from termcast.game.command import TICKS_PER_SECOND, clock_text
+from termcast.game.coop import Coop
+from termcast.game.deathmatch import Deathmatch
+from termcast.game.match import Match, Seat, Stage, Standing
+from termcast.play.menus.summary import story_lines
+from termcast.render.entity_sprites import ink_of
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.render.hud.panel import Line, draw_panel
+from termcast.text import padded, width_of
+
+NAME_CELLS = 16
+
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_PANEL_ROWS = 7  # beyond its story and its standings
+
+
+def draw_match(frame: Frame, match: Match, seat: Seat | None, shows_scores: bool, key: str) -> None:
+    """`key` is the one that says a player is ready. A watcher has none."""
+    if results := match.results:
+        lines = story_lines(results.story)
+        room = frame.size.rows - len(lines) - _PANEL_ROWS
+        lines += _table(results.standings, seat, room)
+        lines += [Line(results.figures)] if results.figures else []
+        waiting = f"Next in {_seconds_left(match)} s. {_readiness(match, seat, key)}"
+        draw_panel(frame, results.title, [*lines, Line(""), Line(waiting, theme.FAINT)])
+        return
+    if text := _state(match, seat, key):
+        ink, paper = (
+            (theme.GOLD, theme.PAPER) if match.stage is Stage.PLAYING else (theme.PAPER, theme.GOLD)
+        )
+        row = frame.view_rows - 1
+        frame.write(frame.size.columns - width_of(text) - 2, row, f" {text} ", ink, paper)
+    if shows_scores or (seat and seat.who.dead):
+        draw_panel(frame, "Scores", _table(match.standings(), seat, frame.size.rows - 3))
+
+
+def _state(match: Match, seat: Seat | None, key: str) -> str:
+    if match.stage is Stage.GATHERING:
+        return f"Gathering. {_readiness(match, seat, key)}"
+    if match.stage is Stage.LEAVING and isinstance(match, Coop):
+        return f"{match.caller} called the elevator: leaving in {_seconds_left(match)}"
+    parts = ["Safe"] if seat and seat.who.invulnerable else []
+    if seat and isinstance(match, Deathmatch):
+        frags, ticks, _ = match.terms
+        rank = 1 + sum(other.kills > seat.kills for other in match.seats)
+        parts.append(f"Frags {seat.kills}/{frags}" if frags else f"Frags {seat.kills}")
+        parts.append(f"{_PLACES.get(rank, f'{rank}th')} of {len(match.seats)}")
+        parts += [clock_text(ticks - match.world.ticks + TICKS_PER_SECOND - 1)] if ticks else []
+    return "  ".join(parts)
+
+
+def _readiness(match: Match, seat: Seat | None, key: str) -> str:
+    count = f"{sum(each.is_ready for each in match.people)} of {len(match.people)} ready"
+    if seat and key and not seat.is_ready:
+        return f"Press {key} when ready ({count})"
+    return count
+
+
+def _seconds_left(match: Match) -> int:
+    return ceil((match.stage_ends - match.ticks) / TICKS_PER_SECOND)
+
+
+def _table(standings: list[Standing], seat: Seat | None, room: int) -> list[Line]:
+    """If they do not all fit, the player's own row takes the last place."""
+    shown = standings[: max(1, room)]
+    shown[-1:] = [
+        each for each in standings[len(shown) :] if seat and each.name == seat.name
+    ] or shown[-1:]
+    heading = f"{'':<{NAME_CELLS}} Kills Deaths  Score"
+    return [Line(heading, theme.FAINT)] + [
+        Line(f"{padded(name, NAME_CELLS)}{kills:>6}{deaths:>7}{score:>7}", ink_of(colour))
+        for name, colour, kills, deaths, score in shown
+    ]

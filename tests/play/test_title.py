@@ -1,0 +1,212 @@
+"""What there is to come back for: episodes, descents, records, checkpoints and one's own maps."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+from PIL import Image, ImageSequence
+
+from termcast.formats import save as save_format
+from termcast.formats.envelope import seal
+from termcast.game.rules import GameRules
+from termcast.play.courses import EndlessCourse, EpisodeCourse
+from termcast.play.stored_file import data_path
+from termcast.shipped import EPISODES
+from tests.play.test_saves import FIXTURES, saved
+from tests.support.maps import CAST, TERMCAST, run
+from tests.support.terminal import DOWN, RIGHT
+
+
+def choose(game, *labels):
+    for label in labels:
+        game.until("> ").pump(0.2)
+        for _ in range(40):
+            if f"> {label}" in (before := game.screen.text()):
+                break
+            game.send(DOWN)
+            game.until(lambda before=before: game.screen.text() != before).pump(0.03)
+        game.send("\r")
+    return game
+
+
+def plant(course, change):
+    """A save of a new game, after some tampering."""
+    playthrough = course.start(GameRules())
+    change(playthrough)
+    data = save_format.store(playthrough) | course.notes(playthrough.levels) | {"checkpoint": None}
+    data_path(course.name).parent.mkdir(parents=True, exist_ok=True)
+    data_path(course.name).write_bytes(seal(data, save_format.VERSION))
+
+
+def at_the_exit(playthrough):
+    world = playthrough.world
+    row, column = (int(n[0]) for n in (world.level.cells == ord("X")).nonzero())
+    for angle, (dx, dy) in zip(
+        (0, 9000, 18000, 27000), ((0, 1), (-1, 0), (0, -1), (1, 0)), strict=True
+    ):
+        if world.terrain.is_floor(column + dx + 0.5, row + dy + 0.5):
+            world.bodies.put(world.player, column + dx + 0.5, row + dy + 0.5)
+            world.player.angle = angle
+    world.signals += [world.level.legend["X"].awaits]
+
+
+def test_each_kind_of_game_keeps_its_own_save_and_the_latest_is_one_enter_away(terminal):
+    game = terminal(*TERMCAST)
+    for choices in (
+        ["New Game: The Hollow", "Easy"],
+        ["Daily"],
+        ["Endless", "Hard"],
+        ["New Game: The Drowned", "Normal"],
+    ):
+        choose(game, *choices).until("Health").send("\x1b")
+        choose(game, "Title screen")
+    assert game.until("> Continue: The Harbour").quit() == []
+    games = {name: saved(data_path(name)) for name in ("campaign", "daily", "endless", "spire")}
+    assert [each["rules"]["difficulty"] for each in games.values()] == [
+        "easy",
+        "normal",
+        "hard",
+        "normal",
+    ]
+    assert games["daily"]["descent"]["seed"] == int(f"{datetime.now(UTC):%Y%m%d}")
+    choose(terminal(*TERMCAST), "Endless", "Continue that game").until("Depth 1").quit()
+    terminal(*TERMCAST, "--continue").until("Depth 1")
+
+
+def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
+    def prepare(playthrough):
+        at_the_exit(playthrough)
+        playthrough.world.player.inventory[5] = "k"
+
+    plant(EndlessCourse(5), prepare)
+    game = terminal(*TERMCAST, "--continue").until("e: leave")
+    game.send("e")
+    game.until("On to Depth 2").quit()
+    below = saved(data_path("endless"))
+    assert (below["level"], "k" in below["luggage"]["inventory"]) == ("depth-2", False)
+
+    def doom(playthrough):
+        world = playthrough.world
+        world.player.health, monster = 1, world.monsters[0]
+        world.bodies.put(monster, world.player.x, world.player.y + 0.55)
+
+    plant(EndlessCourse(5), doom)
+    game = terminal(*TERMCAST, "--continue").until("Health")
+    game.send("1")
+    choose(game.until("You fell at depth 1"), "Title screen").until("Levels and")
+    assert "Continue" not in game.screen.text()
+    choose(game, "Levels and records").until("Deepest descent: 2")
+
+
+def test_the_ending_has_totals_and_a_level_that_was_reached_can_be_played_again(terminal):
+    def last_level(playthrough):
+        playthrough.enter(list(playthrough.levels.values())[-1], None)
+        playthrough.ticks, playthrough.world.ticks = 60 * 754, 60 * 61
+        at_the_exit(playthrough)
+
+    plant(EpisodeCourse(EPISODES[0]), last_level)
+    game = terminal(*TERMCAST, "--continue").until("e: leave")
+    game.send("e")
+    assert "12:34" in game.until("In all").screen.text()
+    choose(game, "Title screen", "Levels and records").until("1:01")
+    before = data_path("campaign").read_bytes()
+    choose(game, "The Sewers", "Normal").until("Things wait").quit()
+    assert data_path("campaign").read_bytes() == before
+
+
+def test_a_save_of_the_first_release_opens_its_levels_and_damaged_records_are_kept_aside(terminal):
+    data_path("campaign").parent.mkdir(parents=True)
+    data_path("campaign").write_bytes((FIXTURES / "campaign-v1.json").read_bytes())
+    data_path("records").write_text("{")
+    text = choose(terminal(*TERMCAST), "Levels and records").until("The Gatehouse").screen.text()
+    assert "The Library" in text and "The Sewers" not in text
+    assert data_path("records.kept-1").read_text() == "{"
+
+
+KEY_THEN_LAVA = "1111111\n1Ek0001\n1111111\nZONES\n\n.....a", CAST, "ZONE_a_DAMAGE 500"
+
+
+def test_a_death_goes_back_to_the_last_key_but_not_in_a_recording(terminal, shop):
+    path, script = shop.map(*KEY_THEN_LAVA), shop.folder / "a.txt"
+    game = terminal(*TERMCAST, path).until("Health")
+    game.send("r")
+    assert "Gold key" in game.until("Back at the checkpoint").screen.text()
+    game = terminal(*TERMCAST, path, "--record", script).until("Health")
+    game.send("r")
+    game.until("killed you").until("Health 100").quit()
+    assert b"heckpoint" not in game.output
+    assert json.loads(run("--script", script, "--state").stdout)["characters"][0]["x"] == 1.5
+
+
+def test_ones_own_map_is_saved_from_the_menu_and_goes_on_with_continue(terminal, shop):
+    path = shop.map("11111\n1E0/1\n11111")
+    assert run(path, "--continue").returncode == 2
+    game = terminal(*TERMCAST, path, "--define", "/_SCORE 7").until("Health")
+    game.send("r")
+    game.until("Score 7").send("\x1b")
+    choose(game, "Save").until("--continue").quit()
+    terminal(*TERMCAST, path).until("Score 0").quit()
+    for arguments in ([path], []):
+        assert terminal(*TERMCAST, *arguments, "--continue").until("Score 7").quit() == []
+
+
+@pytest.mark.parametrize("line", ["h_TYPE BILLBOARD", "h_TYPE CHARACTER"])
+def test_a_map_whose_declarations_have_changed_starts_its_level_again(terminal, shop, line):
+    game = terminal(*TERMCAST, shop.map("11111\n1E0h1\n11111", CAST)).until("Health")
+    game.send("\x1b")
+    choose(game, "Save").until("--continue").quit()
+    terminal(*TERMCAST, shop.map("11111\n1E0h1\n11111", CAST, line), "--continue").until(
+        "starts again"
+    )
+
+
+def test_bots_with_no_server(terminal):
+    game = terminal(*TERMCAST, "--deathmatch", "--time-limit", "0.02", "--bots", "2").until(
+        "Frags 0/20"
+    )
+    game.send("1")
+    game.until("Bot Birch").until("Press y").send("y")
+    assert game.until("A new round in The Quarry").quit() == []
+    choose(terminal(*TERMCAST), "Deathmatch", "The Foundry", "Easy").until("1st of 4")
+
+
+def test_settings_change_keys_and_turning_and_keep_the_rest_of_the_file(
+    terminal, private_home, shop
+):
+    config = private_home / ".config/termcast/config.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text('turn-speed = 150\n[keys]\n# mine\ndrop = ["b"]\n')
+    game = terminal(*TERMCAST, "arena", "--record", shop.folder / "a.txt", kind="modern").until(
+        "Health"
+    )
+    game.send("\x1b")
+    choose(game, "Settings", "Turning speed", "Keys", "map").until("Press the new key").send("v")
+    game.until("map            v").quit()
+    assert config.read_text() == 'turn-speed = 200\n[keys]\n# mine\ndrop = ["b"]\nmap = ["v"]\n'
+    game = terminal(*TERMCAST, "arena", "--record", shop.folder / "a.txt").until("Health")
+    game.hold(RIGHT, 0.7)
+    game.quit()
+    assert "turn=6" in (shop.folder / "a.txt").read_text()
+
+
+def test_a_script_becomes_a_gif_with_no_terminal(shop):
+    script, output = shop.file("a.txt", "map arena\n30 turn-left\n30\n"), shop.folder / "a.gif"
+    result = run("--script", script, "--record", output, "--size", "40x12", "--fps", "10")
+    assert result.returncode == 0 and "100%" in result.stderr
+    with Image.open(output) as gif:
+        frames = [
+            (each.convert("RGB").tobytes(), each.info["duration"])
+            for each in ImageSequence.Iterator(gif)
+        ]
+        assert gif.size == (320, 192)
+    assert sum(duration for _, duration in frames) == 1000
+    assert len({pixels for pixels, _ in frames}) == 6
+    assert run("arena", "--record", output).returncode == 2
+
+
+def test_generate_writes_a_valid_map_and_never_replaces_a_file(shop):
+    path = shop.folder / "new.cub"
+    assert run("--generate", path, "--seed", 7).returncode == 0
+    text = path.read_text()
+    assert run("--validate", "--deny", "warnings", path).returncode == 0
+    assert run("--generate", path, "--seed", 8).returncode == 2 and path.read_text() == text
