@@ -13,13 +13,16 @@ from termcast.render.pixels import unpack
 from termcast.screenshot import Screenshot
 from termcast.text import graphemes, width_of
 
-CELL = 8, 16  # pixels across and down
-
-_COLOURS = 63  # in one frame, which leaves one for what has not changed
+_COLOURS = 127  # in one frame, which leaves one for what has not changed
 _CLEAR = _COLOURS
 _KEEP_PREVIOUS = 1  # GIF's disposal method
 _LOOKALIKES = str.maketrans("←→↑↓─│┌┐└┘…", "<>^v-|++++.")  # the font is Latin-1
 _SHADES = {"█": np.s_[2:-2, :], "░": np.s_[2:-2:2, ::2]}
+
+
+def cell_for(picture: str) -> tuple[int, int]:
+    """The pixels across and down a cell: a whole number for each of the picture's own."""
+    return (8, 16) if picture == "pixels" else (6, 12)
 
 
 def gif(frames: Iterable[tuple[Screenshot, int]], scale: int) -> Iterator[bytes]:
@@ -50,26 +53,29 @@ def gif(frames: Iterable[tuple[Screenshot, int]], scale: int) -> Iterator[bytes]
 def _photograph(screenshot: Screenshot) -> NDArray[np.uint8]:
     """As a terminal would show it, words and all."""
     (columns, rows), small = screenshot.size, Image.fromarray(screenshot.array())
-    picture = np.array(small.resize((columns * CELL[0], rows * CELL[1]), Image.Resampling.NEAREST))
+    wide, tall = cell = cell_for(screenshot.picture)
+    picture = np.array(small.resize((columns * wide, rows * tall), Image.Resampling.NEAREST))
     for label in screenshot.labels:
-        _write(picture, label)
+        _write(picture, label, cell)
     return picture
 
 
-def _write(picture: NDArray[np.uint8], label: Label) -> None:
-    (wide, tall), column = CELL, label.column
+def _write(picture: NDArray[np.uint8], label: Label, cell: tuple[int, int]) -> None:
+    (wide, tall), column = cell, label.column
     ink = unpack(np.array(label.ink, np.uint32))
     for letter in graphemes(label.text):
-        picture[label.row * tall :, column * wide :][:tall, :wide][_glyph(letter)] = ink
+        picture[label.row * tall :, column * wide :][:tall, :wide][_glyph(letter, cell)] = ink
         column += width_of(letter)
 
 
 @lru_cache(maxsize=512)
-def _glyph(letter: str) -> Mask:
-    image = Image.new("1", CELL)
+def _glyph(letter: str, cell: tuple[int, int]) -> Mask:
+    image = Image.new("1", cell)
     text = letter.translate(_LOOKALIKES).encode("latin-1", "replace").decode("latin-1")[:1]
     if letter not in _SHADES:
-        ImageDraw.Draw(image).text((1, 2), text, 1, ImageFont.load_default_imagefont())
+        ImageDraw.Draw(image).text(
+            (cell[0] // 2 - 3, cell[1] // 2 - 6), text, 1, ImageFont.load_default_imagefont()
+        )
     mask = np.array(image)
     if letter in _SHADES:
         mask[_SHADES[letter]] = True

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from termcast.animation import CELL, gif
+from termcast.animation import cell_for, gif
 from termcast.api import Game
 from termcast.commands.common import writing
 from termcast.commands.game_setup import GameSetup
@@ -26,9 +26,10 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
         raise UsageError("a GIF is made from a --script, which you can make with --record FILE.txt")
     if flags.color == "ascii":
         raise UsageError("a GIF cannot be in --color ascii")
-    if max(size.columns * CELL[0], size.rows * CELL[1]) * scale > _MOST_PIXELS:
+    wide, tall = cell_for(picture := flags.picture or "blocks")
+    if max(size.columns * wide, size.rows * tall) * scale > _MOST_PIXELS:
         raise UsageError(
-            f"a GIF is at most {_MOST_PIXELS:,} pixels a side, at {CELL[0]}x{CELL[1]} a cell"
+            f"a GIF is at most {_MOST_PIXELS:,} pixels a side, at {wide}x{tall} a cell"
         )
     fps = min(flags.fps or _USUAL_FPS, _MOST_FPS)
     color = "truecolor" if flags.color in (None, "auto") else flags.color
@@ -38,9 +39,7 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
         for done, command in enumerate(setup.script.commands(), 1):
             game.tick(command)
             if (done - 1) * fps >= shot * TICKS_PER_SECOND:
-                frame = game.frame(
-                    *size, hud=not flags.no_hud, color=color, picture=flags.picture or "blocks"
-                )
+                frame = game.frame(*size, hud=not flags.no_hud, color=color, picture=picture)
                 yield frame, 100 * (shot + 1) // fps - 100 * shot // fps
                 shot += 1
             _show_progress(done, ticks)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termcast.game.angles import bearing
+from termcast.game.ai.senses import SIGHT
+from termcast.game.angles import FULL_TURN, direction
 from termcast.game.character import Character, Position
 from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import ticks_in
@@ -13,6 +14,7 @@ from termcast.game.match import Match, Results, Stage
 from termcast.game.progression import Loadout, Route
 from termcast.game.rules import GameRules
 from termcast.level.model import Level
+from termcast.level.sectors import EYE
 
 RESTOCK_TICKS, RESULTS_TICKS = ticks_in(20), ticks_in(15)
 FULL_HOUSE = 4  # unless told otherwise, bots make the players up to this many
@@ -57,7 +59,7 @@ class Deathmatch(Match):
             self._begin(Stage.RESULTS, RESULTS_TICKS, Results(title, self.standings()))
 
     def _free_position(self) -> Position:
-        """The loneliest of a few at random."""
+        """The loneliest of a few at random, facing the longest view."""
         world, places = self.world, self._places
         living = [other for other in world.players if not other.dead]
         some = [places[world.rng.below(len(places))] for _ in range(_SPAWN_CHOICES)]
@@ -66,8 +68,9 @@ class Deathmatch(Match):
         )
         if not world.has_room(x, y):
             x, y = next((position for position in places if world.has_room(*position)), (x, y))
-        rows, columns = world.level.cells.shape
-        return x, y, bearing(columns / 2 - x, rows / 2 - y)
+        eye = x, y, world.terrain.floor_at(x, y) + EYE
+        angles = range(0, FULL_TURN, FULL_TURN // 8)
+        return x, y, max(angles, key=lambda a: world.terrain.trace(eye, (*direction(a), 0), SIGHT))
 
     def _after_respawn(self, who: Character, had: Loadout) -> None:
         who.score = had.score

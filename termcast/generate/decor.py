@@ -1,10 +1,11 @@
 """What is there to be looked at: lamps, pictures, battlements and props."""
 
-from termcast.generate.geometry import HEADINGS, Cell, ahead_by, around, right_of, step
+from termcast.generate.geometry import HEADINGS, Cell, ahead_by, around, beside, distance, right_of, step
 from termcast.generate.room import Room
 from termcast.generate.site import LAMPS, ORNAMENTS, WALLS, Site
 from termcast.generate.zones import SKY
 
+_PICTURE_SPACING, _BARE = 3, 4  # cells
 _MERLON, _TURRET = 35, 175  # above the parapet
 _PROPS = {  # those that the legend lacks: a picture, and any other keys
     "[": ("crate.png",),
@@ -19,8 +20,10 @@ _PROPS = {  # those that the legend lacks: a picture, and any other keys
 
 
 def decorate(site: Site) -> None:
+    _light_gates(site)
     for room in site.rooms:
         _hang_pictures(site, room)
+        _light_bare_walls(site, room)
         _hang_lights(site, room)
         _furnish(site, room)
         _raise_battlements(site, room)
@@ -45,14 +48,32 @@ def can_block(site: Site, room: Room, cell: Cell) -> bool:
 
 
 def _hang_pictures(site: Site, room: Room) -> None:
-    """Lamps and ornaments take turns, evenly from the middle of each wall."""
-    plain, spacing = WALLS[room.masonry], 3 if room.parapet is None else 4
-    for cell in room.zones:
+    """Lamps and ornaments take turns from the middle of each wall, where it is flat and bare."""
+    plain = WALLS[room.masonry]
+    for cell in (cell for cell, inset in room.insets.items() if inset == 0):
         for heading in HEADINGS:
-            if site.walls.get(wall := step(cell, heading)) == plain:
-                count, rest = divmod(ahead_by(room.centre, right_of(heading), cell), spacing)
-                if not rest:
-                    site.walls[wall] = (LAMPS if count % 2 else ORNAMENTS)[room.masonry]
+            wall, along = step(cell, heading), right_of(heading)
+            count, rest = divmod(ahead_by(room.centre, along, cell), _PICTURE_SPACING)
+            if not rest and all(site.walls.get(step(wall, along, n)) == plain for n in (-1, 0, 1)):
+                site.walls[wall] = (ORNAMENTS if count % 2 else LAMPS)[room.masonry]
+
+
+def _light_bare_walls(site: Site, room: Room) -> None:
+    """A round room has few flats to hang things on."""
+    plain = WALLS[room.masonry]
+    taken = [cell for cell in room.border if site.walls.get(cell) != plain]
+    for wall in room.border:
+        is_seen = any(near in room.zones for near in beside(wall))
+        if is_seen and all(distance(wall, other) > _BARE for other in taken):
+            site.walls[wall] = LAMPS[room.masonry]
+            taken.append(wall)
+
+
+def _light_gates(site: Site) -> None:
+    for gate in site.gates:
+        for cell in beside(gate.cell):
+            if cell in site.walls:
+                site.walls[cell] = LAMPS[gate.room.masonry]
 
 
 def _hang_lights(site: Site, room: Room) -> None:

@@ -12,7 +12,7 @@ class Depth:
 
     @property
     def rooms(self) -> int:
-        return min(7 + self.number // 2, 12)
+        return min(7 + self.number // 2, 11)
 
     @property
     def gates(self) -> int:
@@ -30,7 +30,7 @@ class Depth:
     @property
     def threat(self) -> int:
         """Of all its monsters together. A zombie counts 2."""
-        return min(18 + 9 * self.number, 450)
+        return min(24 + 9 * self.number, 450)
 
     @property
     def ambush_size(self) -> int:
@@ -43,8 +43,8 @@ class Depth:
 
     @property
     def damage_per_round(self) -> int:
-        """What each round must do, on average, for the ammo to last. The pistol's does 20."""
-        return min(11 + self.number, 24)
+        """What each round must do, on average, for the ammo to last. A pistol does 20."""
+        return min(11 + 3 * self.number, 32)
 
     @property
     def potions(self) -> int:

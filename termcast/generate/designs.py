@@ -9,6 +9,8 @@ from termcast.generate.shapes import Shape, apse, box, cavern, cross, ell, octag
 from termcast.generate.site import Site
 from termcast.generate.zones import Zone
 
+BOSS_ROOMS = "arena", "lair", "summit"
+
 _ROUGH = 2  # the theme's masonry for yards and caves
 
 
@@ -46,7 +48,10 @@ DESIGNS = {
     "ziggurat": Design(
         (box, octagon), (7, 8), (7, 8), 300, (f.moat, f.ziggurat, f.monument, f.open_air)
     ),
-    "arena": Design((oval, octagon), (7, 8), (7, 8), 250, (f.dome, f.medallion, f.pillars)),
+    # For bosses
+    "arena": Design((oval, octagon), (7, 8), (7, 8), 250, (f.bowl, f.pillars)),
+    "lair": Design((oval, cross), (7, 7), (7, 8), 250, (f.dome, f.medallion, f.pillars)),
+    "summit": Design((octagon, cross), (7, 8), (7, 8), 300, (f.ziggurat, f.pillars, f.open_air)),
 }
 
 

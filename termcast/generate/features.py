@@ -141,7 +141,7 @@ def stacks(room: Room, site: Site) -> None:
 def rocks(room: Room, site: Site) -> None:
     """A lumpy roof, a shelf of rock and a puddle."""
     rock = site.theme.masonry[room.masonry].wall
-    room.alter(list(room.zones), "floor", f=site.theme.ground, side=rock)
+    room.alter(list(room.zones), "floor", f="cobbles.png", c="vault.png", side=rock)
     room.alter(room.where(lambda x, y, inset: inset == 0), "overhang", ceiling=150)
     inner = room.where(lambda x, y, inset: inset >= 2 and abs(x) + abs(y) > 2) or [(2, 0)]
     (u, v), (p, q) = site.dice.pick(inner), site.dice.pick(inner)

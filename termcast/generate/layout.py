@@ -5,20 +5,20 @@ from itertools import combinations, cycle, product
 from typing import NamedTuple
 
 from termcast.generate import passages
-from termcast.generate.designs import build_room
+from termcast.generate.designs import BOSS_ROOMS, build_room
 from termcast.generate.geometry import Cell, distance, opposite, step
 from termcast.generate.passages import End, Rows
 from termcast.generate.room import Mouth, Room
 from termcast.generate.site import Gate, NoRoomError, Site
 
-_TRIES, _CHOICES = 80, 5
+_TRIES, _CHOICES = 80, 8
 _LOWEST, _HIGHEST = 0, 200  # of a room's floor
 _LINKS = (  # a passage's length and its rise
     *((2, 0), (2, 0), (3, 0), (5, 0)),
     *((3, 50), (4, 50), (5, 100), (6, 100)),
     *((4, 100), (4, 150)),  # too steep for stairs
 )
-_NEAR = 26  # cells between the centres of rooms that might be joined
+_NEAR = 30  # cells between the centres of rooms that might be joined
 _MOST_WINDOWS = 3
 
 
@@ -61,7 +61,7 @@ def _kinds(site: Site) -> list[str]:
     deck = cycle(site.dice.shuffled(site.theme.rooms.split()))
     kinds = [next(deck) for _ in range(site.depth.rooms - 2)]
     kinds.insert(site.dice.between(0, 2), site.dice.pick(site.theme.landmarks.split()))
-    return [*kinds[:-1], "arena"] if site.depth.has_boss else kinds
+    return [*kinds[:-1], site.dice.pick(BOSS_ROOMS)] if site.depth.has_boss else kinds
 
 
 def _ward_sizes(site: Site) -> list[int]:
@@ -86,8 +86,7 @@ def _grow(site: Site, room: Room, ward: int, is_last: bool) -> None:
     berths = _berths(site, room, hosts, 3 if door or dice.chance(50) else 2)
     if not berths:
         raise NoRoomError
-    others = hosts if len(hosts) > 1 else site.rooms
-    berth = min(berths, key=lambda b: sum(distance(b.offset, other.centre) for other in others))
+    berth = min(berths, key=lambda each: _remoteness(site, each, ward))
 
     room, (_, mouth) = room.moved(berth.offset, berth.rise), berth.start
     cells = tuple(step(cell, berth.offset) for cell in berth.entry.cells)
@@ -106,7 +105,7 @@ def _berths(site: Site, room: Room, hosts: list[Room], width: int) -> list[_Bert
     for _ in range(_TRIES):
         host = dice.pick(hosts)
         if not host.mouths[width] or len(berths) == _CHOICES:
-            break
+            continue
         mouth = _central(site, host, host.mouths[width])
         entries = [each for each in room.mouths[width] if each.heading == opposite(mouth.heading)]
         if not entries:
@@ -129,6 +128,13 @@ def _berths(site: Site, room: Room, hosts: list[Room], width: int) -> list[_Bert
     return berths
 
 
+def _remoteness(site: Site, berth: _Berth, ward: int) -> int:
+    """From the nearest room that it might make a loop with, or else from all the rooms."""
+    gaps = {room: distance(berth.offset, room.centre) for room in site.rooms}
+    partners = (room for room in site.rooms[1:] if room.ward == ward and room is not berth.start.room)
+    return min((gaps[room] for room in partners), default=sum(gaps.values()))
+
+
 def _central(site: Site, room: Room, mouths: list[Mouth]) -> Mouth:
     """More likely in the middle of a wall than at its end."""
     pair = site.dice.pick(mouths), site.dice.pick(mouths)
@@ -138,7 +144,7 @@ def _central(site: Site, room: Room, mouths: list[Mouth]) -> Mouth:
 def _add_loop(site: Site, ward: int) -> bool:
     """Between two rooms of one ward, so that it leads round no gate."""
     rooms = [room for room in site.rooms if room.ward == ward]
-    pairs = site.dice.shuffled(pair for pair in combinations(rooms, 2))
+    pairs = site.dice.shuffled(combinations(rooms, 2))
     for one, other in sorted(pairs, key=lambda pair: -steps_from(pair[0])[pair[1]]):
         if other in one.neighbours or site.rooms[0] is one:
             continue
@@ -164,7 +170,7 @@ def _add_windows(site: Site) -> None:
 
 
 def _routes(
-    site: Site, one: Room, other: Room, longest: int = 14
+    site: Site, one: Room, other: Room, longest: int = 16
 ) -> Iterator[tuple[Rows, End, End]]:
     """Those that can be dug, two cells wide, from the shortest."""
     if distance(one.centre, other.centre) > _NEAR:

@@ -28,20 +28,25 @@ BREEDS = {
 
 _AMBUSHERS = "YFI"  # a symbol for each signal
 _BREATHING_SPACE = 4  # cells from a doorway
-_KING = "Q_MAX_HEALTH {health}\nQ_DROP h\nQ_SENDS boss\nX_AWAITS boss"
+_KING = """\
+Q_MAX_HEALTH {health}
+Q_DROP h
+Q_SENDS boss"""
 _KEEPER = """\
-Q_NAME Keeper
-{looks}
 Q_MAX_HEALTH {half}
 Q_SCORE 2500
 Q_DROP h
-Q_BECOMES P
+Q_HIT_SOUND assets/sounds/keeper_hit.wav
+Q_DEATH_SOUND assets/sounds/keeper_death.wav
+M_LIKE Q
+M_NAME Keeper
+{calm}
+M_BECOMES P
 P_LIKE Q
 P_NAME Keeper in wrath
 {wrath}
 P_SPEED 2.8
-P_SENDS boss
-X_AWAITS boss"""
+P_SENDS boss"""
 _ANIMATIONS = {"SPRITE": "idle", "WALKING": "walk", "USING": "use", "HIT": "hit", "DEATH": "death"}
 
 
@@ -123,13 +128,14 @@ def _fill_closets(site: Site) -> None:
 
 def _enthrone(site: Site, room: Room) -> None:
     """The king and the keeper take turns. The elevator waits for their death."""
-    health, is_king = boss_health(site), site.depth.number // BOSS_EVERY % 2
-    looks = {"looks": _looks("Q", "keeper"), "wrath": _looks("P", "keeper_wrath")}
-    site.things[room.focus] = "Q"
-    site.declared["Q"] = (_KING if is_king else _KEEPER).format(
-        health=health, half=health // 2, **looks
-    )
-    site.hint = f"The way down is shut while the {'Hollow King' if is_king else 'Keeper'} lives."
+    health = boss_health(site)
+    if site.depth.number // BOSS_EVERY % 2:
+        symbol, name, lines = "Q", "Hollow King", _KING.format(health=health)
+    else:
+        calm, wrath = _looks("M", "keeper"), _looks("P", "keeper_wrath")
+        symbol, name, lines = "M", "Keeper", _KEEPER.format(half=health // 2, calm=calm, wrath=wrath)
+    site.things[room.focus], site.declared[symbol] = symbol, f"{lines}\nX_AWAITS boss"
+    site.hint = f"The way down is shut while the {name} lives."
 
 
 def _looks(symbol: str, folder: str) -> str:

@@ -10,7 +10,7 @@ from termcast.generate.zones import STEP, STOREY, Zone
 
 HEIGHT = 150
 
-_LONGEST_LEG = 9
+_LONGEST_LEG = 10
 _SILL = 30  # too high to step on, and too near the lintel to crawl through
 
 Rows = list[list[Cell]]  # each is level, and they run from one end of a passage to the other
@@ -82,7 +82,7 @@ def threshold(site: Site, end: End, has_door: bool) -> Zone:
 def corridor(site: Site, floor: int) -> Zone:
     theme = site.theme
     return Zone(
-        "Passages", "step", floor, floor + HEIGHT, theme.floors[0], theme.ceiling, STEP_SIDE
+        "Passages", "level", floor, floor + HEIGHT, theme.floors[0], theme.ceiling, STEP_SIDE
     )
 
 

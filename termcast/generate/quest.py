@@ -25,12 +25,8 @@ def set_quest(site: Site) -> None:
         if site.dice.chance(50 + 10 * site.depth.number):
             _set_ambush(site, room, signal, is_tripped=lock != _SWITCH)
     _hide_caches(site)
-    first = (
-        "A switch opens the brass door."
-        if locks[0] == _SWITCH
-        else f"Find the {_KEYS[locks[0]]} key."
-    )
-    site.hint = first
+    key = _KEYS.get(locks[0])
+    site.hint = f"Find the {key} key." if key else "A switch opens the brass door."
 
 
 def _place_start(site: Site) -> None:
@@ -60,10 +56,10 @@ def _place_exit(site: Site) -> None:
 
 
 def _hiding_place(site: Site, gate: Gate) -> Room:
-    """The room of the gate's ward that is furthest from both it and the start."""
+    """In the gate's ward, and so far from the start that the gate is often found first."""
     from_gate, from_start = steps_from(gate.room), steps_from(site.rooms[0])
     rooms = [room for room in site.rooms[1:] if room.ward == gate.room.ward]
-    return max(rooms, key=lambda room: 2 * from_gate[room] + from_start[room])
+    return max(rooms, key=lambda room: (room is not gate.room, from_gate[room] + 2 * from_start[room]))
 
 
 def _fit_lock(site: Site, gate: Gate, room: Room, key: str) -> str:

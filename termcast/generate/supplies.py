@@ -39,7 +39,7 @@ def _lay_weapons(site: Site) -> None:
         if first_depth == site.depth.number:
             _display(site, site.rooms[site.dice.between(2, 3)], weapon)
         elif 0 < first_depth < site.depth.number:
-            _display(site, site.rooms[first_depth // 2], weapon)
+            _scatter(site, site.rooms[first_depth // 2], weapon)
 
 
 def _boxes_needed(site: Site) -> int:

@@ -7,7 +7,7 @@ from termcast.generate.site import LAMPS, ORNAMENTS, PILLAR, WALLS, Site
 from termcast.generate.zone_keys import decimal, name_zones, write_zones
 from termcast.generate.zones import SKY, Zone
 
-_TALL_PICTURES = "lava", "gears", "brass.png", "barnacles.png", "moss.png"  # fit to be stacked
+_TALL_PICTURES = "lava", "gears", "brass.png", "beam.png", "moss.png"  # fit to be stacked
 _LONGEST_SHOWN = 10**60  # Python refuses to write a very long number in decimal
 
 

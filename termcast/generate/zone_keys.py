@@ -5,7 +5,7 @@ from string import ascii_letters, digits
 from textwrap import wrap
 
 from termcast.generate.site import NoRoomError
-from termcast.generate.zones import SKY, Zone
+from termcast.generate.zones import SKY, STEP, Zone
 
 _SYMBOLS = ascii_letters + digits + "+-=~^*%&$@!?/|<>()[]{}:;,'\"`"
 
@@ -13,7 +13,7 @@ Keys = dict[str, str]
 
 
 def name_zones(zones: Iterable[Zone]) -> dict[Zone, str]:
-    """Each has an initial if one is left, and a step has a digit. Raises NoRoomError."""
+    """An initial if one is left. A passage has its height in steps. Raises NoRoomError."""
     wanted = list(dict.fromkeys(zones))
     if len(wanted) > len(_SYMBOLS):
         raise NoRoomError
@@ -53,8 +53,8 @@ def decimal(hundredths: int) -> str:
 
 
 def _initials(zone: Zone) -> str:
-    if zone.part == "step":
-        return digits[1:] + "0"
+    if zone.part == "level":
+        return str(zone.floor // STEP)[-1]
     word = zone.place.split()[-1] if zone.part == "floor" else zone.part
     return word[0] + word[0].upper()
 

@@ -198,7 +198,7 @@ def test_a_script_becomes_a_gif_with_no_terminal(shop):
             (each.convert("RGB").tobytes(), each.info["duration"])
             for each in ImageSequence.Iterator(gif)
         ]
-        assert gif.size == (320, 192)
+        assert gif.size == (240, 144)
     assert sum(duration for _, duration in frames) == 1000
     assert len({pixels for pixels, _ in frames}) == 6
     assert run("arena", "--record", output).returncode == 2
