@@ -1,6 +1,15 @@
 """What is there to be looked at: lamps, pictures, battlements and props."""
 
-from termcast.generate.geometry import HEADINGS, Cell, ahead_by, around, beside, distance, right_of, step
+from termcast.generate.geometry import (
+    HEADINGS,
+    Cell,
+    ahead_by,
+    around,
+    beside,
+    distance,
+    right_of,
+    step,
+)
 from termcast.generate.room import Room
 from termcast.generate.site import LAMPS, ORNAMENTS, WALLS, Site
 from termcast.generate.zones import SKY

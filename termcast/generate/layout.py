@@ -131,7 +131,9 @@ def _berths(site: Site, room: Room, hosts: list[Room], width: int) -> list[_Bert
 def _remoteness(site: Site, berth: _Berth, ward: int) -> int:
     """From the nearest room that it might make a loop with, or else from all the rooms."""
     gaps = {room: distance(berth.offset, room.centre) for room in site.rooms}
-    partners = (room for room in site.rooms[1:] if room.ward == ward and room is not berth.start.room)
+    partners = (
+        room for room in site.rooms[1:] if room.ward == ward and room is not berth.start.room
+    )
     return min((gaps[room] for room in partners), default=sum(gaps.values()))
 
 

@@ -133,7 +133,11 @@ def _enthrone(site: Site, room: Room) -> None:
         symbol, name, lines = "Q", "Hollow King", _KING.format(health=health)
     else:
         calm, wrath = _looks("M", "keeper"), _looks("P", "keeper_wrath")
-        symbol, name, lines = "M", "Keeper", _KEEPER.format(half=health // 2, calm=calm, wrath=wrath)
+        symbol, name, lines = (
+            "M",
+            "Keeper",
+            _KEEPER.format(half=health // 2, calm=calm, wrath=wrath),
+        )
     site.things[room.focus], site.declared[symbol] = symbol, f"{lines}\nX_AWAITS boss"
     site.hint = f"The way down is shut while the {name} lives."
 

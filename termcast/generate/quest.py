@@ -59,7 +59,9 @@ def _hiding_place(site: Site, gate: Gate) -> Room:
     """In the gate's ward, and so far from the start that the gate is often found first."""
     from_gate, from_start = steps_from(gate.room), steps_from(site.rooms[0])
     rooms = [room for room in site.rooms[1:] if room.ward == gate.room.ward]
-    return max(rooms, key=lambda room: (room is not gate.room, from_gate[room] + 2 * from_start[room]))
+    return max(
+        rooms, key=lambda room: (room is not gate.room, from_gate[room] + 2 * from_start[room])
+    )
 
 
 def _fit_lock(site: Site, gate: Gate, room: Room, key: str) -> str:

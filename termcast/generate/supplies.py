@@ -45,7 +45,7 @@ def _lay_weapons(site: Site) -> None:
 def _boxes_needed(site: Site) -> int:
     health = boss_health(site) + sum(BREEDS[symbol].health for symbol in site.monsters)
     boxes = health // site.depth.damage_per_round // _ROUNDS
-    return max(2, boxes - site.monsters.count("G") * 2 // 3)
+    return max(2, boxes - site.monsters.count("G"))
 
 
 def _fill_caches(site: Site) -> None:

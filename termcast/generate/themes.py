@@ -125,7 +125,11 @@ THEMES = (
     Theme(
         nouns="Forge Furnace Smeltery Crucible Works",
         epithets="Burning Red Ashen Roaring Iron Sunken",
-        masonry=(Masonry("basalt.png", "lava", "gears"), _METAL, Masonry("basalt.png", "lava", "brass.png")),
+        masonry=(
+            Masonry("basalt.png", "lava", "gears"),
+            _METAL,
+            Masonry("basalt.png", "lava", "brass.png"),
+        ),
         cracked="basalt_cracked.png",
         trim="brick.png",
         stacks="brass.png",
@@ -186,7 +190,7 @@ THEMES = (
         ),
         cracked="stone_cracked.png",
         trim="beam.png",
- stacks="beam.png",
+        stacks="beam.png",
         floors=("deck.png", "planks.png", "cobbles.png"),
         inlay="deck.png",
         ground="sand.png",

@@ -7,6 +7,7 @@ from termcast.game.character import Character
 from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import IDLE, Command, ticks_in
 from termcast.game.entities import Drop
+from termcast.game.inventory import REACH, is_key
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 from termcast.level.symbol_types import CollectibleType
@@ -130,7 +131,8 @@ class Autopilot:
         subject, cells = self._errand
         self._spend_on(subject, -1, _ERRAND_PATIENCE)
         way = self._chart.way(self._here, cells, _LOOK_AHEAD)
-        command = self._clear(way) or (walking.follow(world, way) if way else self._arrive(subject))
+        command = self._clear(way) or self._make_room_for(subject)
+        command = command or (walking.follow(world, way) if way else self._arrive(subject))
         if self._stuck_for and command.forward and fighting.can_step(world, (0, self._side)):
             return command._replace(strafe=self._side)
         return command
@@ -149,13 +151,23 @@ class Autopilot:
                 return fighting.attack(world, barrel, *choice, self._side)
         return None
 
+    def _make_room_for(self, subject: Subject) -> Command | None:
+        """It drops something just short of a key. In reach, it would drop the key as well."""
+        me = self.me
+        if not isinstance(subject, Drop) or None in me.inventory or gap(me, subject) > 2 * REACH:
+            return None
+        if not (is_key(self.world, subject.item) and (spare := self._supplies())):
+            return None
+        return (
+            Command(slot=spare[0][0], drop=True)
+            if gap(me, subject) > REACH
+            else Command(forward=-1)
+        )
+
     def _arrive(self, subject: Subject) -> Command:
         if isinstance(subject, int):
             is_fixture = self._grid.cells[subject] == WALL
             return walking.operate(self.world, subject) if is_fixture else IDLE
-        is_full = isinstance(subject, Drop) and None not in self.me.inventory
-        if is_full and gap(self.me, subject) < 0.5 and (spare := self._supplies()):
-            return Command(slot=spare[0][0], drop=not self.me.last_command.drop)
         return walking.walk_to(self.world, subject.x, subject.y)
 
     def _spend_on(self, subject: Subject, health: int, patience: int) -> None:
