@@ -254,7 +254,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     if flags.list:
         print(*shipped_maps(), sep="\n")
         return 0
-    # numpy's BLAS would start a thread for each core, and termcast never calls it.
+    # numpy's BLAS would start a thread for each core, and termcast's arrays are too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = _command(flags)
     if command in ("play", "serve", "doctor"):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 import termcast
+from benchmarks.scenes import HALL
 from termcast.render.frame import Frame, Size
 from termcast.render.pixels import pack, unpack
 from termcast.terminal.capabilities import Capabilities
@@ -98,7 +99,7 @@ def test_an_ansi_screenshot_shows_the_same_picture():
     ],
 )
 def test_a_budget_is_kept_and_a_still_view_becomes_exact_then_silent(colours, budget, decibels):
-    game, palette, screen = termcast.load("arena"), PALETTES[colours], emulator(120, 40)
+    game, palette, screen = termcast.load(HALL), PALETTES[colours], emulator(120, 40)
     painter = HalfBlockPainter(palette)
     for _ in range(25):
         frame = Frame(pack(game.run("2 turn-right").frame(hud=False).array()))

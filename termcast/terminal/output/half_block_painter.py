@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 import numpy as np
 
@@ -14,8 +15,8 @@ from termcast.terminal.output.lossy import UNKNOWN, Reals, Runs, choose_runs, pa
 from termcast.terminal.output.palettes import ASCII, Palette
 
 _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
-_AIM = 0.96  # of the budget
-_PRICE_GAIN = 1.5  # bytes fall more slowly than the price rises, so it must move further
+_FILL = 0.9  # of the budget, by the estimate; the rest is its margin of error
+_AIM = 0.88  # of the budget, for the runs that pay the price
 _MOST_RISE, _MOST_FALL = 3.0, 0.25  # of the price in one frame, or quality would pump
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
@@ -30,6 +31,7 @@ class HalfBlockPainter:
         self._shown: Frame | None = None
         self._wanted: Pixels | None = None
         self._price = _FIRST_PRICE
+        self._bytes_a_cost = 1.0  # how the last frame compared with its estimate
         self._overdue: Reals = np.empty(0, np.float32)
 
     @property
@@ -56,11 +58,14 @@ class HalfBlockPainter:
         if shown and shown.pixels.shape != frame.pixels.shape:
             shown = None
         earlier, self._wanted = self._wanted, wanted.pixels
-        exact = encode(shown, wanted, self.palette)
-        self.is_exact = len(exact) <= budget or self.palette is ASCII  # which is cheap already
-        if self.is_exact:
-            self._shown = wanted
-            return exact
+        if self.palette is ASCII:  # which is cheap already
+            budget = inf
+        if self.is_exact or budget == inf or _might_fit(shown, wanted, self.palette, budget):
+            exact = encode(shown, wanted, self.palette)
+            if len(exact) <= budget:
+                self._shown, self.is_exact = wanted, True
+                return exact
+        self.is_exact = False
 
         shown = shown or Frame(np.full_like(wanted.pixels, UNKNOWN))
         text = write_labels(shown, wanted, self.palette)
@@ -78,17 +83,21 @@ class HalfBlockPainter:
     def _paint_lossily(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
         if self._overdue.size != lasting.size:
             self._overdue = np.zeros(lasting.size, np.float32)
-        before = pixels.copy()
         runs = choose_runs(
             pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
         )
-        painted, demand = self._paint_within(
-            budget, pixels, partial(_cells_of, runs, pixels.shape[1]), runs.worthwhile
+        affordable = int(runs.cost.searchsorted(_FILL * budget / self._bytes_a_cost))
+        count = max(min(1, len(runs.start)), affordable)
+        painted, places, count = self._paint_within(
+            budget, pixels, partial(_cells_of, runs, pixels.shape[1]), count
         )
-        passed_over = ~stale_cells(Frame(before), Frame(pixels)).ravel()
-        self._overdue = np.maximum(runs.gain, 0) * passed_over
+        if len(painted) > budget / 4:
+            self._bytes_a_cost = len(painted) / runs.cost[count - 1]
+        demand = self._bytes_a_cost * runs.cost[runs.worthwhile - 1] if runs.worthwhile else 0
+        self._overdue = np.maximum(runs.gain, 0)
+        self._overdue[places] = 0
         # Move the price so that the next frame asks for just under its budget.
-        change = min(_MOST_RISE, max(_MOST_FALL, (demand / budget / _AIM) ** _PRICE_GAIN))
+        change = min(_MOST_RISE, max(_MOST_FALL, demand / budget / _AIM))
         self._price = min(_HIGHEST_PRICE, max(_LOWEST_PRICE, self._price * change))
         return painted
 
@@ -101,19 +110,19 @@ class HalfBlockPainter:
 
     def _paint_within(
         self, budget: float, pixels: Pixels, first: Callable[[int], _Cells], count: int
-    ) -> tuple[bytes, int]:
-        """Paint as many of `count` pieces as fit. Also gives the bytes that all would take."""
-        size, demand = Frame(pixels).size, 0
+    ) -> tuple[bytes, Ints, int]:
+        """Paint as many of `count` pieces as fit. Also gives their cells, and their number."""
+        size = Frame(pixels).size
         while True:
             places, top, bottom = first(count)
             painted = write_cells(places, top, bottom, size, self.palette)
-            demand = demand or len(painted)
             if len(painted) <= budget or count == 1:
                 break
             count = max(1, int(count * min(0.95, budget / len(painted))))
-        row, column = np.divmod(places, size.columns)
-        pixels[2 * row, column], pixels[2 * row + 1, column] = top, bottom
-        return painted, demand
+        tops = places + places // size.columns * size.columns
+        pixels.put(tops, top)
+        pixels.put(tops + size.columns, bottom)
+        return painted, places, count
 
 
 def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
@@ -122,6 +131,13 @@ def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
     places = stale_cells(shown, wanted).ravel().nonzero()[0]
     picture = write_cells(places, top.take(places), bottom.take(places), wanted.size, palette)
     return picture + write_labels(shown, wanted, palette)
+
+
+def _might_fit(shown: Frame | None, wanted: Frame, palette: Palette, budget: float) -> bool:
+    """A low guess at the exact frame's bytes, which is far cheaper than making it."""
+    stale, top = stale_cells(shown, wanted), wanted.pixels[0::2]
+    changes = np.count_nonzero(stale[:, 1:] & (top[:, 1:] != top[:, :-1]))
+    return bool(np.count_nonzero(stale) + changes * palette.length <= budget)
 
 
 def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:

@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 
 from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame
-from termcast.render.pixels import Pixels, pack
+from termcast.render.pixels import Pixels
 from termcast.terminal.output.cursor_moves import MOST_BACKSPACES
 from termcast.terminal.output.palettes import Palette
 
@@ -32,23 +32,31 @@ Reals = NDArray[np.float32]
 
 UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equals it
 
-# Errors of hue count for more than those of lightness: they are what reads as a smear.
-_FROM_RGB = np.array([(0.58, 0.58, 0.58), (0.95, 0, -0.95), (0.55, -1.1, 0.55)], np.float32)
-_TO_RGB = (_FROM_RGB / (_FROM_RGB * _FROM_RGB).sum(axis=1, keepdims=True)).T
+# A cell is a row of eight lanes: the blue, green, red and spare byte of its top, then its bottom.
+_COUNT, _WEIGHT = 3, 7  # while merging, the spare lanes hold these
+_COLOUR_LANES = np.array([1, 1, 1, 0] * 2, np.float32)
+_UNKNOWN_ERROR = 100_000  # for each half, which has a 1 in its spare byte
+_ERROR_LANES = _COLOUR_LANES + (1 - _COLOUR_LANES) * _UNKNOWN_ERROR
+_LONGEST_RUN = 256  # so that a lane's sum fits in 16 bits
+# To lightness and two hues. Hues are kept finer: their errors are what reads as a smear.
+_TO_BINS = np.array(
+    [(0.58, -0.95, 0.55), (0.58, 0, -1.1), (0.58, 0.95, 0.55), (0, 0, 0)], np.float32
+)
+_BIN_KEYS = np.array([1 << 20, 1 << 10, 1], np.float64)
 
-_SALIENT_WEIGHT = 5  # how much more an error counts on a character or the crosshair
-_SALIENT_SHARE = 0.12  # of the screen: the most weight that all such cells may add
+_SALIENT_WEIGHT = 4  # how much more an error counts on a character or the crosshair
+_SALIENT_SHARE = 0.08  # of the screen: the most weight that all such cells may add
 _LASTING_WEIGHT = 2  # and where a good coat of paint will last, such as the HUD
 _MOST_OVERDUE = 5  # times the present gain
-_MOVE_BYTES = 5
+_MOVE_BYTES = 3.5  # on average
 _PEN_BYTES = 18  # shared by all the runs in the same two colours
-_RUN_BYTES = 7  # what a merge saves: a move, and a share of a colour change
+_RUN_BYTES = 10  # what a merge saves: a move, and a share of a colour change
 _TRIFLING = 0.04  # of that saving: a loss so small that the pair need not wait its turn
-_LONGEST_GAP = 3  # cells that are cheaper to paint over than to skip
-_MERGE_ROUNDS = 7
-_COLOUR_STEP = 1.3  # of the price's root
+_LONGEST_GAP = 2  # cells that are cheaper to paint over than to skip
+_MERGE_ROUNDS = 4
+_SPLIT_BYTES = 15  # what a second colour costs a run, beyond its wider glyphs
+_COLOUR_STEP = 1.45  # of the price's root
 _WIDEST_COLOUR_STEP = 76
-_UNKNOWN_ERROR = 200_000
 
 
 class Runs(NamedTuple):
@@ -58,6 +66,7 @@ class Runs(NamedTuple):
     length: Ints
     top: Pixels
     bottom: Pixels
+    cost: Reals  # about how many bytes it takes to paint this one and all before it
     worthwhile: int  # how many of them pay the price
     gain: Reals  # for each cell, the error that painting it would remove
 
@@ -75,113 +84,152 @@ def choose_runs(
 
     `overdue` is the gain that each cell has been passed over for, so that no stale patch stays.
     """
-    exact = _channels(wanted.pixels)
-    weight = _weights(wanted, lasting)
-    start, sums = _merge(exact * weight, weight, paintable, price)
-    length = np.diff(start, append=paintable.size)
-    run_weight = np.add.reduceat(weight, start)
-    colours = _simplify(np.divide(sums, run_weight), run_weight, length, price)
-    top, bottom = palette.nearest(_pixels(colours))
+    cells, weight = _cells_of(wanted.pixels), _weights(wanted, lasting)
+    bounds, sums = _merge(cells, weight, paintable, price)
+    length = bounds[1:] - bounds[:-1]
+    colours = palette.nearest(_simplify(sums, price))  # (runs, 2)
 
-    painted = _channels(np.array([top, bottom])).repeat(length, axis=1)
-    before, after = _error(_channels(shown), exact), _error(painted, exact)
-    before += (shown[0::2] == UNKNOWN).ravel() * np.float32(_UNKNOWN_ERROR)
-    gains = (before - after) * weight * paintable.ravel()
+    exact, painted = _lanes(cells), colours.repeat(length, axis=0)
+    gains = _error(_lanes(_cells_of(shown)), exact) - _error(_lanes(painted), exact)
+    gains *= weight * paintable.ravel()
     gains += np.minimum(overdue, _MOST_OVERDUE * np.maximum(gains, 0))
-    start, length, gain, run = _trim(gains, start, length, price)
-    top, bottom = top[run], bottom[run]
+    start, length, gain = _trim(gains, painted, paintable, price)
+    top, bottom = painted.take(start, axis=0).T
 
-    worth = _worth(gain, length, top, bottom, price)
-    order = (-worth).argsort(kind="stable")
-    return Runs(
-        start[order], length[order], top[order], bottom[order], int((worth >= price).sum()), gains
-    )
-
-
-def _channels(pixels: Pixels) -> Reals:
-    """Shape (6, cells): the lightness and two hues of each top pixel, then of each bottom one."""
-    octets = pixels.view(np.uint8).reshape(-1, 2, pixels.shape[1], 4)[..., 2::-1]
-    rgb = octets.transpose(1, 3, 0, 2).astype(np.float32, order="C").reshape(2, 3, -1)
-    return np.asarray(np.einsum("ij,hjc->hic", _FROM_RGB, rgb)).reshape(6, -1)
+    cost = _costs(gain, length, top, bottom, price)
+    order = (cost / np.maximum(gain, 1e-3)).argsort()
+    worthwhile = int(np.count_nonzero(gain >= price * cost))
+    start, length, top, bottom = (each.take(order) for each in (start, length, top, bottom))
+    return Runs(start, length, top, bottom, cost.take(order).cumsum(), worthwhile, gains)
 
 
-def _pixels(channels: Reals) -> Pixels:
-    """Shape (2, cells)."""
-    rgb = np.einsum("ij,hjc->hci", _TO_RGB, channels.reshape(2, 3, -1))
-    return pack(rgb.round().clip(0, 255).astype(np.uint8))
+def _cells_of(pixels: Pixels) -> Pixels:
+    """Shape (cells, 2)."""
+    cells = np.empty((len(pixels) // 2, pixels.shape[1], 2), np.uint32)
+    cells[..., 0], cells[..., 1] = pixels[0::2], pixels[1::2]
+    return cells.reshape(-1, 2)
+
+
+def _lanes(cells: Pixels) -> Reals:
+    """Shape (cells, 8)."""
+    return cells.view(np.uint8).astype(np.float32)
 
 
 def _error(one: Reals, other: Reals) -> Reals:
-    gap = one - other
-    return np.asarray(np.einsum("ij,ij->j", gap, gap))
+    """It overwrites `one`."""
+    one -= other
+    one *= one
+    return np.asarray(one @ _ERROR_LANES)
 
 
-def _weights(frame: Frame, lasting: Mask) -> Reals:
-    weight = np.where(lasting.ravel(), np.float32(_LASTING_WEIGHT), np.float32(1))
+def _weights(frame: Frame, lasting: Mask) -> NDArray[np.uint8]:
+    weight = lasting.ravel() * np.uint8(_LASTING_WEIGHT - 1) + np.uint8(1)
     if frame.salient is None:
         return weight
     salient = np.flatnonzero(frame.salient[0::2] | frame.salient[1::2])
     # A monster that fills the view needs no favour, and would starve all the rest.
     affordable = 1 + _SALIENT_SHARE * len(weight) / max(1, len(salient))
-    weight[salient] *= min(_SALIENT_WEIGHT, affordable)
+    weight[salient] *= np.uint8(min(_SALIENT_WEIGHT, round(affordable)))
     return weight
 
 
-def _merge(sums: Reals, weight: Reals, paintable: Mask, price: float) -> tuple[Ints, Reals]:
-    """Ward's clustering along rows: each round joins the pairs that lose least by it."""
-    fenced = ~paintable
-    fenced[:, 1:] = paintable[:, 1:] != paintable[:, :-1]
-    fenced[:, 0] = True
-    fence, start = fenced.ravel(), np.arange(paintable.size)
-    totals = np.vstack([sums, weight]).cumsum(axis=1, dtype=np.float64)
-    totals = np.hstack([np.zeros((7, 1)), totals])
-    for _ in range(_MERGE_ROUNDS):
-        edges = totals.take(np.append(start, paintable.size), axis=1)
-        runs = (edges[:, 1:] - edges[:, :-1]).astype(np.float32)
-        mean, mass = runs[:6] / runs[6], runs[6]
-        loss = _error(mean[:, 1:], mean[:, :-1]) * mass[1:] * mass[:-1] / (mass[1:] + mass[:-1])
-        loss[fence[start[1:]]] = np.inf
-        rivals = np.concatenate([[np.inf], loss, [np.inf]])
-        least = (loss <= rivals[:-2]) & (loss < rivals[2:])
-        joins = (loss < price * _RUN_BYTES * np.where(least, 1, _TRIFLING)) | (loss == 0)
-        if not joins.any():
-            break
-        start = start[np.concatenate([[True], ~joins])]
-    return start, np.add.reduceat(sums, start, axis=1)
+def _merge(
+    cells: Pixels, weight: NDArray[np.uint8], paintable: Mask, price: float
+) -> tuple[Ints, Reals]:
+    """Ward's clustering along rows: each round joins the pairs that lose least by it.
+
+    Gives the bounds of the runs, and the sums of their lanes. Those come from one prefix sum, in
+    which four 16-bit lanes are added as one word. What overflows cancels in the differences.
+    """
+    lanes = np.zeros((len(cells) + 1, 8), np.uint16)
+    lanes[1:] = cells.view(np.uint8)
+    lanes[1:, _COUNT], lanes[1:, _WEIGHT] = 1, weight
+    totals = lanes.view(np.uint64).cumsum(axis=0)
+    sums, bounds = lanes[1:].astype(np.float32), np.arange(len(cells) + 1)
+    tolerance = _fences(paintable) * np.float32(price * _RUN_BYTES)  # at each bound
+    for turn in range(_MERGE_ROUNDS):
+        count, mass = sums[:, _COUNT], sums[:, _WEIGHT].copy()
+        means = sums / count.repeat(8).reshape(-1, 8) if turn else sums
+        gaps = means[1:] - means[:-1]
+        gaps *= gaps
+        loss = np.full(len(bounds), np.inf, np.float32)
+        np.divide(
+            (gaps @ _COLOUR_LANES) * mass[1:] * mass[:-1], mass[1:] + mass[:-1], out=loss[1:-1]
+        )
+        joins = loss < tolerance * np.float32(_TRIFLING)
+        inner = loss[1:-1]
+        joins[1:-1] |= (inner <= loss[:-2]) & (inner < loss[2:]) & (inner < tolerance[1:-1])
+        kept = np.flatnonzero(~joins)
+        bounds, tolerance, totals = (
+            bounds.take(kept),
+            tolerance.take(kept),
+            totals.take(kept, axis=0),
+        )
+        sums = (totals[1:] - totals[:-1]).view(np.uint16).astype(np.float32)
+    return bounds, sums
 
 
-def _simplify(mean: Reals, weight: Reals, length: Ints, price: float) -> Reals:
+def _fences(paintable: Mask) -> Mask:
+    """For each bound between cells, whether a run may cross it."""
+    is_open = np.zeros(paintable.size + 1, np.bool_)
+    by_cell = is_open[:-1].reshape(paintable.shape)
+    np.equal(paintable[:, 1:], paintable[:, :-1], out=by_cell[:, 1:])
+    by_cell[:, ::_LONGEST_RUN] = False
+    return is_open
+
+
+def _simplify(sums: Reals, price: float) -> Pixels:
     """Make cells plain where two colours are not worth `▀`'s extra bytes, then share colours."""
-    middle = (mean[:3] + mean[3:]) / 2
-    plain = 2 * _error(mean[:3], middle) * weight < price * (2 * length + 5)
-    colours = np.where(plain, np.vstack([middle, middle]), mean)
-    colours = np.hstack([colours[:3], colours[3:]])
+    count, mass = sums[:, _COUNT], sums[:, _WEIGHT]
+    means = sums / count.repeat(8).reshape(-1, 8)
+    halves = means.view(np.dtype((np.void, 16)))  # so that a whole half moves at once
+    tops, bottoms = (halves[:, n].copy().view(np.float32).reshape(-1, 4) for n in (0, 1))
+    gap = tops - bottoms
+    is_plain = ((gap * gap) @ _COLOUR_LANES[:4]) * mass < 2 * price * (2 * count + _SPLIT_BYTES)
+    gap *= (is_plain * np.float32(0.5)).repeat(4).reshape(-1, 4)
+    split = np.flatnonzero(~is_plain)
+    colours = np.concatenate((tops - gap, bottoms.take(split, axis=0)))
+    mass = np.concatenate((mass * (1 + is_plain), mass.take(split)))
+
     step = min(max(1.0, _COLOUR_STEP * price**0.5), _WIDEST_COLOUR_STEP)
-    light, hue, other_hue = np.rint(colours / step).astype(np.int32)
-    _, bins = np.unique((light << 20) + (hue << 10) + other_hue, return_inverse=True)
-    mass = np.tile(weight, 2)
-    sums = np.array([np.bincount(bins, channel * mass) for channel in colours])
-    shared = sums / np.bincount(bins, mass)
-    return np.vstack(np.hsplit(shared.astype(np.float32)[:, bins], 2))
+    bins = _ranks(np.rint(colours @ (_TO_BINS / np.float32(step))) @ _BIN_KEYS)
+    totals = np.array([np.bincount(bins, lane * mass) for lane in colours.T[:3]])
+    blue, green, red = (totals / np.bincount(bins, mass) + 0.5).astype(np.uint32)
+    shared = (red << 16 | green << 8 | blue).take(bins)
+    pairs = shared[: len(sums)].repeat(2).reshape(-1, 2)
+    pairs[split, 1] = shared[len(sums) :]
+    return np.asarray(pairs)
 
 
-def _trim(gain: Reals, start: Ints, length: Ints, price: float) -> tuple[Ints, Ints, Reals, Ints]:
-    """Cut the runs down to the stretches that gain. Gives each stretch's run, too."""
-    run = np.arange(len(start)).repeat(length)
-    cells = np.flatnonzero(gain > price / 2)
-    after_gap = np.diff(cells, prepend=0) > _LONGEST_GAP + 1
-    first = np.flatnonzero(after_gap | (np.diff(run[cells], prepend=-1) > 0))
-    begin, end = cells[first], np.append(cells[first[1:] - 1], cells[-1:]) + 1
-    total = np.concatenate([[0], gain.cumsum(dtype=np.float64)])
-    return begin, end - begin, total[end] - total[begin], run[begin]
+def _ranks(keys: NDArray[np.generic]) -> Ints:
+    """Equal keys get the same number, counted from 0."""
+    order = keys.argsort()
+    ordered, ranks = keys.take(order), np.zeros(len(keys), np.int64)
+    ranks[order[1:]] = (ordered[1:] != ordered[:-1]).cumsum()
+    return ranks
 
 
-def _worth(gain: Reals, length: Ints, top: Pixels, bottom: Pixels, price: float) -> Reals:
-    """The error that each run removes for a byte."""
+def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[Ints, Ints, Reals]:
+    """The stretches of one pen that gain: their starts, lengths and gains."""
+    pens = painted.view(np.uint64).ravel()
+    is_new = ~_fences(paintable)[:-1]
+    is_new[1:] |= pens[1:] != pens[:-1]
+    cells = np.flatnonzero(gain > price)
+    run = is_new.cumsum(dtype=np.int32).take(cells)
+    is_cut = np.ones(len(cells) + 1, np.bool_)
+    is_cut[1:-1] = (cells[1:] - cells[:-1] > _LONGEST_GAP + 1) | (run[1:] != run[:-1])
+    cuts = np.flatnonzero(is_cut)
+    first, last = cells.take(cuts[:-1]), cells.take(cuts[1:] - 1)
+    total = gain.cumsum(dtype=np.float64)
+    return first, last + 1 - first, total.take(last) - total.take(first) + gain.take(first)
+
+
+def _costs(gain: Reals, length: Ints, top: Pixels, bottom: Pixels, price: float) -> Reals:
+    """In bytes."""
     cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
-    _, pen = np.unique(colour_pairs(top, bottom), return_inverse=True)
-    sharers = np.bincount(pen, gain > price * cost, minlength=1)[pen]
-    return np.asarray(gain / (cost + _PEN_BYTES / np.maximum(sharers, 1)))
+    pen = _ranks(colour_pairs(top, bottom))
+    sharers = np.bincount(pen, gain > price * cost, minlength=1).take(pen)
+    return np.asarray(cost + _PEN_BYTES / np.maximum(sharers, 1))
 
 
 def colour_pairs(top: Pixels, bottom: Pixels) -> Ints:
@@ -194,15 +242,15 @@ def paint_order(start: Ints, length: Ints, top: Pixels, bottom: Pixels, columns:
     start, since a step down is far shorter than a move across, and edges run down the picture.
     """
     pair = colour_pairs(top, bottom)
-    order = np.lexsort((start, pair))
-    pen = (np.diff(pair[order], prepend=0) != 0).cumsum()
-    starts = (pen << 32) + start[order]  # each pen has a screen of its own, far from the rest
+    starts = (_ranks(pair) << 32) + start  # each pen has a screen of its own, far from the rest
+    order = starts.argsort()
+    starts = starts.take(order)
     ends = starts + length[order]
 
     above = ends.searchsorted(starts - columns)  # at worst, the run itself
     follows = ends[above] - (starts - columns) <= MOST_BACKSPACES
     head = np.where(follows, above, np.arange(len(order)))
     # Pointer jumping: each takes its leader's leader, until all know the head of their chain.
-    while not np.array_equal(head, further := head[head]):
+    while ((further := head.take(head)) != head).any():
         head = further
-    return order[head.argsort(kind="stable")]
+    return np.asarray(order.take((head * len(head) + np.arange(len(head))).argsort()))
