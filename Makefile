@@ -11,8 +11,9 @@ PIP = -m pip install --quiet --disable-pip-version-check
 play: .venv/.play
 	@.venv/bin/termcast $(ARGS)
 
+# Many tests wait on a terminal, so more run at once than there may be cores.
 test: .venv/.dev
-	.venv/bin/pytest $(ARGS)
+	.venv/bin/pytest -n 4 $(ARGS)
 
 check: .venv/.dev
 	.venv/bin/ruff check .

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from termcast.api import Command, Event, Game, MapError, Screenshot, load
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
 

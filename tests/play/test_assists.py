@@ -8,6 +8,7 @@ from termcast.game.damage import hurt
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.play.config import Preferences
+from termcast.play.local_game import Sitting
 from termcast.play.session import Session
 from termcast.play.single_player import SinglePlayer
 from termcast.render.frame import Size
@@ -24,7 +25,10 @@ class Player:
         pass
 
     def __init__(self, level, config, keys):
-        self.game, self.now = SinglePlayer(Playthrough(level, {}, GameRules()), config), 0.0
+        self.game, self.now = (
+            SinglePlayer(Sitting(config), Playthrough(level, {}, GameRules())),
+            0.0,
+        )
         self.session = Session(self.game, self, Size(80, 24), {}, Preferences(keys=keys))
         self.game.open(self.session)
         self.world, self.me = self.game.world, self.game.world.player

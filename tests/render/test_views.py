@@ -9,6 +9,7 @@ import termcast
 from termcast.game.command import Command
 from termcast.game.pose import Pose
 from termcast.game.spawning import add_player
+from termcast.render.entity_sprites import PLAYER_COLOURS
 from termcast.render.frame import Frame
 from termcast.render.pixels import unpack
 from termcast.render.renderer import Renderer
@@ -189,12 +190,12 @@ def test_rapid_fire_up_close_flashes_no_large_area(shop):
     )
 
 
-@pytest.mark.parametrize(("number", "channel"), [(0, BLUE), (1, RED), (3, GREEN)])
-def test_magenta_on_a_player_takes_their_colour(shop, number, channel):
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_magenta_on_a_player_takes_their_colour(shop, number):
     world = shop.world(BOX, "SPRITE 255,0,255")
     add_player(world, (3.5, 2.5, 0)).colour = number
     pixel = unpack(Renderer(world.level).view(world, world.player, 20, 20).pixels)[10, 10]
-    assert (strongest(pixel), pixel.min() > 50) == (channel, True)
+    assert pixel == pytest.approx(unpack(np.uint32(PLAYER_COLOURS[number])), abs=25)
 
 
 def test_floor_and_ceiling_keep_their_own_textures_whatever_their_sizes(shop):

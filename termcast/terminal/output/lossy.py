@@ -99,7 +99,7 @@ def choose_runs(
     cost = _costs(gain, length, top, bottom, price)
     order = (cost / np.maximum(gain, 1e-3)).argsort()
     worthwhile = int(np.count_nonzero(gain >= price * cost))
-    start, length, top, bottom = (each.take(order) for each in (start, length, top, bottom))
+    start, length, top, bottom = start[order], length[order], top[order], bottom[order]
     return Runs(start, length, top, bottom, cost.take(order).cumsum(), worthwhile, gains)
 
 
