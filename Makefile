@@ -25,7 +25,7 @@ bench: .venv-bench/.ready
 	@.venv-bench/bin/python -m benchmarks $(ARGS)
 
 film: .venv/.play
-	.venv/bin/termcast --script docs/play.txt --record docs/play.gif --fps 10
+	.venv/bin/termcast --script docs/play.txt --record docs/play.gif --fps 10 --size 100x27
 
 art: .venv/.play
 	.venv/bin/python -m tools.art

@@ -3,13 +3,21 @@
 python -m tools.manual_pictures
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
 import termcast
+from termcast.animation import cell_for, gif
 from termcast.art.sprites import shipped_sprite
+from termcast.generate import generate
+from termcast.level.options import ValidationOptions
+from termcast.level.validate import check
+from termcast.report.floor_plan import draw_plan
 from termcast.shipped import ROOT
 from termcast.terminal.output.pictures import PICTURES
 
@@ -17,6 +25,67 @@ _DOCS, _ASSETS = ROOT / "docs", ROOT / "assets"
 _PANEL = 640, 352  # the view of an 80×24 window, without the bar, whose words a PNG lacks
 _GAP = 8
 _TILE, _TILES_ACROSS = (128, 92), 10
+_LEAKY_GRID = "\n1111111\n1N00001\n1000001\n111 111\n"  # as in the report on validation.md
+_EPISODE_VIEWS = {
+    "gatehouse": (16.5, 32.4, 0),
+    "library": (10.5, 26.8, 350),
+    "crypt": (17.6, 40.6, 7),
+    "harbour": (20.5, 39.5, 0),
+    "clockwork": (22.5, 29.5, 0),
+    "observatory": (24.5, 37.4, 0),
+}
+_GARDEN = """\
+INCLUDE assets/stone.legend
+F assets/floors/grass.png
+SKY assets/skies/dusk.png
+0_INVENTORY p
+1_INVENTORY w
+AMMO 20
+Z_CONTROLLER NONE
+G_FACING W
+111111111
+100T000T1
+10000Z001
+1000f0001
+100000001
+10000h001
+10000N0G1
+111111111
+"""
+_CALLOUTS = [  # the words, the row that they stand beside, and the column and row that they mean
+    ("Messages", 0, (19, 0)),
+    ("Your target, and its health", 4, (47, 4)),
+    ("The crosshair", 11, (41, 11)),
+    ("Where a hit came from", 14, (53, 14)),
+    ("The item in your hand", 18, (43, 18)),
+    ("Your nine slots", 21, (46, 22)),
+    ("Health, armour, ammo and score", 23, (80, 23)),
+]
+
+
+def _example(page: str) -> str:
+    """The first map on a page of the manual."""
+    return (_DOCS / page).read_text().split("```\n")[1]
+
+
+@contextmanager
+def _saved(text: str) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "example.cub"
+        path.write_text(text)
+        yield path
+
+
+def _few_colours(image: Image.Image, count: int = 255) -> Image.Image:
+    """For a smaller file."""
+    return image.quantize(count, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def _plan(text: str) -> Image.Image:
+    with _saved(text) as path:
+        report = check(path, ValidationOptions())
+    assert report.grid
+    return _few_colours(draw_plan(report, report.grid))
 
 
 def _view(game: termcast.Game, picture: str) -> Image.Image:
@@ -36,12 +105,61 @@ def pictures() -> Image.Image:
     return sheet
 
 
+def episodes() -> Image.Image:
+    """Three levels of each episode, with a row for each episode."""
+    (wide, tall), gap = (288, 160), 4
+    sheet = Image.new("RGB", (3 * wide + 2 * gap, 2 * tall + gap), "white")
+    for number, (level, at) in enumerate(_EPISODE_VIEWS.items()):
+        frame = termcast.load(level, at=at).frame(wide // 4, tall // 8, hud=False, picture="pixels")
+        corner = number % 3 * (wide + gap), number // 3 * (tall + gap)
+        sheet.paste(Image.fromarray(frame.array()), corner)
+    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, 2, dither=Image.Dither.NONE)
+
+
+def screen() -> Image.Image:
+    """A fight in an 80×24 window, with the parts of the HUD named."""
+    with _saved(_GARDEN) as path:
+        game = termcast.load(path).run("15 forward")
+    while not any(event.kind == "hit" for event in game.tick()):
+        pass
+    game.run("12")  # until the flash has gone
+    window = Image.open(BytesIO(b"".join(gif([(game.frame(80, 24), 0)], scale=1))))
+    sheet = Image.new("RGB", (window.width + 250, window.height + 2 * _GAP), "white")
+    sheet.paste(window, (_GAP, _GAP))
+    draw, font, (wide, tall) = ImageDraw.Draw(sheet), ImageFont.load_default(14), cell_for("blocks")
+    for words, beside, (column, row) in _CALLOUTS:
+        left, middle = window.width + 4 * _GAP, _GAP + (beside + 0.5) * tall
+        spot = _GAP + column * wide, _GAP + (row + 0.5) * tall
+        draw.line([spot, (left - 2 * _GAP, spot[1]), (left - 4, middle)], "magenta")
+        draw.text((left, middle), words, "black", font, anchor="lm")
+    return sheet
+
+
+def first_map() -> Image.Image:
+    with _saved(_example("maps.md")) as path:
+        return _view(termcast.load(path, at=(1.5, 1.5, 110)), "pixels")
+
+
 def stairs() -> Image.Image:
-    """The first map on the page about heights."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "stairs.cub"
-        path.write_text((_DOCS / "zones.md").read_text().split("```\n")[1])
+    with _saved(_example("zones.md")) as path:
         return _view(termcast.load(path), "pixels")
+
+
+def stairs_plan() -> Image.Image:
+    return _plan(_example("zones.md"))
+
+
+def leak() -> Image.Image:
+    return _plan(_example("maps.md").partition("1111111")[0] + _LEAKY_GRID)
+
+
+def wisp() -> Image.Image:
+    with _saved(_example("declarations.md")) as path:
+        return _view(termcast.load(path, at=(4.9, 3.9, 330)).run("62"), "pixels")
+
+
+def generated() -> Image.Image:
+    return _plan(generate(seed=7, depth=3))
 
 
 def art() -> Image.Image:
@@ -68,5 +186,6 @@ def art() -> Image.Image:
 
 
 if __name__ == "__main__":
-    for draw_one in (pictures, stairs, art):
-        draw_one().save(_DOCS / f"{draw_one.__name__}.png", optimize=True)
+    views = pictures, episodes, screen, first_map, stairs, wisp, art
+    for draw_one in (*views, stairs_plan, leak, generated):
+        draw_one().save(_DOCS / f"{draw_one.__name__.replace('_', '-')}.png", optimize=True)
