@@ -16,7 +16,7 @@ from benchmarks.crowds import crowds
 from benchmarks.links import links
 from benchmarks.measures import RATIOS
 from benchmarks.passes import passes
-from benchmarks.pictures import picture_costs, pictures
+from benchmarks.pictures import pictures
 from benchmarks.ratios import peers, sizes
 from benchmarks.scaling import frame_growth, ticks, validation
 from benchmarks.soak import soak
@@ -36,7 +36,7 @@ PARTS: list[Callable[[Path], None]] = [
 ]
 
 if __name__ == "__main__":
-    by_name = {part.__name__: part for part in [*PARTS, picture_costs, soak]}
+    by_name = {part.__name__: part for part in [*PARTS, soak]}
     if not by_name.keys() >= set(sys.argv[1:]):
         sys.exit(f"the parts are {', '.join(by_name)}")
     folder = ROOT / "build" / "bench"

@@ -5,20 +5,29 @@ import os
 from contextlib import nullcontext
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from benchmarks.hosting import OTHER_CORES, Client, Server, behind, serving, ticks_and_quality
 from benchmarks.link_simulator import LINKS
 from benchmarks.measures import cpu_seconds, megabytes, quality_text, table
+from termcast.render.frame import Size
 
-_COUNTS = {"loopback": (8, 12, 16, 20, 32), "hotel": (8, 12, 16, 20)}
+_COUNTS = {"loopback": (8, 16, 20, 32), "hotel": (8, 16, 20)}
+_GAME = "pit", "--deathmatch", "--frag-limit=0"
+_SMALL, _LARGE = Size(80, 24), Size(250, 80)
 
 
-async def _measure(server: Server, port: int, count: int) -> list[object]:
-    clients, tasks = [Client() for _ in range(count)], []
+class _Crowd(NamedTuple):
+    fps: list[float]  # for each player
+    others: list[object]
+
+
+async def _measure(server: Server, port: int, sizes: list[Size]) -> _Crowd:
+    clients, tasks = [Client(size) for size in sizes], []
     for number, client in enumerate(clients):
         tasks.append(asyncio.create_task(client.play(port, f"p{number}")))
         await asyncio.sleep(0.15)
-    await asyncio.sleep(5)
+    await asyncio.sleep(8)
     ticks_and_quality(server)
     before, cpu, start = [client.frames for client in clients], cpu_seconds(server.pid), monotonic()
     await asyncio.sleep(15)
@@ -28,26 +37,34 @@ async def _measure(server: Server, port: int, count: int) -> list[object]:
     for client in clients:
         client.process.kill()
     await asyncio.gather(*tasks)
-    return [
-        f"{min(rates):.0f} to {max(rates):.0f}",
-        quality_text(psnr),
-        f"{ticks / took:.1f}",
-        f"{load:.0%}",
-        f"{megabytes(server.pid, 'VmHWM'):.0f}",
-    ]
+    memory = megabytes(server.pid, "VmHWM")
+    return _Crowd(
+        rates, [quality_text(psnr), f"{ticks / took:.1f}", f"{load:.0%}", f"{memory:.0f}"]
+    )
 
 
-async def _crowd(server: Server, port: int, link: str, count: int) -> list[object]:
-    async with behind(LINKS[link], port) if link in LINKS else nullcontext(port) as entrance:
-        return [link, count, *await _measure(server, entrance, count)]
+def _crowd(folder: Path, link: str, sizes: list[Size]) -> _Crowd:
+    async def measure(server: Server, port: int) -> _Crowd:
+        async with behind(LINKS[link], port) if link in LINKS else nullcontext(port) as entrance:
+            return await _measure(server, entrance, sizes)
+
+    with serving(folder, *_GAME) as (server, port):
+        return asyncio.run(measure(server, port))
+
+
+def _spread(rates: list[float]) -> str:
+    return f"{min(rates):.0f} to {max(rates):.0f}"
 
 
 def crowds(folder: Path) -> None:
     rows = []
     os.sched_setaffinity(0, OTHER_CORES)
     for link, count in ((link, count) for link, counts in _COUNTS.items() for count in counts):
-        with serving(folder, "--deathmatch") as (server, port):
-            rows.append(asyncio.run(_crowd(server, port, link, count)))
+        fps, others = _crowd(folder, link, [_SMALL] * count)
+        rows.append([link, count, _spread(fps), *others])
+    mixed = _crowd(folder, "loopback", [_SMALL] * 2 + [_LARGE] * 14).fps
     os.sched_setaffinity(0, OTHER_CORES | {0})
     heads = "Link", "Players", "fps each", "PSNR dB", "Ticks a second", "CPU", "MB"
     table("A deathmatch on one core, with every window 80×24", heads, rows)
+    rows = [["2 at 80×24", _spread(mixed[:2])], ["14 at 250×80", _spread(mixed[2:])]]
+    table("Small windows beside large ones, on loopback", ("Players", "fps each"), rows)

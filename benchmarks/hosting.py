@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import termios
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -12,10 +13,13 @@ from pathlib import Path
 from benchmarks.answerer import Answerer
 from benchmarks.instrumented import command_line
 from benchmarks.link_simulator import PACKET, Link
+from termcast.render.frame import Size
 
 Server = subprocess.Popen[str]
 
 OTHER_CORES = os.sched_getaffinity(0) - {0} or {0}  # the server has core 0 to itself
+
+_USUAL_SIZE = Size(80, 24)
 
 
 @contextmanager
@@ -94,16 +98,27 @@ def ssh_command(port: int, name: str) -> list[str]:
 
 
 class Client(Answerer):
-    """At 80×24, over ssh."""
+    """Over ssh, whose input is a pty, since that is where it finds the window's size."""
+
+    def __init__(self, size: Size = _USUAL_SIZE) -> None:
+        self._master, self._slave = os.openpty()
+        termios.tcsetwinsize(self._master, (size.rows, size.columns))
+        os.set_blocking(self._master, False)
+
+    def type(self, keys: bytes) -> None:
+        with suppress(OSError):  # it has been frozen, or has gone
+            os.write(self._master, keys)
 
     async def play(self, port: int, name: str) -> None:
-        pipe, env = subprocess.PIPE, os.environ | {"TERM": "xterm-direct"}
+        env = os.environ | {"TERM": "xterm-direct"}
         self.process = await asyncio.create_subprocess_exec(
-            *ssh_command(port, name), stdin=pipe, stdout=pipe, env=env
+            *ssh_command(port, name), stdin=self._slave, stdout=subprocess.PIPE, env=env
         )
         os.sched_setaffinity(self.process.pid, OTHER_CORES)
-        keys, screen = self.process.stdin, self.process.stdout
-        assert keys and screen
-        while data := await screen.read(1 << 18):
-            keys.write(self.answer(data))
+        assert self.process.stdout
+        while data := await self.process.stdout.read(1 << 18):
+            self.type(self.answer(data))
         await self.process.wait()
+        os.close(self._slave)
+        os.close(self._master)
+        self._master = -1

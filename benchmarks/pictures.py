@@ -145,7 +145,6 @@ def _image_sizes(player: Player, found: Measures) -> str:
 
 
 def pictures(folder: Path) -> None:
-    picture_costs(folder)
     rows = []
     for picture, link in product(PICTURES, ("lan", "hotel", "tether")):
         player, found, figures = play(folder, "fight", link, "modern", SIZE, picture)

@@ -8,13 +8,14 @@ import numpy as np
 from benchmarks.answerer import played
 from benchmarks.frames import bytes_at_good_enough, race
 from benchmarks.measures import RATIOS, table
+from benchmarks.pictures import picture_costs
 from benchmarks.scenes import FLAT_SCENES, SCENES
 from termcast.render.frame import Size
 
 SIZES = [Size(80, 24), Size(160, 48), Size(240, 67)]
 
 
-def peers(_: Path) -> None:
+def peers(folder: Path) -> None:
     rows, ratio_rows = [], []
     for scene, size in ((scene, size) for scene in FLAT_SCENES for size in SIZES):
         times, sizes = race(scene, size)
@@ -56,6 +57,7 @@ def peers(_: Path) -> None:
     table("Beside the peers", ["Scene", "Cells", *heads], rows)
     table("Ratios at 160×48", ["Scene", *(f"`{key}`" for key in RATIOS)], ratio_rows)
     _heights()
+    picture_costs(folder)
 
 
 def _heights() -> None:

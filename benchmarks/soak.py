@@ -19,12 +19,17 @@ async def _churn(server: Server, port: int, minutes: int) -> list[list[object]]:
         while monotonic() < end:
             client = Client()
             task = asyncio.create_task(client.play(port, name))
-            await asyncio.sleep(random.uniform(1, 6))
+            await asyncio.sleep(1)
+            for _ in range(random.choice((0, 2))):  # on to `pixels`
+                client.type(b"v")
+                await asyncio.sleep(0.2)
+            await asyncio.sleep(random.uniform(0, 5))
             way_out, visits = random.choice(["quit", "killed", "frozen"]), visits + 1
-            if way_out == "quit" and client.process.stdin:
-                client.process.stdin.write(b"\x03")
+            if way_out == "quit":
+                client.type(b"\x03")
             elif way_out == "frozen":
-                client.process.send_signal(signal.SIGSTOP)
+                with suppress(ProcessLookupError):
+                    client.process.send_signal(signal.SIGSTOP)
             await asyncio.sleep(1)
             with suppress(ProcessLookupError):
                 client.process.kill()
@@ -49,9 +54,9 @@ async def _churn(server: Server, port: int, minutes: int) -> list[list[object]]:
 
 
 def soak(folder: Path) -> None:
-    with serving(folder, "--deathmatch") as (server, port):
+    with serving(folder, "--deathmatch", "--max-players=8", "--time-limit=0.4") as (server, port):
         table(
-            "Joins, leaves and cut connections",
+            "Joins, leaves, cut connections, watchers and changes of map",
             ("Minute", "Visits", "MB"),
             asyncio.run(_churn(server, port, 10)),
         )

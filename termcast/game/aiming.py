@@ -93,7 +93,8 @@ def fixture_ahead(world: World, who: Character) -> int | None:
     grid, (dir_x, dir_y) = level.collision, who.dir
     here = grid.index(who.x, who.y)
     best, best_rank = here if lift_at(world, here) else None, (False, _FACING)
-    for cell in (here + row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1)):
+    near = (here + row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1))
+    for cell in filter(world.terrain.fixtures.__getitem__, near):
         is_door = grid.cells[cell] > WALL and (
             not relief or abs(relief.opening(cell).floor - who.z) < 1
         )

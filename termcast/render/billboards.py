@@ -107,9 +107,14 @@ def _coloured(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> 
 
 @lru_cache(maxsize=1024)
 def _small_figure(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
-    """The size includes the outline: one pixel at each side, and one above."""
-    colours, opaque = outlined(vivid(bitmap, width - 2, height - 1))
+    colours, opaque = _outlined_figure(bitmap, width, height)
     return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
+
+
+@lru_cache(maxsize=4096)
+def _outlined_figure(bitmap: Bitmap, width: int, height: int) -> Cutout:
+    """The size includes the outline: one pixel at each side, and one above."""
+    return outlined(vivid(bitmap, width - 2, height - 1))
 
 
 def _detail(pixels: int, most: int) -> int:

@@ -11,6 +11,7 @@ from termcast.game.rules import GameRules
 from termcast.level.collision_grid import OPEN
 from termcast.level.model import Level
 from termcast.level.sectors import EYE
+from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 
 RADIUS = 0.25  # of every body and hard billboard; a tick's step must be shorter
 TOUCHING = 4 * RADIUS * RADIUS - 1e-9  # the squared gap between two centres, less rounding
@@ -28,6 +29,10 @@ class Terrain:
         self.props = bytearray(np.pad(level.solid_props(rules.difficulty), 1).tobytes())
         sectors = level.sectors
         self.relief = Relief(sectors) if sectors and sectors.has_relief else None
+        fixtures = np.pad(level.where(DoorType | ElevatorType | SwitchType), 1).ravel()
+        if sectors:
+            fixtures |= np.array([sector.zone.is_lift for sector in sectors.all])[sectors.numbers]
+        self.fixtures = fixtures.tobytes()  # what `interact` may work on
         self._height, self._width = level.cells.shape
 
     def is_floor(self, x: float, y: float) -> bool:

@@ -18,6 +18,8 @@ _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
 _FILL = 0.9  # of the budget, by the estimate; the rest is its margin of error
 _AIM = 0.88  # of the budget, for the runs that pay the price
 _MOST_RISE, _MOST_FALL = 3.0, 0.25  # of the price in one frame, or quality would pump
+_CHANGE_COST = 8  # of a colour, beside a cell's 1
+_GUESS_DECAY = 0.98  # so that an exact frame is tried again now and then
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
 
@@ -32,6 +34,7 @@ class HalfBlockPainter:
         self._wanted: Pixels | None = None
         self._price = _FIRST_PRICE
         self._bytes_a_cost = 1.0  # how the last frame compared with its estimate
+        self._bytes_a_guess = 0.0  # the same for the last exact frame that did not fit
         self._overdue: Reals = np.empty(0, np.float32)
 
     @property
@@ -60,11 +63,14 @@ class HalfBlockPainter:
         earlier, self._wanted = self._wanted, wanted.pixels
         if self.palette is ASCII:  # which is cheap already
             budget = inf
-        if self.is_exact or budget == inf or _might_fit(shown, wanted, self.palette, budget):
+        guess = 0 if self.is_exact or budget == inf else _exact_cost(shown, wanted)
+        if guess * self._bytes_a_guess <= budget:
             exact = encode(shown, wanted, self.palette)
             if len(exact) <= budget:
                 self._shown, self.is_exact = wanted, True
                 return exact
+            self._bytes_a_guess = len(exact) / (guess or _exact_cost(shown, wanted) or inf)
+        self._bytes_a_guess *= _GUESS_DECAY
         self.is_exact = False
 
         shown = shown or Frame(np.full_like(wanted.pixels, UNKNOWN))
@@ -133,11 +139,11 @@ def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
     return picture + write_labels(shown, wanted, palette)
 
 
-def _might_fit(shown: Frame | None, wanted: Frame, palette: Palette, budget: float) -> bool:
-    """A low guess at the exact frame's bytes, which is far cheaper than making it."""
+def _exact_cost(shown: Frame | None, wanted: Frame) -> int:
+    """It rises and falls with an exact frame's bytes, and is far cheaper to find."""
     stale, top = stale_cells(shown, wanted), wanted.pixels[0::2]
     changes = np.count_nonzero(stale[:, 1:] & (top[:, 1:] != top[:, :-1]))
-    return bool(np.count_nonzero(stale) + changes * palette.length <= budget)
+    return int(np.count_nonzero(stale) + _CHANGE_COST * changes)
 
 
 def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
