@@ -22,7 +22,7 @@ BREEDS = {
     "G": Breed(threat=3, health=50, first_depth=1, shoots=True),
     "C": Breed(threat=4, health=70, first_depth=2, shoots=True),
     "O": Breed(threat=2, health=20, first_depth=2),
-    "J": Breed(threat=4, health=80, first_depth=3),
+    "J": Breed(threat=4, health=70, first_depth=3),
     "B": Breed(threat=7, health=260, first_depth=4),
 }
 

@@ -75,7 +75,7 @@ def test_it_shoots_a_barrel_and_a_bloat_from_afar():
 
 def test_it_kills_a_knight_after_one_blow():
     world = flown("11111111\n1E000J0X\n11111111", "J_FACING W", "J_MAX_HEALTH 60")
-    assert world.exit and world.player.health == 86
+    assert world.exit and world.player.health == 90
 
 
 def test_it_finds_a_line_on_a_marksman_that_it_cannot_reach():
