@@ -22,6 +22,9 @@ def name_the_saved_map(flags: Namespace, warn: Callable[[str], None]) -> None:
         data = StoredFile(path, save.VERSION, "the save", warn).load(lambda data, _: data)
         if data and not data["finished"]:
             if stored := data.get("map"):
+                if not (flags.maps or Path(stored["path"]).is_file()):
+                    warn(f"the latest save is passed over, since {stored['path']} is gone")
+                    continue
                 flags.maps, flags.strict = (
                     flags.maps or [stored["path"]],
                     flags.strict or stored["strict"],

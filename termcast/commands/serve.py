@@ -13,8 +13,6 @@ from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.game.coop import Coop
-from termcast.game.deathmatch import Deathmatch
-from termcast.game.progression import Route
 from termcast.play.config import Preferences
 from termcast.play.courses import Course, EndlessCourse, EpisodeCourse, MapCourse
 from termcast.serve.admission import Admission
@@ -29,7 +27,7 @@ from termcast.serve.progress_file import ProgressFile
 from termcast.serve.server import Server
 from termcast.serve.ssh_connection import ServerState
 from termcast.shipped import ARENAS, EPISODES
-from termcast.text import printable
+from termcast.text import counted, printable
 
 _LOOPBACK = "127.0.0.1"
 
@@ -52,16 +50,12 @@ def run(flags: Namespace) -> int:
         warn(warning)
     admission, key, course = _admission(flags), host_key(), _course(flags, setup)
     match = deathmatch_of(flags, setup) if flags.deathmatch else Coop(course.route, setup.rules)
-    if isinstance(match, Deathmatch):
-        routes = [Route(level, {level.path: level}) for level in match.rotation]
-    else:
-        routes = [] if isinstance(course, EndlessCourse) else [course.route()]
     limits = Limits(
         players=flags.max_players or Limits.players,
         watchers=Limits.watchers if flags.max_watchers is None else flags.max_watchers,
         per_address=flags.per_address,
     )
-    game = Multiplayer(match, limits, admission.bans, routes)
+    game = Multiplayer(match, limits, admission.bans)
     preferences = Preferences(
         fps=flags.fps or Preferences.fps, picture=flags.picture or Preferences.picture
     )
@@ -111,8 +105,9 @@ def _banner(
     host: str, port: int, title: str, admission: Admission, fingerprint: str
 ) -> Iterator[str]:
     name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-    who = "anyone" if admission.keys is None else f"{len(admission.keys)} of the keys listed"
-    yield f"Serving {printable(title)} to {who}. To join:"
+    keys = admission.keys
+    who = "Anyone" if keys is None else f"The holders of {counted(len(keys), 'listed key')}"
+    yield f"Serving {printable(title)}. {who} may join with:"
     yield f"\n    ssh -p {port} NAME@{printable(name)}\n"
     if admission.invite:
         yield f"Invite code, to give as the password: {admission.invite.code}"

@@ -106,11 +106,17 @@ def fixture_ahead(world: World, who: Character) -> int | None:
         dx, dy = x - who.x, y - who.y
         distance = sqrt(dx * dx + dy * dy)
         facing = (dx * dir_x + dy * dir_y) / distance
-        in_sight = world.terrain.sight(who.x, who.y, dx, dy, 1)[1] in (-1, cell)
         is_better = facing > _FACING and (bool(is_fixture), facing) > best_rank
-        if distance <= INTERACT_REACH and is_better and in_sight:
+        if distance <= INTERACT_REACH and is_better and _can_touch(world, who, dx, dy, cell):
             best, best_rank = cell, (bool(is_fixture), facing)
     return best
+
+
+def _can_touch(world: World, who: Character, dx: float, dy: float, cell: int) -> bool:
+    """An arm reaches over a low ledge, but not over a wall."""
+    wall = world.terrain.sight(who.x, who.y, dx, dy, 1)[1]
+    ledge = world.terrain.trace(who.eye, (dx, dy, 0), 1)[1]
+    return {wall, ledge} <= {-1, cell}
 
 
 def lift_at(world: World, cell: int) -> MovingFloor | None:

@@ -1,7 +1,8 @@
 """Friends against the levels: they gather, play, call the elevator, and see how each did."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TypeVar
 
 from termcast.game import spawning
@@ -39,6 +40,7 @@ class Coop(Match):
         self._new_route = new_route
         self.caller = ""  # of the elevator
         self._is_over = False  # the results that are up are the whole campaign's
+        self._set_aside: Progress | None = None  # the campaign, while an admin's detour lasts
         route = new_route()
         self.resume(Progress(route, route.first))
 
@@ -55,13 +57,25 @@ class Coop(Match):
         elif self.stage is Stage.LEAVING:
             self._end_level()
         elif self.stage is Stage.RESULTS and self._is_over:
-            self.resume(self.progress)
+            self.gather()
         elif self.stage is Stage.RESULTS:
             self._play_level()
 
     def go_to(self, level: Level, route: Route) -> None:
-        self.progress = Progress(route, level, kits=self.progress.kits)
+        own = self._set_aside or self.progress
+        if route is own.route:
+            earlier = takewhile(lambda tally: tally.title != level.title, own.tallies)
+            self.progress, self._set_aside = replace(own, level=level, tallies=[*earlier]), None
+        else:
+            self.progress, self._set_aside = Progress(route, level, kits=own.kits), own
         self._play_level()
+
+    def own_levels(self) -> dict[str, tuple[Level, Route]]:
+        route = (self._set_aside or self.progress).route
+        return {level.name: (level, route) for level in route.levels.values()}
+
+    def gather(self) -> None:
+        self.resume(self.progress)
 
     def _play_level(self) -> None:
         self._enter(self.progress.level, Stage.PLAYING)
@@ -72,8 +86,13 @@ class Coop(Match):
             self.caller = self.world.characters[call.who or 0].name
             self.announcements.append(f"{self.caller} has called the elevator")
             self._begin(Stage.LEAVING, COUNTDOWN_TICKS)
-        elif self.progress.route.is_endless and self.people and all(s.who.dead for s in self.seats):
+        elif self.progress.route.is_endless and self._has_the_last_just_fallen():
             self._end_level()
+
+    def _has_the_last_just_fallen(self) -> bool:
+        players = [seat.who for seat in self.seats]
+        is_recent = any(who.died_at == self.world.ticks for who in players)
+        return bool(self.people) and is_recent and all(who.dead for who in players)
 
     def _end_level(self) -> None:
         world, old = self.world, self.progress
@@ -101,7 +120,7 @@ class Coop(Match):
         title = "The End" if world.exit else f"You all fell at depth {len(tallies)}"
         ranked = sorted(overall, key=lambda each: (-each.kills, each.deaths))
         route = self._new_route()
-        self.progress = Progress(route, route.first)
+        self.progress, self._set_aside = self._set_aside or Progress(route, route.first), None
         self._begin(Stage.RESULTS, ENDING_TICKS, Results(title, ranked, story, _figures(tallies)))
 
     def _kit_of(self, newcomer: Seat) -> Loadout | None:

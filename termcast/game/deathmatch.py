@@ -50,6 +50,13 @@ class Deathmatch(Match):
         self._enter(level, Stage.PLAYING)
         self.announcements.append(f"A new round in {level.title}")
 
+    def own_levels(self) -> dict[str, tuple[Level, Route]]:
+        return {level.name: (level, Route(level, {})) for level in self.rotation}
+
+    def gather(self) -> None:
+        """There is no waiting for a deathmatch, so a fresh round does as well."""
+        self.move_on()
+
     def _referee(self, events: list[Event]) -> None:
         frags, ticks, _ = self.terms
         most = max((seat.kills for seat in self.seats), default=0)

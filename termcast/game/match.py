@@ -119,10 +119,13 @@ class Match(ABC):
             seat.kills, seat.deaths, seat.kit = 0, 0, self._kit_of(seat)
         elif left.levels_entered != self._levels_entered:
             seat.kills, seat.deaths, seat.kit = 0, 0, left.loadout
+        elif self.stage is Stage.RESULTS and left.loadout:  # too late to be packed with the rest
+            seat.kit = left.loadout
         self.seats.append(seat)
         self._spawn(seat)
         if left and left.loadout and left.levels_entered == self._levels_entered:
-            left.loadout.unpack(seat.who, self.world)
+            health = left.loadout.health or seat.who.kind.max_health
+            replace(left.loadout, health=health).unpack(seat.who, self.world)
             x, y, angle = left.position
             if self.world.has_room(x, y, but=seat.who):
                 self.world.bodies.put(seat.who, x, y)
@@ -171,6 +174,14 @@ class Match(ABC):
     @abstractmethod
     def go_to(self, level: Level, route: Route) -> None:
         """Leave this level for another, which is on that route."""
+
+    @abstractmethod
+    def own_levels(self) -> dict[str, tuple[Level, Route]]:
+        """Those that are being hosted, by name."""
+
+    @abstractmethod
+    def gather(self) -> None:
+        """Start this level again, for a new company."""
 
     @abstractmethod
     def _referee(self, events: list[Event]) -> None:

@@ -29,7 +29,7 @@ class SavedPlay(SinglePlayer):
     ) -> None:
         super().__init__(sitting, game.playthrough)
         self._checkpoint, self._slot, self._is_saving = game.checkpoint, slot, is_saving
-        self._next_difficulty: str | None = None
+        self._next_difficulty = game.next_difficulty
         self._rested_since = 0.0
 
     def open(self, session: Session) -> None:
@@ -53,7 +53,7 @@ class SavedPlay(SinglePlayer):
 
     def save(self) -> None:
         if self._slot and self._is_saving:
-            self._slot.save(SavedGame(self.playthrough, self._checkpoint))
+            self._slot.save(SavedGame(self.playthrough, self._checkpoint, self._next_difficulty))
 
     def follow(self, world: World, events: list[Event]) -> None:
         if world.exit and not world.player.dead:

@@ -15,13 +15,14 @@ from termcast.play.stored_file import StoredFile, data_path
 class SavedGame:
     playthrough: Playthrough
     checkpoint: Data | None = None  # a stored playthrough
+    next_difficulty: str | None = None  # chosen during this level
 
 
 class SaveSlot:
     def __init__(self, course: Course, warn: Callable[[str], None]) -> None:
         self.course, self._warn = course, warn
         self._file = StoredFile(data_path(course.name), save.VERSION, "the save", warn)
-        self._saved_ticks: int | None = None
+        self._saved: tuple[int, str | None] | None = None  # what tells one moment from another
         self._unsaved: SavedGame | None = None  # as on a full disk
         self.was_won = False  # by the game in the file, when it was last read
 
@@ -34,16 +35,18 @@ class SaveSlot:
 
     def load(self) -> SavedGame | None:
         """The saved game, unless it is over."""
-        self._saved_ticks = None
+        self._saved = None
         return self._unsaved or self._file.load(self._restore)
 
     def save(self, game: SavedGame) -> None:
         playthrough = game.playthrough
-        if self._saved_ticks == playthrough.ticks and not playthrough.finished:
+        moment = playthrough.ticks, game.next_difficulty
+        if self._saved == moment and not playthrough.finished:
             return
-        notes = self.course.notes(playthrough.levels) | {"checkpoint": game.checkpoint}
+        notes = self.course.notes(playthrough.levels)
+        notes |= {"checkpoint": game.checkpoint, "next_difficulty": game.next_difficulty}
         is_safe = self._file.save(save.store(playthrough) | notes)
-        self._saved_ticks = playthrough.ticks if is_safe else None
+        self._saved = moment if is_safe else None
         self._unsaved = None if is_safe or playthrough.finished else game
 
     def _restore(self, data: Data, version: int) -> SavedGame | None:
@@ -54,7 +57,8 @@ class SaveSlot:
         playthrough, is_exact = save.restore(data, self.course.levels_of(data))
         if not is_exact:
             self._warn("This level has changed since it was saved, so it starts again")
-        return SavedGame(playthrough, data["checkpoint"] if is_exact else None)
+        checkpoint = data["checkpoint"] if is_exact else None
+        return SavedGame(playthrough, checkpoint, data.get("next_difficulty"))
 
 
 def latest_in(slots: list[SaveSlot]) -> tuple[SaveSlot, SavedGame] | None:

@@ -92,7 +92,10 @@ def _verdict(report: Report, style: Style) -> Iterator[str]:
     if report.valid and (fault := report.not_strict):
         line = f"line {fault.location.line}: " if fault.location else ""
         but = style("warning", "but not under --strict")
-        verdict += f", {but} ({line}{fault.rule}: {printable(fault.message)})"
+        reason = f"{line}{fault.rule}: {printable(fault.message)}"
+        if report.uses_extensions and fault.rule is Rule.MISSING_HEADER:  # as with `INCLUDE`
+            reason = "its header is not the mandatory six lines"
+        verdict += f", {but} ({reason})"
     elif report.level and not report.valid:
         verdict += ", and --deny warnings refuses any"
     yield verdict

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import asyncssh
@@ -92,17 +93,18 @@ class AuthorizedKeys:
 def _entries_in(path: Path) -> Iterator[tuple[int, str]]:
     """Each with its line number. One is a line, or a block as PuTTYgen saves it (RFC 4716)."""
     try:
-        lines = enumerate(map(str.strip, read_lines(path)), 1)
+        lines = [line.strip() for line in read_lines(path)]
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot read {path}: {reason(error)}") from None
-    for number, text in lines:
+    numbers = iter(range(1, len(lines) + 1))
+    for number in numbers:
+        text = lines[number - 1]
         if text.startswith("PuTTY-User-Key-File"):
             raise UsageError(f"{path} is a private key: use PuTTYgen's `Save public key`")
         if _BLOCK_START.match(text):
-            for _, line in lines:
-                text += f"\n{line}"
-                if _BLOCK_END.match(line):
-                    break
+            rules = (at for at in range(number, len(lines)) if lines[at].startswith("----"))
+            if (end := next(rules, 0)) and _BLOCK_END.match(lines[end]):  # or it was cut short
+                text = "\n".join([text, *(lines[n - 1] for n in islice(numbers, end + 1 - number))])
         if text and not text.startswith("#"):
             yield number, text
 

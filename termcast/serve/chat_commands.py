@@ -29,10 +29,9 @@ class _Command(NamedTuple):
 
 
 class ChatCommands:
-    def __init__(self, roster: Roster, bans: Bans, routes: list[Route]) -> None:
-        """`routes` hold the levels that the host has named."""
-        self._roster, self._match, self._bans, self._routes = roster, roster.match, bans, routes
-        self._muted: set[str] = set()  # by key, or else by origin, so that it outlasts a visit
+    def __init__(self, roster: Roster, bans: Bans) -> None:
+        self._roster, self._match, self._bans = roster, roster.match, bans
+        self._muted: set[str] = set()  # by `_voice_of`, so that it outlasts a visit
         self._commands = {
             "help": _Command(self._help),
             "ready": _Command(self._ready),
@@ -90,11 +89,9 @@ class ChatCommands:
 
     def _map(self, client: Client, name: str) -> str:
         """Only the host's own levels and the shipped ones: a name is never taken for a path."""
-        own = {
-            level.name: (level, route) for route in self._routes for level in route.levels.values()
-        }
-        if name in own:
-            self._match.go_to(*own[name])
+        own = {each.lower(): place for each, place in self._match.own_levels().items()}
+        if name.lower() in own:
+            self._match.go_to(*own[name.lower()])
         elif path := shipped_maps().get(name.lower()):
             maps = check_linked_maps(path, ValidationOptions())
             self._match.go_to(maps.first, Route(maps.first, maps.levels))
@@ -120,10 +117,11 @@ class ChatCommands:
         if other.is_admin():
             raise _RefusalError("An admin cannot be banned.")
         self._bans.add(other.name, other.login)
+        key, origin = other.login.key, other.login.origin
         for each in list(self._roster.clients.values()):
-            if _voice_of(each) == _voice_of(other):
+            if each.login.key == key and (key or each.login.origin == origin):
                 each.eject(BANNED)
-        self._roster.tell_all(f"{other.name} was banned by {client.name}", theme.GOLD)
+                self._roster.tell_all(f"{each.name} was banned by {client.name}", theme.GOLD)
         return ""
 
     def _unban(self, client: Client, name: str) -> str:
@@ -139,7 +137,8 @@ class ChatCommands:
 
 
 def _voice_of(client: Client) -> str:
-    return client.login.key or client.login.origin
+    """Guests with no key may share an address."""
+    return client.login.key or f"{client.login.origin} {client.login.name}"
 
 
 def _find(name: str, among: Iterable[_Named]) -> _Named:

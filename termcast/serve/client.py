@@ -30,6 +30,7 @@ class Client:
     is_queued: bool = False  # for the next place that is free
     watched: Seat | None = None
     draft: ChatLine | None = None  # while a message is being typed
+    playing_since: float = 0.0
     spoke_at: float = 0.0
     shows_scores: bool = False
 

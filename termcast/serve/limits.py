@@ -22,6 +22,7 @@ class Limits:
     login_seconds: float = 120  # from connecting to playing, as OpenSSH allows
     keys_offered: int = 32  # in one login; an agent may hold many
     idle_seconds: float = 600  # with no key
+    watcher_idle_seconds: float = 3600
     dead_seconds: float = 45  # with no answer
     seat_kept_seconds: float = 300
     seats_kept: int = 256

@@ -6,7 +6,6 @@ from time import monotonic
 
 from termcast.game.character import Character
 from termcast.game.match import Match, Results, Stage
-from termcast.game.progression import Route
 from termcast.game.world import World
 from termcast.play.loop import GameLoop
 from termcast.play.match_display import draw_match
@@ -32,14 +31,13 @@ _WATCHERS_STEPS = {"turn-left": -1, "turn-right": 1, "use": 1}
 class Multiplayer(GameLoop):
     is_shared = True
 
-    def __init__(self, match: Match, limits: Limits, bans: Bans, routes: list[Route]) -> None:
-        """`routes` hold the levels that the host has named."""
+    def __init__(self, match: Match, limits: Limits, bans: Bans) -> None:
         super().__init__()
         self.match, self.limits = match, limits
         self.progress_file: ProgressFile | None = None
         self.pictures: dict[str, str] = {}  # the latest choices, by the player's key
         self._roster = Roster(match, limits)
-        self._commands = ChatCommands(self._roster, bans, routes)
+        self._commands = ChatCommands(self._roster, bans)
         self._logged: Results | None = None
         self.clients = self._roster.clients
 
@@ -207,8 +205,10 @@ class Multiplayer(GameLoop):
             self.progress_file.keep_up()
 
     def _reason_to_eject(self, session: Session, now: float) -> str | None:
-        if now - session.key_at > self.limits.idle_seconds:
-            return f"You pressed no key for {self.limits.idle_seconds:g} seconds."
+        client = self.clients[session]
+        most = self.limits.watcher_idle_seconds if client.is_watching else self.limits.idle_seconds
+        if now - max(session.key_at, client.playing_since) > most:
+            return f"You pressed no key for {most:g} seconds."
         if session.screen.pacer.silence(now) > self.limits.dead_seconds:
             return f"Your terminal did not answer for {self.limits.dead_seconds:g} seconds."
         return None

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from itertools import chain, count
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Roster:
         self.match, self.limits = match, limits
         self.clients: dict[Session, Client] = {}
         self._away: deque[_KeptSeat] = deque(maxlen=limits.seats_kept)
+        self._left_at = inf  # when the last to leave did so
 
     @property
     def has_a_place(self) -> bool:
@@ -44,6 +46,8 @@ class Roster:
         is_admin: Callable[[], bool],
     ) -> Client:
         """If the game is full, they watch until it is not."""
+        if not self.clients and monotonic() - self._left_at >= self.limits.seat_kept_seconds:
+            self.match.gather()
         kept = self._kept_seat(login)
         seat = kept or Seat(login.name)
         seat.name, seat.owner = self._unique(login.name), login.owner
@@ -56,7 +60,7 @@ class Roster:
         return client
 
     def remove(self, session: Session, reason: str) -> None:
-        client = self.clients.pop(session)
+        client, self._left_at = self.clients.pop(session), monotonic()
         if not client.is_watching:
             self.match.leave(client.seat)
         if client.login.key:
@@ -99,6 +103,7 @@ class Roster:
         for client in self.clients.values():
             if client.is_queued and self.has_a_place:
                 client.is_watching = client.is_queued = False
+                client.playing_since = monotonic()
                 self.match.join(client.seat)
 
     def _kept_seat(self, login: Login) -> Seat | None:

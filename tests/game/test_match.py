@@ -310,3 +310,54 @@ def test_litter_is_cleared_but_never_a_key(shop):
         match.world.drop_item(item, 4.5, 1.5)
     wait(match, 60)
     assert [drop.item for drop in match.world.drops] == ["k"] + ["h"] * 100
+
+
+TWO_LEVELS = "1X1\n1N1\n101\n111", CAST, "X_MAP_PATH next.cub"
+
+
+def test_a_detour_or_a_restart_costs_the_campaign_nothing(shop):
+    shop.map(*TWO_LEVELS[:2], name="next.cub")
+    other = check_linked_maps(shop.map(*TWO_LEVELS[:2], name="other.cub"), ValidationOptions())
+    match, ada = match_on(shop.map(*TWO_LEVELS), "ada")
+    leave_level(match, ada)
+    before = match.progress
+    match.go_to(other.first, Route(other.first, other.levels))
+    leave_level(match, ada)
+    assert match.progress == before and match.world.level.name == "next"
+    match.go_to(other.first, Route(other.first, other.levels))
+    match.go_to(*match.own_levels()["next"])
+    assert match.progress == before
+
+
+def test_whoever_comes_back_while_the_results_are_up_keeps_their_gains(shop):
+    shop.map(name="next.cub")
+    match, ada, bob = match_on(shop.map(*TWO_LEVELS), "ada", "bob")
+    bob.who.score = 777
+    match.leave(bob)
+    match.tick({ada: Command(interact=True)})
+    match.move_on()
+    match.join(bob)
+    match.move_on()
+    assert (match.world.level.name, bob.who.score) == ("next", 777)
+
+
+def test_whoever_ended_a_level_dead_has_their_health_however_they_come_back(shop):
+    shop.map(name="next.cub")
+    match, ada, bob = match_on(shop.map(*TWO_LEVELS), "ada", "bob")
+    hurt(match.world, bob.who, 999, ada.who)
+    leave_level(match, ada)
+    match.resume(match.progress)
+    match.leave(bob)
+    match.join(bob)
+    assert bob.who.health == 100
+
+
+def test_a_descent_ends_with_a_death_and_not_with_a_departure(shop):
+    level = check_linked_maps(shop.map(HALL, CAST), ValidationOptions()).first
+    match, ada, bob = seated(Coop(lambda: Route(level, {}, True), GameRules()), ["ada", "bob"])
+    match.move_on()
+    hurt(match.world, ada.who, 999, bob.who)
+    wait(match, 2)
+    match.leave(bob)
+    wait(match, 2)
+    assert match.stage is Stage.PLAYING

@@ -170,3 +170,15 @@ def test_a_boss_changes_sends_at_each_phase_and_is_saved_as_it_now_is(shop):
     assert (boss.name, boss.health, restored.world.signals) == ("Guard", 50, ["wrath"])
     play(restored.world, "120 use")
     assert boss.dead and restored.world.signals == ["wrath", "won"]
+
+
+def test_a_phase_that_is_like_an_earlier_one_is_the_last_unless_it_says_otherwise(shop):
+    grid, lines = "11111111\n1E000Z01\n11111111", (*PISTOL, "Z_BECOMES Y", "Y_LIKE Z")
+    assert shop.game(grid, *lines).run("300 use").state()["characters"][1]["dead"]
+    assert shop.rules(grid, *lines, "Y_BECOMES Z") == ["bad-declaration"]
+
+
+def test_a_monster_may_change_while_it_is_being_played(shop):
+    lines = "Y_MAX_HEALTH 1", "Y_CONTROLLER NONE", "Y_BECOMES G", "ZONE_a_DAMAGE 20"
+    game = shop.game("11111\n1E0Y1\n11111\nZONES\n\n...a", CAST, *lines, cheats=True)
+    assert game.run("2 take-over\n60").state()["characters"][1]["symbol"] == "G"

@@ -7,6 +7,7 @@ import pytest
 
 from termcast.game.command import IDLE, Command
 from termcast.game.tick import tick
+from termcast.level.check.places import Places
 from tests.game.test_heights import corridor, zones
 from tests.support.maps import CAST
 
@@ -162,3 +163,17 @@ def test_it_agrees_with_a_search_of_the_real_moves(shop, seed):
     )
     is_warned = "unwinnable" in report.totals
     assert can_be_won(shop.world_of(report)) != is_warned, random_map(seed)
+
+
+@pytest.mark.parametrize(("ledge", "is_in_reach"), [(0.4, True), (1, False)])
+def test_an_exit_is_worked_over_a_low_ledge_but_not_through_a_high_one(shop, ledge, is_in_reach):
+    map = "11111\n100X1\n1E011\n11111\nZONES\n\n.ha\n.hh", CAST, *zones(a=ledge)
+    game = shop.game(*map, at=(2.4, 2.3, 50))
+    assert game.run("1 interact").state()["finished"] == is_in_reach
+    assert shop.rules(*map) == ["unwinnable"] * (not is_in_reach)
+
+
+def test_zones_that_differ_only_in_looks_are_one_place(shop):
+    grid = "111111\n1E000X\n100001\n111111\nZONES\n\n.a.a\n..a.a"
+    level = shop.check(grid, CAST, "ZONE_a_F 9,9,9").level
+    assert len(Places(level, level.solid_props("easy")).all[1:]) == 1

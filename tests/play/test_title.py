@@ -150,6 +150,26 @@ def test_ones_own_map_is_saved_from_the_menu_and_goes_on_with_continue(terminal,
         assert terminal(*TERMCAST, *arguments, "--continue").until("Score 7").quit() == []
 
 
+def test_continue_passes_over_a_save_whose_map_is_gone(terminal, shop):
+    plant(EpisodeCourse(EPISODES[1]), lambda _: None)
+    game = terminal(*TERMCAST, path := shop.map()).until("Health")
+    game.send("\x1b")
+    choose(game, "Save").until("--continue").quit()
+    path.unlink()
+    terminal(*TERMCAST, "--continue").until("The Harbour")
+
+
+def test_a_new_difficulty_waits_for_the_next_level_even_over_a_break(terminal):
+    plant(EpisodeCourse(EPISODES[0]), at_the_exit)
+    game = terminal(*TERMCAST, "--continue").until("e: leave")
+    game.send("\x1b")
+    choose(game, "Settings", "Difficulty").until("hard").quit()
+    game = terminal(*TERMCAST, "--continue").until("e: leave")
+    game.send("e")
+    game.until("is done").quit()
+    assert saved(data_path("campaign"))["rules"]["difficulty"] == "hard"
+
+
 @pytest.mark.parametrize("line", ["h_TYPE BILLBOARD", "h_TYPE CHARACTER"])
 def test_a_map_whose_declarations_have_changed_starts_its_level_again(terminal, shop, line):
     game = terminal(*TERMCAST, shop.map("11111\n1E0h1\n11111", CAST)).until("Health")

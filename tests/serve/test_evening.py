@@ -143,3 +143,22 @@ def test_admins_can_be_named(host, friend):
     server = host("--public", "--admins", friend.with_suffix(".pub"))
     say(server.join("ada"), "/start").until("Only an admin")
     assert "You are an admin" in server.join("bob", key=friend).screen.text()
+
+
+def test_a_game_that_has_long_been_empty_gathers_again(host):
+    server = host(seat_kept_seconds=0.01)
+    ada = server.join("ada").until("ready")
+    ada.send("y")
+    ada.until(lambda: "ready" not in ada.screen.text()).send("\x03")
+    ada.finish()
+    server.join("bob").until("0 of 1 ready")
+
+
+def test_muting_a_guest_spares_others_at_that_address(host):
+    server = host("--invite")
+    code = re.search(r"password: (\S+)", server.banner)[1]
+    ada = server.join("ada")
+    cy, di = (with_password(server, name, code).until("Health") for name in ("cy", "di"))
+    say(ada, "/mute cy", [cy, di]).until("cy is muted", also=[cy, di])
+    say(di, "hello", [ada, cy]).until("di: hello", also=[ada, cy])
+    say(ada, "/ban cy", [cy, di]).until("di was banned", also=[cy, di])

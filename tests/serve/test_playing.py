@@ -184,7 +184,7 @@ class Table:
     def __init__(self, level):
         match = Coop(lambda: Route(level, {}), GameRules())
         match.move_on()
-        self.game, self.now = Multiplayer(match, Limits(), Bans(), []), 1000.0
+        self.game, self.now = Multiplayer(match, Limits(), Bans()), 1000.0
 
     def join(self, name):
         """Everyone has the same key."""

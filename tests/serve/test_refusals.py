@@ -169,6 +169,14 @@ def test_an_idle_player(host):
     assert ada.until("You pressed no key").finish() == []
 
 
+def test_a_watcher_may_sit_still_for_longer(host):
+    server = host("--max-players", "1", idle_seconds=2)
+    ada, bob = server.join("ada"), server.client("bob").until("Watching ada")
+    ada.until("You pressed no key", also=[bob])
+    bob.until("ada has left").pump(0.5)
+    assert "Health" in bob.screen.text() and "Watching" not in bob.screen.text()
+
+
 def test_a_link_that_stops_answering(host):
     server = host(dead_seconds=1.5)
     ada, bob = server.join("ada"), server.join("bob")
@@ -213,6 +221,15 @@ def test_keys_as_puttygen_and_windows_save_them(host, shop, tmp_path):
     server = host("--authorized-keys", shop.file("friends", text.encode("cp1252")))
     assert "not admitted" not in server.banner
     assert all("needs a terminal" in server.attempt(key=key).stdout for key in keys)
+
+
+def test_a_block_that_was_cut_short_costs_no_other_key(host, shop, tmp_path):
+    key = new_key(tmp_path / "plain")
+    block = subprocess.check_output(["ssh-keygen", "-e", "-f", new_key(tmp_path / "b")], text=True)
+    text = f"{block.rpartition('---- END')[0]}{public(key)}\n{block}"
+    server = host("--authorized-keys", shop.file("friends", text))
+    assert "friends:1: not admitted: it is not a public key" in server.banner
+    assert "needs a terminal" in server.attempt(key=key).stdout
 
 
 def test_only_the_stated_limits_refuse_anyone(host):

@@ -6,15 +6,21 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from termcast.arrays import Ints, Mask, enlarged
 from termcast.level.collision_grid import WALL
 from termcast.level.flood_fill import label_regions
 from termcast.level.model import Level
-from termcast.level.sectors import PLAIN_ZONE, STEP, Sector
+from termcast.level.sectors import EYE, PLAIN_ZONE, STEP, Sector
 from termcast.level.symbol_types import DoorType
 
 _PLAIN = Sector(PLAIN_ZONE, 0, "", is_wall=False, has_sky=False)
+_MOST_PLACES = 20_000  # each is a Python object, and is visited in a Python loop
+
+
+class TooIntricateError(Exception):
+    pass
 
 
 class Place(NamedTuple):
@@ -39,12 +45,14 @@ class Places:
         sectors = level.sectors.all if level.sectors else [_PLAIN]
         kinds = (gates * level.cells).astype(np.int32) + 1
         if level.sectors:
-            kinds += level.sectors.by_cell(gates.shape).astype(np.int32) << 8
+            kinds += _first_alike(sectors)[level.sectors.by_cell(gates.shape)] << 8
         kinds *= ~self._walls[1:-1, 1:-1]
         self._scale = 2 if props.any() else 1
         if props.any():
             kinds = enlarged(kinds, 2) * (self._free_corners() | ~enlarged(props, 2))
         self._labels, firsts = label_regions(kinds)
+        if len(firsts) > _MOST_PLACES:
+            raise TooIntricateError
         self.all = [Place(_PLAIN, None)]
         for number, code in (divmod(kind - 1, 256) for kind in kinds.take(firsts).tolist()):
             door = level.legend.get(chr(code))
@@ -60,11 +68,12 @@ class Places:
 
     def within_reach_of(self, row: int, column: int) -> set[int]:
         """Those from which a switch or an elevator in that cell can be worked."""
-        places, shut = set(), self._shut
+        places = set()
         for down, across in product((-1, 0, 1), repeat=2):
             y, x = row + down, column + across
-            is_hidden = down and across and shut[y + 1, column + 1] and shut[row + 1, x + 1]
-            if self._walls[y + 1, x + 1] or is_hidden:
+            if self._walls[y + 1, x + 1]:
+                continue
+            if down and across and self._hides(y, column, y, x) and self._hides(row, x, y, x):
                 continue
             places |= self.at(y, x)
             if self._props[y, x] and not (down and across):  # one can lean into a prop's cell
@@ -78,6 +87,15 @@ class Places:
         return np.asarray(
             is_wanted[self._labels].reshape(rows, scale, columns, scale).all(axis=(1, 3))
         )
+
+    def _hides(self, row: int, column: int, own_row: int, own_column: int) -> bool:
+        """Is that cell, as the level starts, in the way of an arm from the one beside it?"""
+        if self._shut[row + 1, column + 1] or not (sectors := self._level.sectors):
+            return bool(self._shut[row + 1, column + 1])
+        index = self._level.collision.index
+        floor, ceiling = sectors.at(index(column, row)).openings[0]
+        own = sectors.at(index(own_column, own_row)).zone
+        return not any(floor <= feet + EYE <= ceiling for feet in own.floors)
 
     def _free_corners(self) -> Mask:
         """For each quarter of a cell, whether a body can stand on its outer corner."""
@@ -99,3 +117,15 @@ class Places:
             pairs.append(np.minimum(one, other) * len(self.all) + np.maximum(one, other))
         unique: Ints = np.unique(np.concatenate(pairs))
         return (divmod(pair, len(self.all)) for pair in unique.tolist())
+
+
+def _first_alike(sectors: list[Sector]) -> NDArray[np.int32]:
+    """For each sector, the number of the first that differs from it only in looks."""
+    firsts: dict[object, int] = {}
+    numbers = []
+    for number, sector in enumerate(sectors):
+        zone = sector.zone
+        platform = sector.platform if len(zone.floors) > 1 else 0
+        play = *sector.openings, platform, bool(zone.damage), zone.sends, zone.awaits
+        numbers.append(firsts.setdefault(play, number))
+    return np.array(numbers, np.int32)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from termcast.arrays import Mask
-from termcast.level.check.places import Places
+from termcast.level.check.places import Places, TooIntricateError
 from termcast.level.check.search import Outcome, Search
 from termcast.level.collision_grid import WALL
 from termcast.level.diagnostics import Area, Diagnostic, Diagnostics, Rule
@@ -30,7 +30,10 @@ def check_winnable(level: Level, grid: Grid, faults: Diagnostics) -> None:
     varies = not all(appears_on(kind, "easy") for kind in kinds)
     for difficulty in DIFFICULTY_NAMES if varies else DIFFICULTY_NAMES[:1]:
         props = level.solid_props(difficulty) & ~level.where(BillboardType, having="max_health")
-        places = Places(level, props)
+        try:
+            places = Places(level, props)
+        except TooIntricateError:
+            return
         outcome = Search(level, places, difficulty).run()
         if not outcome.is_complete:
             return

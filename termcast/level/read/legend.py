@@ -26,6 +26,7 @@ from termcast.level.symbol_types import (
     SymbolType,
     WallType,
     keys_of,
+    phases_of,
 )
 from termcast.text import quoted
 
@@ -101,6 +102,7 @@ def read_legend(
         unsure = [s for s in others if s in in_grid and not isinstance(defaults[s], ItemType)]
         legend.habits = habits_of(grid.cells, unsure, legend.types)
         _guess_types(legend, in_grid, defaults, door_sprite)
+    _end_phases(legend, declarations, faults)
     if header.complete:
         _check_references(legend, values.references, faults)
     return legend
@@ -193,6 +195,21 @@ def _all_amend(keys: Set[str], usual: SymbolType) -> bool:
     """`MAX_HEALTH` marks a character, unless the symbol is also said to explode."""
     is_alive = "MAX_HEALTH" in keys and not keys & {"DAMAGE", "BLAST"}
     return keys <= set(keys_of(type(usual))) and not is_alive
+
+
+def _end_phases(
+    legend: Legend, declarations: dict[str, dict[str, HeaderLine]], faults: Diagnostics
+) -> None:
+    """A last phase that is `LIKE` an earlier one does not take its `BECOMES` too."""
+    types = legend.types
+    for symbol in sorted(declarations, key=lambda each: "BECOMES" in declarations[each]):
+        kind, last = types.get(symbol), types.get(phases_of(symbol, types)[-1])
+        if isinstance(kind, CharacterType) and getattr(last, "becomes", None) == symbol:
+            types[symbol] = replace(kind, becomes=None)
+            if entry := declarations[symbol].get("BECOMES"):
+                message = f"{quoted(symbol)} turns back into itself, so it can never die"
+                help = "remove `BECOMES` from its last phase"
+                faults.add(entry.fault(Rule.BAD_DECLARATION, message, help))
 
 
 def _check_references(legend: Legend, references: list[HeaderLine], faults: Diagnostics) -> None:

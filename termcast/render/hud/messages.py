@@ -106,7 +106,7 @@ def _what_it_sets_off(world: World, signal: str | None) -> str:
 
 
 def _about_me(world: World, event: Event, drop_key: str) -> str:
-    name = item_name(world, event.item) if event.item else ""
+    name = item_name(world, event.item) if event.item in world.items else ""
     if doors.reveals_secret(world, event):
         return "A secret passage!"
     if event.kind in (EventKind.PICKUP, EventKind.USE) and event.item:
