@@ -4,6 +4,7 @@ import asyncio
 import os
 from contextlib import nullcontext
 from pathlib import Path
+from statistics import mean
 from time import monotonic
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from benchmarks.hosting import OTHER_CORES, Client, Server, behind, serving, tic
 from benchmarks.link_simulator import LINKS
 from benchmarks.measures import cpu_seconds, megabytes, quality_text, table
 from termcast.render.frame import Size
+from termcast.shipped import ROOT
 
-_COUNTS = {"loopback": (8, 16, 20, 32), "hotel": (8, 16, 20)}
-_GAME = "pit", "--deathmatch", "--frag-limit=0"
+_COUNTS = {"loopback": (8, 12, 16, 32), "hotel": (8, 12, 16)}
+_PIT = ROOT / "maps" / "pit.cub"
 _SMALL, _LARGE = Size(80, 24), Size(250, 80)
 
 
@@ -43,17 +45,25 @@ async def _measure(server: Server, port: int, sizes: list[Size]) -> _Crowd:
     )
 
 
-def _crowd(folder: Path, link: str, sizes: list[Size]) -> _Crowd:
+def _crowd(folder: Path, link: str, sizes: list[Size], path: Path = _PIT) -> _Crowd:
     async def measure(server: Server, port: int) -> _Crowd:
         async with behind(LINKS[link], port) if link in LINKS else nullcontext(port) as entrance:
             return await _measure(server, entrance, sizes)
 
-    with serving(folder, *_GAME) as (server, port):
+    with serving(folder, str(path), "--deathmatch", "--frag-limit=0") as (server, port):
         return asyncio.run(measure(server, port))
 
 
+def _flat_pit(folder: Path) -> Path:
+    """The same map without its heights, to show what they cost."""
+    lines = _PIT.read_text().partition("\nZONES")[0].splitlines()
+    path = folder / "flat_pit.cub"
+    path.write_text("".join(f"{line}\n" for line in lines if not line.startswith("ZONE_")))
+    return path
+
+
 def _spread(rates: list[float]) -> str:
-    return f"{min(rates):.0f} to {max(rates):.0f}"
+    return f"{mean(rates):.0f} ({min(rates):.0f} to {max(rates):.0f})"
 
 
 def crowds(folder: Path) -> None:
@@ -62,6 +72,8 @@ def crowds(folder: Path) -> None:
     for link, count in ((link, count) for link, counts in _COUNTS.items() for count in counts):
         fps, others = _crowd(folder, link, [_SMALL] * count)
         rows.append([link, count, _spread(fps), *others])
+    fps, others = _crowd(folder, "hotel", [_SMALL] * 16, _flat_pit(folder))
+    rows.append(["hotel, with no heights", 16, _spread(fps), *others])
     mixed = _crowd(folder, "loopback", [_SMALL] * 2 + [_LARGE] * 14).fps
     os.sched_setaffinity(0, OTHER_CORES | {0})
     heads = "Link", "Players", "fps each", "PSNR dB", "Ticks a second", "CPU", "MB"

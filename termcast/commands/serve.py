@@ -1,7 +1,6 @@
 """`termcast --serve`."""
 
 import asyncio
-import logging
 import random
 import re
 import socket
@@ -21,7 +20,7 @@ from termcast.serve.bans import Bans
 from termcast.serve.host_key import host_key
 from termcast.serve.invite import Invite
 from termcast.serve.limits import Limits
-from termcast.serve.log import LogWriter, log, warn
+from termcast.serve.log import start_log, warn
 from termcast.serve.multiplayer import Multiplayer
 from termcast.serve.progress_file import ProgressFile
 from termcast.serve.server import Server
@@ -40,8 +39,7 @@ def run(flags: Namespace) -> int:
         )
     if flags.episode and (flags.maps or flags.deathmatch):
         raise UsageError("--episode does not go with a MAP or --deathmatch")
-    log.addHandler(log_writer := LogWriter())
-    log.setLevel(logging.INFO)
+    log_writer = start_log()
     episode = EPISODES[flags.episode == "2"]
     setup = GameSetup.of(
         flags, random.getrandbits(31), usual_map=ARENAS[0] if flags.deathmatch else episode.first

@@ -16,6 +16,15 @@ def warn(text: str) -> None:
     log.warning(text)
 
 
+def start_log() -> "LogWriter":
+    writer = LogWriter()
+    # asyncio warns of each write to a player who has just gone, which tells the host nothing.
+    for logger, level in ((log, logging.INFO), (logging.getLogger("asyncio"), logging.ERROR)):
+        logger.addHandler(writer)
+        logger.setLevel(level)
+    return writer
+
+
 class LogWriter(logging.Handler):
     """Writes to standard output from a thread, and drops lines once many are waiting."""
 

@@ -280,3 +280,18 @@ def test_clients_that_vanish_as_they_connect(host):
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     server.join("ada")
     assert "Traceback" not in server.log()
+
+
+def test_writes_to_a_connection_that_has_gone_are_not_logged(host):
+    prelude = """
+import asyncssh
+usual = asyncssh.SSHServerConnection.connection_lost
+def lost(self, error):
+    for _ in range(10):
+        self.send_debug("late")
+    usual(self, error)
+asyncssh.SSHServerConnection.connection_lost = lost"""
+    server = host(prelude=prelude)
+    server.join("ada").process.kill()
+    server.join("bob")
+    assert "socket.send" not in server.log()
