@@ -1,88 +1,31 @@
-"""The autopilot, held to the means of a person who plays over SSH with no key releases.
+"""Which key a person presses next, knowing only what the screen has shown them."""
 
-`python -m tools.person [DIFFICULTY]` plays the second episode, and prints how each level went.
-"""
-
-from argparse import ArgumentParser
-from collections import deque
 from collections.abc import Hashable, Iterator
 from math import ceil, hypot
 from random import Random
-from statistics import mean
-from typing import NamedTuple
 
-from termcast.formats import save
-from termcast.game import inventory
 from termcast.game.ai import senses
 from termcast.game.aiming import aimed_at
 from termcast.game.angles import DEGREE, bearing, direction, turn_between
 from termcast.game.character import Character
-from termcast.game.command import SLOT_ACTIONS, TICKS_PER_SECOND, Command, clock_text, ticks_in
+from termcast.game.command import SLOT_ACTIONS, TICKS_PER_SECOND, Command, ticks_in
 from termcast.game.entities import Projectile
-from termcast.game.events import Event, EventKind
-from termcast.game.progression import Playthrough
-from termcast.game.rules import DIFFICULTIES, GameRules
+from termcast.game.events import Event
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
-from termcast.level.linked_maps import check_linked_maps
-from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import WeaponType
-from termcast.play.player_input import PlayerInput
-from termcast.shipped import EPISODES
-from termcast.terminal.input.bindings import Keymap
-from termcast.terminal.input.events import Key
 from tools.autopilot import Autopilot, arms, fighting
 from tools.autopilot.bearings import Thing, angle_off, gap
 from tools.autopilot.chart import HARM
+from tools.person.finger import KEY_GAP, LAG, Finger
 
-LAG = ticks_in(0.15)  # from the finger to the screen
 REACTION = ticks_in(1 / 3)
-KEY_GAP = 10, 14  # the least and the most ticks from one press to the next
-REPEAT_DELAY, REPEAT_GAP = ticks_in(0.5), 2
-GIVE_UP = ticks_in(1800)  # in one level
 
 _HALF_VIEW = 34 * DEGREE
 _MEMORY = ticks_in(3)  # of a monster that has left the screen
 _SETTLE = LAG + 9  # ticks until a quick turn is seen to be over
 _QUICK_TURNS = {"snap-left": -45 * DEGREE, "snap-right": 45 * DEGREE, "turn-about": 180 * DEGREE}
 _SHOOTING_DISTANCE, _LOOK_AHEAD, _ARMS_LENGTH = 13, 6, 2.5  # cells
-
-
-class Finger:
-    """It holds one key at a time. The terminal repeats that key, and the link delays it."""
-
-    def __init__(self, dice: Random) -> None:
-        self.input = PlayerInput(Keymap({}))
-        self.held: str | None = None
-        self._dice = dice
-        self._now = self._free_at = self._repeat_at = 0
-        self._pressed_at: dict[str, int] = {}
-        self._in_flight: deque[tuple[int, str]] = deque()
-
-    @property
-    def is_free(self) -> bool:
-        return self._now >= self._free_at
-
-    def since(self, *actions: str) -> int:
-        return self._now - max(self._pressed_at.get(action, -GIVE_UP) for action in actions)
-
-    def press(self, action: str, hold: bool = False) -> None:
-        assert self.is_free
-        self.held, self._pressed_at[action] = action if hold else None, self._now
-        self._free_at = self._now + self._dice.randint(*KEY_GAP)
-        self._repeat_at = self._now + REPEAT_DELAY
-        self._in_flight.append((self._now + LAG, action))
-
-    def command(self, world: World) -> Command:
-        """Call it once a tick."""
-        if self.held and self._now >= self._repeat_at:
-            self._in_flight.append((self._now + LAG, self.held))
-            self._repeat_at = self._now + REPEAT_GAP
-        while self._in_flight and self._in_flight[0][0] <= self._now:
-            _, action = self._in_flight.popleft()
-            self.input.key(Key(action), action, releases=False)
-        self._now += 1
-        return self.input.command(world, world.player)
 
 
 class Person(Autopilot):
@@ -338,69 +281,3 @@ class Person(Autopilot):
     def _is_walking(self) -> bool:
         is_changing = self._finger.since("keep-walking") <= LAG
         return self._finger.input.controls.keeps_walking != is_changing
-
-
-class Outcome(NamedTuple):
-    """Of one level. The time includes the lives that were lost."""
-
-    level: str
-    deaths: int
-    ticks: int
-    health: int
-    ammo: int
-    least_ammo: int
-
-
-def play(rules: GameRules) -> Iterator[Outcome]:
-    maps = check_linked_maps(EPISODES[1].first, ValidationOptions())
-    playthrough, dice = Playthrough(maps.first, maps.levels, rules), Random(rules.seed)
-    person, checkpoint = Person(playthrough.world, dice), None
-    deaths, ticks, least_ammo = 0, 0, person.me.ammo
-    while not playthrough.finished:
-        world, me = person.world, person.me
-        events = playthrough.tick(person.command())
-        person.observe(events)
-        ticks, least_ammo = ticks + 1, min(least_ammo, me.ammo)
-        if ticks > GIVE_UP:
-            where = f"{world.level.name} at {me.x:.1f},{me.y:.1f}"
-            raise SystemExit(f"seed {rules.seed} gave up in {where}, after {deaths} deaths")
-        if world.exit and not me.dead:
-            yield Outcome(world.level.name, deaths, ticks, me.health, me.ammo, least_ammo)
-            checkpoint, deaths, ticks, least_ammo = None, 0, 0, me.ammo
-        elif playthrough.world is not world:
-            deaths += 1
-            if checkpoint:
-                playthrough, _ = save.restore(checkpoint, maps.levels)
-                player = playthrough.world.player
-                player.health = max(player.health, ceil(player.kind.max_health / 2))
-        elif any(_is_a_key_taken(world, event) for event in events):
-            checkpoint = save.store(playthrough)
-        if playthrough.world is not world:
-            person = Person(playthrough.world, dice)
-
-
-def _is_a_key_taken(world: World, event: Event) -> bool:
-    is_taken = event.kind is EventKind.PICKUP and event.who == world.player.number
-    return is_taken and inventory.is_key(world, event.item or "")
-
-
-def main() -> None:
-    parser = ArgumentParser(prog="python -m tools.person", description=__doc__)
-    parser.add_argument("difficulty", nargs="?", choices=DIFFICULTIES, default="normal")
-    parser.add_argument("--seeds", type=int, default=5, help="how many games to play")
-    arguments = parser.parse_args()
-    games = [
-        list(play(GameRules(difficulty=arguments.difficulty, seed=seed)))
-        for seed in range(arguments.seeds)
-    ]
-    print(f"{'Means':<12} time  health  ammo  least ammo  deaths in each game")
-    for tries in zip(*games, strict=True):
-        _, deaths, *columns = zip(*tries, strict=True)
-        ticks, health, ammo, least = (round(mean(column)) for column in columns)
-        figures = f"{clock_text(ticks):>5} {health:7} {ammo:5} {least:11}"
-        print(f"{tries[0].level:<11} {figures} ", *deaths)
-    print(f"{'In all':<43} ", *(sum(each.deaths for each in game) for game in games))
-
-
-if __name__ == "__main__":
-    main()

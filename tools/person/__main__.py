@@ -1,0 +1,88 @@
+"""Plays the second episode with the means of a person, and prints how each level went."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from math import ceil
+from random import Random
+from statistics import mean
+from typing import NamedTuple
+
+from termcast.formats import save
+from termcast.game import inventory
+from termcast.game.command import clock_text, ticks_in
+from termcast.game.events import Event, EventKind
+from termcast.game.progression import Playthrough
+from termcast.game.rules import DIFFICULTIES, GameRules
+from termcast.game.world import World
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
+from termcast.shipped import EPISODES
+from tools.person.pilot import Person
+
+GIVE_UP = ticks_in(1800)  # in one level
+
+
+class Outcome(NamedTuple):
+    """Of one level. The time includes the lives that were lost."""
+
+    level: str
+    deaths: int
+    ticks: int
+    health: int
+    ammo: int
+    least_ammo: int
+
+
+def play(rules: GameRules) -> Iterator[Outcome]:
+    maps = check_linked_maps(EPISODES[1].first, ValidationOptions())
+    playthrough, dice = Playthrough(maps.first, maps.levels, rules), Random(rules.seed)
+    person, checkpoint = Person(playthrough.world, dice), None
+    deaths, ticks, least_ammo = 0, 0, person.me.ammo
+    while not playthrough.finished:
+        world, me = person.world, person.me
+        events = playthrough.tick(person.command())
+        person.observe(events)
+        ticks, least_ammo = ticks + 1, min(least_ammo, me.ammo)
+        if ticks > GIVE_UP:
+            where = f"{world.level.name} at {me.x:.1f},{me.y:.1f}"
+            raise SystemExit(f"seed {rules.seed} gave up in {where}, after {deaths} deaths")
+        if world.exit and not me.dead:
+            yield Outcome(world.level.name, deaths, ticks, me.health, me.ammo, least_ammo)
+            checkpoint, deaths, ticks, least_ammo = None, 0, 0, me.ammo
+        elif playthrough.world is not world:
+            deaths += 1
+            if checkpoint:
+                playthrough, _ = save.restore(checkpoint, maps.levels)
+                player = playthrough.world.player
+                player.health = max(player.health, ceil(player.kind.max_health / 2))
+        elif any(_is_a_key_taken(world, event) for event in events):
+            checkpoint = save.store(playthrough)
+        if playthrough.world is not world:
+            person = Person(playthrough.world, dice)
+
+
+def _is_a_key_taken(world: World, event: Event) -> bool:
+    is_taken = event.kind is EventKind.PICKUP and event.who == world.player.number
+    return is_taken and inventory.is_key(world, event.item or "")
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m tools.person", description=__doc__)
+    parser.add_argument("difficulty", nargs="?", choices=DIFFICULTIES, default="normal")
+    parser.add_argument("--seeds", type=int, default=5, help="how many games to play")
+    arguments = parser.parse_args()
+    games = [
+        list(play(GameRules(difficulty=arguments.difficulty, seed=seed)))
+        for seed in range(arguments.seeds)
+    ]
+    print(f"{'Means':<12} time  health  ammo  least ammo  deaths in each game")
+    for tries in zip(*games, strict=True):
+        _, deaths, *columns = zip(*tries, strict=True)
+        ticks, health, ammo, least = (round(mean(column)) for column in columns)
+        figures = f"{clock_text(ticks):>5} {health:7} {ammo:5} {least:11}"
+        print(f"{tries[0].level:<11} {figures} ", *deaths)
+    print(f"{'In all':<43} ", *(sum(each.deaths for each in game) for game in games))
+
+
+if __name__ == "__main__":
+    main()
