@@ -3,6 +3,7 @@
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pyghostty
@@ -16,8 +17,10 @@ from termcast.files import read_lines
 from termcast.formats.script import parse_script
 from termcast.render.frame import CellGeometry, Size
 from termcast.render.pixels import Pixels, pack
+from termcast.terminal.output.pacer import budget_at
 from termcast.terminal.output.palettes import PALETTES
 from termcast.terminal.output.pictures import resting_look
+from termcast.terminal.screen import affords_flashes
 from tools.emulator import screen_pixels
 
 SIZE = Size(120, 40)
@@ -33,27 +36,29 @@ def quality(
     """The PSNR of the screen at even moments of play, each against the frames of that moment.
 
     A picture that has frozen or fallen behind is unlike all of them, and scores badly.
-    `look` is passed to `Game.frame`, for those frames.
+    `look` is passed to `Game.frame`, for those frames. They have the flash and the hand's sway only
+    if the link is quick enough for the game to draw them.
     """
     moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
     size, ticks, errors = Size(*player.screen.size), iter(log), []
-    cell = resting_look(look.get("picture", "blocks"), PALETTES["truecolor"]).cell
-    rows = _rows_of_view(size, cell)
+    drawn = resting_look(look.get("picture", "blocks"), PALETTES["truecolor"])
+    drawn, cell = drawn._replace(is_lively=affords_flashes(budget_at(link.rate), size)), drawn.cell
+    rows = _rows_of_view(size.rows - game.frame(*size, **look)._frame.bar_rows, cell)
     for moment, shown in zip(moments, _screens_at(player, moments, cell), strict=True):
         latest, candidates = moment - link.round_trip / 2, []
         for at, command in ticks:
             game.tick(command)
             if at > latest - _OLDEST:
-                candidates.append(pack(game.frame(*size, **look).array()))
+                with patch("termcast.api.resting_look", return_value=drawn):
+                    candidates.append(pack(game.frame(*size, **look).array()))
             if at > latest:
                 break
         errors.append(min(squared_error(shown[rows], exact[rows]) for exact in candidates))
     return decibels(mean(errors))
 
 
-def _rows_of_view(size: Size, cell: CellGeometry) -> list[int]:
+def _rows_of_view(view: int, cell: CellGeometry) -> list[int]:
     """Without the messages, the tips or the status bar, which is exact and would flatter."""
-    view = size.rows - (4 if size.rows >= 34 else 2)
     cells = (row for row in range(4, view) if row != view - view // 5)
     return [cell.down * row + part for row in cells for part in range(cell.down)]
 

@@ -27,10 +27,22 @@ INDEXED = (
 
 def cell_text(screen: pyghostty.Terminal, column: int, row: int) -> str:
     """The first character in a cell."""
-    cell, code = ffi.new("GhosttyCell*"), ffi.new("uint32_t*")
+    return chr(_of_cell(screen, column, row, "CODEPOINT", "uint32_t") or 32)
+
+
+def _of_cell(screen: pyghostty.Terminal, column: int, row: int, name: str, ctype: str) -> Any:
+    cell, out = ffi.new("GhosttyCell*"), ffi.new(f"{ctype}*")
     lib.ghostty_grid_ref_cell(screen.ref(column, row), cell)
-    lib.ghostty_cell_get(cell[0], lib.GHOSTTY_CELL_DATA_CODEPOINT, code)
-    return chr(code[0] or 32)
+    lib.ghostty_cell_get(cell[0], getattr(lib, f"GHOSTTY_CELL_DATA_{name}"), out)
+    return out[0]
+
+
+def _erased_to(screen: pyghostty.Terminal, column: int, row: int) -> int | None:
+    """An erased cell has no style, and holds its colour in place of a character."""
+    if _of_cell(screen, column, row, "CONTENT_TAG", "int") != lib.GHOSTTY_CELL_CONTENT_BG_COLOR_RGB:
+        return None
+    colour = _of_cell(screen, column, row, "COLOR_RGB", "GhosttyColorRgb")
+    return _colour(("rgb", (colour.r, colour.g, colour.b)))
 
 
 def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) -> Pixels:
@@ -46,6 +58,8 @@ def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) 
             inked = _shape(cell_text(screen, column, row), cell)
             colours = np.where(inked, _colour(style["fg"]), _colour(style["bg"]))
             pixels[cell.pixels_of(column, row, 1)] = colours
+        elif (paper := _erased_to(screen, column, row)) is not None:
+            pixels[cell.pixels_of(column, row, 1)] = paper
     return pixels
 
 

@@ -57,7 +57,7 @@ class Look(NamedTuple):
     text_markers: bool = False  # one pixel a cell: the crosshair and the arrows are characters
     colourless: bool = False
     small_figure: int = 14  # pixels; a shorter character is outlined, and drawn larger than life
-    flashes: bool = True  # shots light the room, which a slow link cannot afford
+    is_lively: bool = True  # shots light the room and the hand sways, if the link can afford it
 
 
 USUAL_LOOK = Look()

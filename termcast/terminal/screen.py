@@ -24,6 +24,10 @@ from termcast.terminal.output.pictures import painter_for
 _FLASH_BYTES = 10  # for each cell: the budget with which a muzzle flash fits in one frame
 
 
+def affords_flashes(budget: int, size: Size) -> bool:
+    return budget > _FLASH_BYTES * size.columns * size.rows
+
+
 class _Painting(NamedTuple):
     """All that decides the painter."""
 
@@ -138,11 +142,8 @@ class Screen:
             self._painter, self._painting = painter_for(*painting), painting
         look = self._painter.look
         stretch = look.cell.stretch * self.capabilities.stretch
-        flashes = (
-            self.always_exact
-            or self.pacer.budget > _FLASH_BYTES * self.size.columns * self.size.rows
-        )
-        return look._replace(cell=look.cell._replace(stretch=stretch), flashes=flashes)
+        is_lively = self.always_exact or affords_flashes(self.pacer.budget, self.size)
+        return look._replace(cell=look.cell._replace(stretch=stretch), is_lively=is_lively)
 
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from termcast.render.frame import Size
+from termcast.render.frame import Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.hud import Hud
 from termcast.render.pixels import pack
@@ -111,3 +111,11 @@ def test_health_is_hard_to_miss_in_a_large_window(shop):
         [0, 1, 2],
         True,
     )
+
+
+@pytest.mark.parametrize("script", ["9 forward", "1 use"])
+def test_a_slow_link_is_spared_the_sway_and_the_flash(shop, script):
+    world = shop.game(ROOM, CAST, "0_INVENTORY p", "AMMO 9").run(script)._playthrough.world
+    scene = Renderer(world.level), world, world.player, Size(80, 24)
+    lively, calm = (Hud(world, str).frame(*scene, Look(is_lively=each)) for each in (True, False))
+    assert (lively.pixels != calm.pixels).sum() > 50

@@ -13,7 +13,7 @@ from benchmarks.scenes import HALL
 from termcast.render.frame import Frame, Size
 from termcast.render.pixels import pack, unpack
 from termcast.terminal.capabilities import Capabilities
-from termcast.terminal.output.cell_encoder import write_cells
+from termcast.terminal.output.cell_encoder import Runs, write_cells, write_runs
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.palettes import PALETTES
 from tools.emulator import INDEXED, cell_text, screen_pixels
@@ -136,6 +136,28 @@ def test_the_cursor_reaches_cells_in_any_order(seed, size):
     for place, grey in wanted.items():
         row, column = divmod(place, size.columns)
         assert screen.style(column, row)["bg"] == ("rgb", (grey,) * 3)
+
+
+@given(st.integers(0, 9999), st.sampled_from([Size(4, 9), Size(12, 6), Size(999, 2)]))
+def test_runs_come_back_in_any_order_though_the_long_ones_are_erased(seed, size):
+    chance, screen = np.random.default_rng(seed), emulator(*size)
+    row, column = chance.integers(0, size.rows, 30), chance.choice([0, 1, 2, 5, -4, -1], 30)
+    column %= size.columns
+    length = np.minimum(chance.choice([1, 3, 4, 5, 999], 30), size.columns - column)
+    top, bottom = chance.choice([0, 0xFF0000, 0x0000FF], (2, 30)).astype(np.uint32)
+    runs = Runs(row * size.columns + column, length, top, bottom)
+    screen.feed(write_runs(runs, size, PALETTES["truecolor"]))
+    wanted = np.zeros((2 * size.rows, size.columns), np.uint32)
+    for y, x, count, *colours in zip(row, column, length, top, bottom, strict=True):
+        wanted[2 * y : 2 * y + 2, x : x + count] = np.array(colours)[:, None]
+    assert screen_pixels(screen).tolist() == wanted.tolist()
+
+
+@pytest.mark.parametrize(("colours", "ending"), [("truecolor", b"m\x1b[9X"), ("256", b" " * 9)])
+def test_only_terminals_that_erase_to_the_paper_are_asked_to(colours, ending):
+    white = np.array([0xFFFFFF], np.uint32)
+    run = Runs(np.array([0]), np.array([9]), white, white)
+    assert write_runs(run, Size(20, 1), PALETTES[colours]).endswith(ending)
 
 
 @pytest.mark.parametrize("clusters", ["h", "l"])

@@ -17,7 +17,7 @@ _FLASH_TICKS, _FLASH_REACHES, _FLASH_GAIN = 3, (2.5, 4.5), np.uint32(64)  # the 
 _STEADY_UNDER = 20  # ticks between shots; over three flashes a second can cause seizures
 
 
-def draw_hand(frame: Frame, world: World, who: Character) -> None:
+def draw_hand(frame: Frame, world: World, who: Character, sways: bool) -> None:
     """It sways only while its owner walks, when the whole view changes anyway."""
     using = world.ticks < who.using_until
     symbol = who.last_used_item if using and who.held is None else who.held
@@ -36,7 +36,7 @@ def draw_hand(frame: Frame, world: World, who: Character) -> None:
     else:
         return  # a monster's claws and teeth have no picture
     tall, wide = cutout.opaque.shape
-    aside, down = _sway(who, world.ticks, tall)
+    aside, down = _sway(who, world.ticks, tall) if sways else (0, 0)
     blit(
         frame.pixels,
         cutout,

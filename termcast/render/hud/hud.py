@@ -76,9 +76,9 @@ class Hud:
         view_rows = size.rows - bar.size.rows
         frame, visibility = _view(renderer, world, who, Size(size.columns, view_rows), look)
 
-        if look.flashes:
+        if look.is_lively:
             draw_flash(frame, world, who, visibility)
-        draw_hand(frame, world, who)
+        draw_hand(frame, world, who, sways=look.is_lively)
         draw_health(frame, who, look)
         target = None if who.dead else target_of(world, who)
         on_target = bool(target and isinstance(target.entity, Character))

@@ -8,6 +8,8 @@ changes. With red as the ink and blue as the paper, these four cells need none a
     bottom   blue   red    red    blue
     glyph    ▀      ▄      █      space
 
+A long run of one colour is erased instead (ECH), which takes four or five bytes at any length.
+
 The bytes are laid out by a prefix sum: each cell's length gives its offset, and then each kind of
 piece (move, colour, glyph) is scattered to its offsets in one assignment.
 """
@@ -19,20 +21,47 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, constant
+from termcast.arrays import Ints, Mask, constant
 from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cursor_moves import MOVE_LENGTH, moves_between
 from termcast.terminal.output.mosaic import Cells, Mosaic
-from termcast.terminal.output.packed_text import Packed, joined, packed
+from termcast.terminal.output.packed_text import Packed, joined, numbers, packed
 from termcast.terminal.output.palettes import ASCII, LINUX_CONSOLE, Palette
 
 _NO_COLOUR = np.array([1 << 24], np.uint32)
 _BLOCKS = " ▀▄█"  # by which halves are ink: 1 for the top, 2 for the bottom
 _GLYPHS = packed(f"{end}{block}" for end in ("", "m", "m") for block in _BLOCKS)  # by colours set
 _ENDS = packed(["", "m", "m"])  # by themselves, since an octant fills a word
+_ENDS_OR_ERASES = packed(f"{end}{then}" for then in ("", "\x1b[") for end in ("", "m", "m"))
+_BLOCKS_OR_COUNTS = np.concatenate((packed(_BLOCKS), numbers("X")))
+_SHORTEST_ERASED = 4  # cells
 _GLYPHS_APART = constant(len(_BLOCKS), np.uint8)
 _MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
+
+
+class Runs(NamedTuple):
+    """Stretches of like cells. None goes past the end of its row."""
+
+    start: Ints  # flat cell positions
+    length: Ints
+    top: Pixels
+    bottom: Pixels
+
+    def take(self, which: Ints) -> "Runs":
+        return Runs._make(field.take(which) for field in self)
+
+    def cells(self) -> tuple[Ints, Pixels, Pixels]:
+        """The position, top and bottom of each."""
+        start, length, top, bottom = self
+        before = length.cumsum() - length
+        places = (start - before).repeat(length) + np.arange(length.sum())
+        return places, top.repeat(length), bottom.repeat(length)
+
+    def erased(self, palette: Palette) -> Mask:
+        """Which of them `write_runs` paints by erasing."""
+        is_long: Mask = (self.top == self.bottom) & (self.length >= _SHORTEST_ERASED)
+        return is_long & palette.erases_to_paper
 
 
 class _Changes(NamedTuple):
@@ -55,6 +84,23 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: 
         return [_GLYPHS.take(colours_set * _GLYPHS_APART + blocks)]
 
     return _lay_out(places, ink, paper, size, palette, glyphs)
+
+
+def write_runs(runs: Runs, size: Size, palette: Palette) -> bytes:
+    """The same for runs. One that is erased counts as a single cell."""
+    if not (erased := runs.erased(palette)).any():
+        return write_cells(*runs.cells(), size, palette)
+    written = np.where(erased, 1, runs.length)
+    places, top, bottom = runs._replace(length=written).cells()
+    erases = erased.repeat(written)
+    ink, paper, blocks = _choose_pens(top, bottom, erases)
+    last_words = np.where(erases, runs.length.repeat(written) + len(_BLOCKS), blocks)
+
+    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
+        ends = _ENDS_OR_ERASES.take(colours_set + erases * len(_ENDS))
+        return [ends, _BLOCKS_OR_COUNTS.take(last_words)]
+
+    return _lay_out(places, ink, paper, size, palette, glyphs, erases)
 
 
 def write_mosaic(places: Ints, cells: Cells, mosaic: Mosaic, size: Size, palette: Palette) -> bytes:
@@ -83,12 +129,13 @@ def _lay_out(
     size: Size,
     palette: Palette,
     glyphs: Callable[[NDArray[np.uint8]], list[Packed]],
+    erases: Mask | None = None,
 ) -> bytes:
     """Each cell is [move] [ink] [paper] glyph, in words laid end to end.
 
     `glyphs` gives the last words of each cell, from how many colours it sets.
     """
-    moved, moves = moves_between(places, size)
+    moved, moves = moves_between(places, size, erases)
     colours_set = np.zeros(len(places), np.uint8)
     colours_set[paper.at] = 1
     colours_set[ink.at] += 1
@@ -111,8 +158,10 @@ def _lay_out(
     return joined(stream)
 
 
-def _choose_pens(top: Pixels, bottom: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
-    """Only two-colour cells change the ink. A plain cell uses it if it matches."""
+def _choose_pens(
+    top: Pixels, bottom: Pixels, erases: Mask | None = None
+) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
+    """Only two-colour cells change the ink. A plain cell uses it if it matches, unless erasing."""
     split = (top != bottom).nonzero()[0]
     upper, lower = top.take(split), bottom.take(split)
     # A colour that crosses from one half to the other can stay in the pen if the glyph flips.
@@ -124,7 +173,8 @@ def _choose_pens(top: Pixels, bottom: Pixels) -> tuple[_Changes, _Changes, NDArr
     inks = np.concatenate((_NO_COLOUR, ink.colours)).repeat(bounds[1:] - bounds[:-1])
     top_is_ink, bottom_is_ink = top == inks, (bottom == inks).view(np.uint8)
     papers = np.where(top_is_ink, bottom, top)
-    showing_paper = (papers != inks).nonzero()[0]
+    shows_paper = papers != inks
+    showing_paper = (shows_paper if erases is None else shows_paper | erases).nonzero()[0]
     paper = _changes(showing_paper, papers.take(showing_paper))
     return ink, paper, top_is_ink.view(np.uint8) + bottom_is_ink + bottom_is_ink
 

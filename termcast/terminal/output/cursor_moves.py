@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Int32s, Ints
+from termcast.arrays import Int32s, Ints, Mask
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.terminal.output.packed_text import Packed, numbers, packed
 
@@ -36,14 +36,20 @@ class _Chart(NamedTuple):
 
     arriving: Int32s
     leaving: Int32s
+    staying: Int32s  # in place of `leaving`, if the cursor does not pass on
     absolute: Packed  # shape (MOVE_LENGTH, cells)
 
 
-def moves_between(places: Ints, size: Size) -> tuple[Ints, Packed]:
-    """Which cells do not follow straight on, and the words that reach them: (MOVE_LENGTH, n)."""
-    arriving, leaving, absolute = _chart(size)
-    steps = arriving.take(places)
-    steps[1:] -= leaving.take(places[:-1])
+def moves_between(places: Ints, size: Size, stays: Mask | None = None) -> tuple[Ints, Packed]:
+    """Which cells do not follow straight on, and the words that reach them: (MOVE_LENGTH, n).
+
+    `stays` marks the cells that leave the cursor on them, as erasing does.
+    """
+    arriving, leaving, staying, absolute = _chart(size)
+    steps, left = arriving.take(places), leaving.take(places)
+    if stays is not None:
+        np.copyto(left, staying.take(places), where=stays)
+    steps[1:] -= left[:-1]
     steps[0] = -_ROW  # where the cursor starts is not known
     moved = steps.astype(np.bool_).nonzero()[0]
     # A step off either end of the table is clipped to an entry with no relative move.
@@ -58,6 +64,7 @@ def _chart(size: Size) -> _Chart:
     return _Chart(
         row * _ROW + np.where(column == 0, _FIRST_COLUMN, column),
         row * _ROW + np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1),
+        row * _ROW + column,
         np.array([_CSI.repeat(len(row)), _TO_ROW[row + 1], _TO_COLUMN[column + 1]]),
     )
 

@@ -1,7 +1,6 @@
 """Paints with half blocks: the cells that changed if they fit the budget, or else lossily."""
 
 from collections.abc import Callable
-from functools import partial
 from math import inf
 
 import numpy as np
@@ -9,9 +8,9 @@ import numpy as np
 from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame, Look
 from termcast.render.pixels import Pixels
-from termcast.terminal.output.cell_encoder import write_cells
+from termcast.terminal.output.cell_encoder import Runs, write_cells, write_runs
 from termcast.terminal.output.labels import under_labels, write_labels
-from termcast.terminal.output.lossy import UNKNOWN, Reals, Runs, choose_runs, paint_order
+from termcast.terminal.output.lossy import UNKNOWN, Reals, in_paint_order, rank_runs
 from termcast.terminal.output.palettes import ASCII, Palette
 
 _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
@@ -22,8 +21,6 @@ _CHANGE_COST = 8  # of a colour, beside a cell's 1
 _GUESS_DECAY = 0.98  # so that an exact frame is tried again now and then
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
-
-_Cells = tuple[Ints, Pixels, Pixels]  # flat positions, top and bottom
 
 
 class HalfBlockPainter:
@@ -89,18 +86,20 @@ class HalfBlockPainter:
     def _paint_lossily(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
         if self._overdue.size != lasting.size:
             self._overdue = np.zeros(lasting.size, np.float32)
-        runs = choose_runs(
+        runs, order, cost, worthwhile, gain = rank_runs(
             pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
         )
-        affordable = int(runs.cost.searchsorted(_FILL * budget / self._bytes_a_cost))
-        count = max(min(1, len(runs.start)), affordable)
-        painted, places, count = self._paint_within(
-            budget, pixels, partial(_cells_of, runs, pixels.shape[1]), count
-        )
+        affordable = int(cost.searchsorted(_FILL * budget / self._bytes_a_cost))
+
+        def best(count: int) -> Runs:
+            return in_paint_order(runs.take(order[:count]), pixels.shape[1], self.palette)
+
+        count = max(min(1, len(order)), affordable)
+        painted, places, count = self._paint_within(budget, pixels, best, count)
         if len(painted) > budget / 4:
-            self._bytes_a_cost = len(painted) / runs.cost[count - 1]
-        demand = self._bytes_a_cost * runs.cost[runs.worthwhile - 1] if runs.worthwhile else 0
-        self._overdue = np.maximum(runs.gain, 0)
+            self._bytes_a_cost = len(painted) / cost[count - 1]
+        demand = self._bytes_a_cost * cost[worthwhile - 1] if worthwhile else 0
+        self._overdue = np.maximum(gain, 0)
         self._overdue[places] = 0
         # Move the price so that the next frame asks for just under its budget.
         change = min(_MOST_RISE, max(_MOST_FALL, demand / budget / _AIM))
@@ -110,21 +109,20 @@ class HalfBlockPainter:
     def _paint_some_exactly(self, pixels: Pixels, wanted: Frame, budget: float) -> bytes:
         places = np.flatnonzero(stale_cells(Frame(pixels), wanted))
         top, bottom = wanted.pixels[0::2].take(places), wanted.pixels[1::2].take(places)
-        return self._paint_within(
-            budget, pixels, lambda n: (places[:n], top[:n], bottom[:n]), len(places)
-        )[0]
+        cells = Runs(places, np.ones_like(places), top, bottom)
+        return self._paint_within(budget, pixels, lambda n: cells.take(np.arange(n)), len(top))[0]
 
     def _paint_within(
-        self, budget: float, pixels: Pixels, first: Callable[[int], _Cells], count: int
+        self, budget: float, pixels: Pixels, first: Callable[[int], Runs], count: int
     ) -> tuple[bytes, Ints, int]:
-        """Paint as many of `count` pieces as fit. Also gives their cells, and their number."""
+        """Paint as many of `count` runs as fit. Also gives their cells, and their number."""
         size = Frame(pixels).size
         while True:
-            places, top, bottom = first(count)
-            painted = write_cells(places, top, bottom, size, self.palette)
+            painted = write_runs(runs := first(count), size, self.palette)
             if len(painted) <= budget or count == 1:
                 break
             count = max(1, int(count * min(0.95, budget / len(painted))))
+        places, top, bottom = runs.cells()
         tops = places + places // size.columns * size.columns
         pixels.put(tops, top)
         pixels.put(tops + size.columns, bottom)
@@ -155,13 +153,3 @@ def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
     if shown.labels or wanted.labels:
         stale = (stale | under_labels(shown)) & ~under_labels(wanted)
     return stale
-
-
-def _cells_of(runs: Runs, columns: int, count: int) -> _Cells:
-    """The first runs cell by cell, in the order of painting."""
-    start, length = runs.start[:count], runs.length[:count]
-    top, bottom = runs.top[:count], runs.bottom[:count]
-    order = paint_order(start, length, top, bottom, columns)
-    start, length = start[order], length[order]
-    places = (start - length.cumsum() + length).repeat(length) + np.arange(length.sum())
-    return places, top[order].repeat(length), bottom[order].repeat(length)

@@ -25,6 +25,7 @@ from numpy.typing import NDArray
 from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame
 from termcast.render.pixels import Pixels
+from termcast.terminal.output.cell_encoder import Runs
 from termcast.terminal.output.cursor_moves import MOST_BACKSPACES
 from termcast.terminal.output.palettes import Palette
 
@@ -52,26 +53,23 @@ _MOVE_BYTES = 3.5  # on average
 _PEN_BYTES = 18  # shared by all the runs in the same two colours
 _RUN_BYTES = 10  # what a merge saves: a move, and a share of a colour change
 _TRIFLING = 0.04  # of that saving: a loss so small that the pair need not wait its turn
-_LONGEST_GAP = 2  # cells that are cheaper to paint over than to skip
+_ERASE_BYTES = 4
+_LONGEST_GAP = 3  # cells that are cheaper to paint over than to skip
 _MERGE_ROUNDS = 4
 _SPLIT_BYTES = 15  # what a second colour costs a run, beyond its wider glyphs
 _COLOUR_STEP = 1.45  # of the price's root
 _WIDEST_COLOUR_STEP = 76
 
 
-class Runs(NamedTuple):
-    """Runs of like cells, the most valuable first."""
-
-    start: Ints  # flat cell positions
-    length: Ints
-    top: Pixels
-    bottom: Pixels
-    cost: Reals  # about how many bytes it takes to paint this one and all before it
+class Ranking(NamedTuple):
+    runs: Runs
+    order: Ints  # the most valuable first
+    cost: Reals  # in that order: about how many bytes it takes to paint one and all before it
     worthwhile: int  # how many of them pay the price
     gain: Reals  # for each cell, the error that painting it would remove
 
 
-def choose_runs(
+def rank_runs(
     shown: Pixels,
     wanted: Frame,
     paintable: Mask,
@@ -79,7 +77,7 @@ def choose_runs(
     overdue: Reals,
     price: float,
     palette: Palette,
-) -> Runs:
+) -> Ranking:
     """`shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while.
 
     `overdue` is the gain that each cell has been passed over for, so that no stale patch stays.
@@ -94,13 +92,12 @@ def choose_runs(
     gains *= weight * paintable.ravel()
     gains += np.minimum(overdue, _MOST_OVERDUE * np.maximum(gains, 0))
     start, length, gain = _trim(gains, painted, paintable, price)
-    top, bottom = painted.take(start, axis=0).T
+    runs = Runs(start, length, *painted.take(start, axis=0).T)
 
-    cost = _costs(gain, length, top, bottom, price)
+    cost = _costs(runs, gain, price, palette)
     order = (cost / np.maximum(gain, 1e-3)).argsort()
     worthwhile = int(np.count_nonzero(gain >= price * cost))
-    start, length, top, bottom = start[order], length[order], top[order], bottom[order]
-    return Runs(start, length, top, bottom, cost.take(order).cumsum(), worthwhile, gains)
+    return Ranking(runs, order, cost.take(order).cumsum(), worthwhile, gains)
 
 
 def _cells_of(pixels: Pixels) -> Pixels:
@@ -224,28 +221,30 @@ def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[
     return first, last + 1 - first, total.take(last) - total.take(first) + gain.take(first)
 
 
-def _costs(gain: Reals, length: Ints, top: Pixels, bottom: Pixels, price: float) -> Reals:
+def _costs(runs: Runs, gain: Reals, price: float, palette: Palette) -> Reals:
     """In bytes."""
-    cost = _MOVE_BYTES + length * np.where(top == bottom, 1, 3)
-    pen = _ranks(colour_pairs(top, bottom))
+    glyphs = runs.length * np.where(runs.top == runs.bottom, 1, 3)
+    cost = _MOVE_BYTES + np.where(runs.erased(palette), _ERASE_BYTES, glyphs)
+    pen = _ranks(_pens(runs))
     sharers = np.bincount(pen, gain > price * cost, minlength=1).take(pen)
     return np.asarray(cost + _PEN_BYTES / np.maximum(sharers, 1))
 
 
-def colour_pairs(top: Pixels, bottom: Pixels) -> Ints:
+def _pens(runs: Runs) -> Ints:
     """One number for each pen. Either half may be the ink, so their order does not matter."""
+    _, _, top, bottom = runs
     return np.asarray(np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom))
 
 
-def paint_order(start: Ints, length: Ints, top: Pixels, bottom: Pixels, columns: int) -> Ints:
-    """Runs of one pen go together. Among those, a run follows the one that ends just above its
-    start, since a step down is far shorter than a move across, and edges run down the picture.
+def in_paint_order(runs: Runs, columns: int, palette: Palette) -> Runs:
+    """Runs of one pen go together. Among those, a run follows one that leaves the cursor just above
+    its start, since a step down is far shorter than a move across, and edges run down the picture.
     """
-    pair = colour_pairs(top, bottom)
-    starts = (_ranks(pair) << 32) + start  # each pen has a screen of its own, far from the rest
+    # Each pen has a screen of its own, far from the rest.
+    starts = (_ranks(_pens(runs)) << 32) + runs.start
     order = starts.argsort()
     starts = starts.take(order)
-    ends = starts + length[order]
+    ends = starts + (runs.length * ~runs.erased(palette)).take(order)
 
     above = ends.searchsorted(starts - columns)  # at worst, the run itself
     follows = ends[above] - (starts - columns) <= MOST_BACKSPACES
@@ -253,4 +252,4 @@ def paint_order(start: Ints, length: Ints, top: Pixels, bottom: Pixels, columns:
     # Pointer jumping: each takes its leader's leader, until all know the head of their chain.
     while ((further := head.take(head)) != head).any():
         head = further
-    return np.asarray(order.take((head * len(head) + np.arange(len(head))).argsort()))
+    return runs.take(order.take((head * len(head) + np.arange(len(head))).argsort()))

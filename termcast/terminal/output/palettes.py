@@ -22,6 +22,7 @@ Layers = NDArray[np.uint8] | int
 class Palette(ABC):
     length: int  # how many words `select` gives
     look = USUAL_LOOK
+    erases_to_paper = False  # terminfo's `bce`
 
     def reduce(self, pixels: Pixels) -> Pixels:
         """The picture as the terminal will show it: graded to suit the palette, then matched."""
@@ -42,6 +43,7 @@ class Palette(ABC):
 
 class TrueColour(Palette):
     length = 5
+    erases_to_paper = True  # GNU screen does not, but it gets 256 colours
     _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
     _DIRECT = packed([";2"])[0]
 
