@@ -44,10 +44,12 @@ class GameSetup:
         difficulty: str = "normal",
         usual_map: Path = CAMPAIGN,
         offer: Callable[[], bool] | None = None,
+        in_haste: bool = False,
     ) -> "GameSetup":
         """The arguments are the defaults. An invalid map is reported, and ends the program.
 
-        If flags would get it through, `offer` may first ask whether to use them.
+        If flags would get it through, `offer` may first ask whether to use them. `in_haste` leaves
+        the later levels of a shipped episode until they are reached.
         """
         script = _read_script(flags.script) if flags.script else Script()
         path = find_map(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
@@ -61,17 +63,18 @@ class GameSetup:
             at = Pose.parse(flags.at) if flags.at is not None else script.at
         except ValueError as error:
             raise UsageError(f"--at: {error}") from None
-        maps, given = check_linked_maps(path, options), options
+        is_trusted = in_haste and path in shipped_maps().values()
+        maps, given = (LinkedMaps if is_trusted else check_linked_maps)(path, options), options
         if failure := maps.failure:
             print(as_text(failure, style_for(sys.stderr)), file=sys.stderr)
             options = (offer and remedy(failure)) or given
             maps = maps if options is given else check_linked_maps(path, options)
             if maps.failure or not (offer and offer()):
                 raise SystemExit(status_of(failure))
-        said = (assumptions(report, given) for report in maps.reports.values())
+        said = (assumptions(report, given) for report in maps.checked.values())
         assumed = [
             f"Assumed in {path.name}: {text}"
-            for path, text in zip(maps.reports, said, strict=True)
+            for path, text in zip(maps.checked, said, strict=True)
             if text
         ]
         return cls(path, options, rules, at, script, flags.script, maps, assumed)
@@ -85,7 +88,7 @@ class GameSetup:
         """Those that a player must hear of, since what is shown would be wrong."""
         return [
             headline(fault, report, Style(colour=False))
-            for report in self.maps.reports.values()
+            for report in self.maps.checked.values()
             for fault in report.diagnostics
             if fault.rule is Rule.NOT_UTF8
         ]

@@ -52,7 +52,10 @@ def run(flags: Namespace) -> int:
         name_the_saved_map(flags, sitting.warn)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
     usual_map = ARENAS[0] if flags.deathmatch else CAMPAIGN
-    setup = GameSetup.of(flags, *defaults, usual_map, offer.accepts if offer.can_ask() else None)
+    asking = offer.accepts if offer.can_ask() else None
+    setup = GameSetup.of(
+        flags, *defaults, usual_map, asking, in_haste=is_plain and not flags.record
+    )
     sitting.warnings += [*setup.assumed, *setup.warnings]
     game = _first_game(flags, setup, sitting, is_plain)
     require_tty()

@@ -12,7 +12,7 @@ from pathlib import Path
 from termcast.formats.envelope import Data
 from termcast.game.progression import Levels, Playthrough, Route
 from termcast.game.rules import GameRules
-from termcast.level.linked_maps import LinkedMaps, check_linked_maps
+from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
 from termcast.play.descent import Descent
 from termcast.shipped import Episode
@@ -51,7 +51,7 @@ class EpisodeCourse(Course):
 
     @cached_property
     def _maps(self) -> LinkedMaps:
-        return self._given or check_linked_maps(self._first, ValidationOptions())
+        return self._given or LinkedMaps(self._first, ValidationOptions())
 
 
 class EndlessCourse(Course):

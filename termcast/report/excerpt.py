@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
+from operator import itemgetter
 
 from termcast.level.diagnostics import Diagnostic, Location, Rule
 from termcast.report.style import Style
@@ -13,6 +14,7 @@ TRAIL, SHADE, CROPPED = "·", "░", "…"
 _MAX_LINES, _MAX_COLUMNS = 16, 88
 _CONTEXT_LINES = 2
 _MAX_TRAIL = 20_000  # steps; any more are far outside the excerpt
+_CHARACTER, _ROLE = itemgetter(0), itemgetter(1)  # of a cell
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,7 @@ def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
         for line in _lines(block, fault if block is blocks[0] else None, trail, in_grid):
             cells = _cells(fault, block, line, columns, trail)
             text = "".join(
-                style(role, "".join(char for char, _ in run))
-                for role, run in groupby(cells, key=lambda cell: cell[1])
+                style(role, "".join(map(_CHARACTER, run))) for role, run in groupby(cells, _ROLE)
             )
             yield f"{style('gutter', f'{line:>{gutter}} |')} {text}".rstrip()
             for mark in (mark for mark in block if mark.location.line == line):
@@ -111,6 +112,6 @@ def _cells(
 
 def _underline(mark: _Mark, cells: list[tuple[str, str]], columns: range, style: Style) -> str:
     start = mark.location.column - columns.start
-    indent = start + sum(width_of(char) - 1 for char, _ in cells[:start])
+    indent = start + sum(width_of(char) - 1 for char, _ in cells[:start] if not char.isascii())
     width = min(mark.location.width, len(columns) - start)
     return " " * indent + style(mark.role, f"{mark.underline * width} {mark.caption}".rstrip())

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from termcast.level.linked_maps import LinkedMaps
+from termcast.level.options import ValidationOptions
 from termcast.report.floor_plan import COLOURS
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 
@@ -152,3 +154,13 @@ def test_a_broken_map_beyond_an_elevator_is_reported_once(shop):
     for target in ("map.cub", "."):
         result = validate(shop, target)
         assert (result.returncode, result.stdout.count("error[leak]")) == (1, 1)
+
+
+def test_later_maps_may_wait_until_they_are_reached(shop):
+    first = shop.map(
+        "1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH " + shop.file("b.cub", "").name
+    )
+    maps = LinkedMaps(first, ValidationOptions())
+    assert (maps.failure, maps.first.path) == (None, first)
+    with pytest.raises(SystemExit, match=r"b\.cub is not valid"):
+        maps.levels[first.with_name("b.cub")]

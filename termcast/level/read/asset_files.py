@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,7 +34,7 @@ class AssetFiles:
         self._failed: set[object] = set()
         self._loaded: set[Sprite | Sound] = set()
         self._loaded_bytes = 0
-        self._folders = cache(_search_folders)
+        self._folders, self._names_in = cache(_search_folders), cache(_names_in)
 
     def exists(self, entry: HeaderLine, name: str) -> bool:
         return any(map(os.path.exists, self._candidates(entry, name)))
@@ -111,10 +111,7 @@ class AssetFiles:
             return None
 
     def _candidates(self, entry: HeaderLine, name: str) -> list[str]:
-        name = name.replace("\\", "/")
-        folders = self._folders(entry.key_location.source)
-        paths = (os.path.normpath(os.path.join(folder, name)) for folder in folders)
-        return list(dict.fromkeys(paths))
+        return _paths_to(name, self._folders(entry.key_location.source))
 
     def _search(self, entry: HeaderLine, name: str) -> Path | None:
         candidates = self._candidates(entry, name)
@@ -123,7 +120,7 @@ class AssetFiles:
             if self.consulted[candidate]:
                 return Path(candidate)
         help = "correct the path, or pass --allow missing-file to use a stand-in"
-        if similar := _similar_name(candidates):
+        if similar := self._similar_name(candidates):
             help = f"did you mean {quoted(similar)}, in the same folder?"
         fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help)
         folders = ", ".join(self._folders(entry.key_location.source))
@@ -131,24 +128,38 @@ class AssetFiles:
         self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
         return None
 
+    def _similar_name(self, candidates: list[str]) -> str | None:
+        for folder, name in map(os.path.split, candidates):
+            names = self._names_in(folder)
+            if names and (close := get_close_matches(name.lower(), names, n=1, cutoff=0.8)):
+                return names[close[0]]
+        return None
 
-def _search_folders(source: Source) -> list[str]:
+
+def _search_folders(source: Source) -> tuple[str, ...]:
     """In order. Those under the working folder are relative, as users would write them."""
     here = Path.cwd()
-    own = (source.path or source.amends or here).parent.resolve()
+    return _folders_from((source.path or source.amends or here).parent.resolve(), here)
+
+
+@lru_cache(maxsize=64)
+def _folders_from(own: Path, here: Path) -> tuple[str, ...]:
     folders = dict.fromkeys([own, *own.parents[:FOLDERS_ABOVE], here, ROOT])
-    return [str(path.relative_to(here) if path.is_relative_to(here) else path) for path in folders]
+    return tuple(str(at.relative_to(here) if at.is_relative_to(here) else at) for at in folders)
 
 
-def _similar_name(candidates: list[str]) -> str | None:
-    for folder, name in map(os.path.split, candidates):
-        try:
-            names = {other.lower(): other for other in os.listdir(folder or ".")}
-        except OSError:
-            continue
-        if close := get_close_matches(name.lower(), names, n=1, cutoff=0.8):
-            return names[close[0]]
-    return None
+@lru_cache(maxsize=1024)
+def _paths_to(name: str, folders: tuple[str, ...]) -> list[str]:
+    name = name.replace("\\", "/")
+    return list(dict.fromkeys(os.path.normpath(os.path.join(each, name)) for each in folders))
+
+
+def _names_in(folder: str) -> dict[str, str]:
+    """By their lower case."""
+    try:
+        return {name.lower(): name for name in os.listdir(folder or ".")}
+    except OSError:
+        return {}
 
 
 def _read_legend(path: Path) -> Source:

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from termcast.level.read.foreign_keys import foreign
 from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, ZoneType, keys_of
@@ -48,6 +49,7 @@ def split_key(key: str) -> tuple[str, str]:
     return "", key.upper()
 
 
+@lru_cache(maxsize=1024)
 def is_known(key: str) -> bool:
     symbol, name = split_key(key)
     if symbol.startswith(ZONE):

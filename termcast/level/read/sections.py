@@ -162,8 +162,9 @@ def _is_misplaced(line: str) -> bool:
     if _PROSE_COMMENT.match(line):
         return True
     key, *value = line.split(maxsplit=1)
-    is_value = bool(value and re.search(rf"\d\s*,|{FILE_NAME.pattern}", value[0]))
-    return _starts_with_long_key(line) or (is_known(key) and is_value)
+    if _starts_with_long_key(line):
+        return True
+    return bool(value and is_known(key) and re.search(rf"\d\s*,|{FILE_NAME.pattern}", value[0]))
 
 
 def _starts_with_long_key(line: str) -> bool:
