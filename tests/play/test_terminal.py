@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import termios
 import time
 
 import pyghostty
@@ -110,7 +111,8 @@ def test_ctrl_z_and_fg(terminal, shop):
 
 
 def test_ctrl_c_works_while_output_is_stalled(terminal):
-    game = terminal(*TERMCAST, "arena", "--quality", "exact", size=(300, 90)).until("Health")
+    game = terminal(*TERMCAST, "arena", "--quality", "exact").until("Health")
+    termios.tcflow(game.slave, termios.TCOOFF)
     game.send(RIGHT)
     time.sleep(0.5)
     game.send("\x03")
