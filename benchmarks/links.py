@@ -58,8 +58,8 @@ def quality(
 
 
 def _rows_of_view(view: int, cell: CellGeometry) -> list[int]:
-    """Without the messages, the tips or the status bar, which is exact and would flatter."""
-    cells = (row for row in range(4, view) if row != view - view // 5)
+    """Without the rows of words and meters, which are exact and would flatter."""
+    cells = (row for row in range(4, view - 1) if row != view - view // 5)
     return [cell.down * row + part for row in cells for part in range(cell.down)]
 
 
