@@ -22,3 +22,8 @@ def constant(value: float, dtype: type[_Number]) -> NDArray[_Number]:
 def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
     """Each element becomes a square of that side."""
     return cells.repeat(times, axis=0).repeat(times, axis=1)
+
+
+def has_zero(values: NDArray[np.generic]) -> bool:
+    """For hot paths: on a small array, `all` takes five times as long."""
+    return bool(np.count_nonzero(values) < values.size)

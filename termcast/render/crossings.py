@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Floats, Ints, Mask
+from termcast.arrays import Floats, Ints, Mask, has_zero
 from termcast.level.collision_grid import WALL
 from termcast.render.raycast import (
     FIRST_BLOCK,
@@ -42,7 +42,7 @@ def up_to_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], reach: floa
     while True:
         cells, headings = cells_on_the_way(eye, rays, 0, steps)
         rows, ends = first_solid(eye, rays, cells, headings)
-        if ends.all() or steps > reach * np.abs(rays).max():
+        if not has_zero(ends) or steps > reach * np.abs(rays).max():
             break
         steps = 5 * steps // 2
     is_door = eye.grid.cells.take(ends) > WALL
@@ -90,14 +90,14 @@ def _crossings(
     is_new &= np.arange(rows + 1) < passed[:, None]
     is_new[:, -1] = True
 
-    at = np.flatnonzero(is_new)
+    at = is_new.ravel().nonzero()[0]
     ray = at // (rows + 1)
     row, at = at - ray * (rows + 1), at + ray + 1
-    last = np.flatnonzero(row == rows)
+    last = (row == rows).nonzero()[0]
     face = headings.take((~row & 1) * len(ends) + ray)
     face[last] = end_faces
     hits = meet_walls(eye, rays.take(ray, axis=1), visited.take(at), face)
-    if not ends.all():
+    if has_zero(ends):
         lost = last[ends == NOWHERE]
         hits.depth[lost], hits.u[lost] = HORIZON, 0
     after = met.take(at).astype(np.int64)

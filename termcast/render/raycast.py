@@ -22,7 +22,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Floats, Ints, Mask, constant
+from termcast.arrays import Floats, Ints, Mask, constant, has_zero
 from termcast.level.collision_grid import DOOR_EAST_WEST, SECRET_DOOR, WALL, CollisionGrid
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -124,9 +124,9 @@ def cast(
     """
     eye, rays = Eye(grid, x, y, opened), rays + NUDGE
     cell, face = _walk(eye, rays, reach, 0, FIRST_BLOCK)
-    meet = meet_doors if grid.cells[cell].max() > WALL else meet_walls
+    meet = meet_doors if np.count_nonzero(grid.cells.take(cell) > WALL) else meet_walls
     hits = meet(eye, rays, cell, face)
-    if not cell.all():
+    if has_zero(cell):
         lost = cell == NOWHERE
         hits.depth[lost], hits.u[lost] = 4 * reach, 0
     return hits
@@ -137,7 +137,7 @@ def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[
     cells, headings = cells_on_the_way(eye, rays, start, stop)
     first, cell = first_solid(eye, rays, cells, headings)
     face = face_at(first, headings)
-    if not cell.all() and stop <= reach * np.abs(rays).max() + 1:
+    if has_zero(cell) and stop <= reach * np.abs(rays).max() + 1:
         going = (cell == NOWHERE).nonzero()[0]
         cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
     return cell, face
@@ -150,14 +150,14 @@ def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[In
     if grid.cells[eye.cell]:  # from inside a wall or a doorway, look out
         stops *= cells != eye.cell
     first, at = _first(stops)
-    if (met := stops.take(at)).max() > WALL:
+    if np.count_nonzero((met := stops.take(at)) > WALL):
         visit, ray = (stops > WALL).nonzero()
         entered_by = face_at(visit, headings[:, ray])
         stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
         first, at = _first(stops)
         met = stops.take(at)
     cell = cells.take(at)
-    return first, cell if met.all() else np.where(met, cell, NOWHERE)
+    return first, np.where(met, cell, NOWHERE) if has_zero(met) else cell
 
 
 def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Ints, Ints]:

@@ -71,8 +71,8 @@ class SectorHeights:
         is_open = near.is_sky & (near.length > 0) & (np.rint(skyline) < near.top + near.length)
         if not is_open.any():
             return near
-        far = self._over_walls(camera, eye, rays, near, np.flatnonzero(is_open))
-        kept = np.flatnonzero(~is_open)
+        far = self._over_walls(camera, eye, rays, near, is_open.nonzero()[0])
+        kept = (~is_open).nonzero()[0]
         return Surfaces._make(
             np.concatenate((a.take(kept), b)) for a, b in zip(near, far, strict=True)
         )

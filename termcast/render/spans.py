@@ -70,7 +70,7 @@ def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> 
     np.maximum(before[:, 1:], after[:, :-1], out=before[:, 1:])
 
     # Only what gains can be a span. Where a ceiling and a floor gain the same rows, the first wins.
-    at = np.flatnonzero(after > before)
+    at = (after > before).ravel().nonzero()[0]
     is_below = at >= len(lift)
     step = at - is_below * len(lift)
     lifted = lift.take(step)

@@ -53,7 +53,7 @@ class Visibility:
         self.depths = depths
         self.camera, self.wall_depths, self._overhang = camera, wall_depths, overhang
         self._depths: list[float] = wall_depths.tolist()
-        self._deepest: float = wall_depths.max().item()
+        self._deepest: float = self._depths[wall_depths.argmax()]
         self._dir = direction(camera.angle)
         self._spread = camera.lens.width / 2 / camera.lens.focal
 

@@ -186,7 +186,10 @@ def _ink_only(colours: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
 
 def _changes(cells: Ints, colours: Pixels) -> _Changes:
     """Those whose colour differs from the one before. The first does."""
-    new = (colours != np.concatenate((_NO_COLOUR, colours[:-1]))).nonzero()[0]
+    is_new = np.empty(len(colours), np.bool_)
+    is_new[:1] = True
+    np.not_equal(colours[1:], colours[:-1], out=is_new[1:])
+    new = is_new.nonzero()[0]
     return _Changes(cells.take(new), colours.take(new))
 
 

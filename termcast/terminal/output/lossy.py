@@ -156,7 +156,7 @@ def _merge(
         joins = loss < tolerance * np.float32(_TRIFLING)
         inner = loss[1:-1]
         joins[1:-1] |= (inner <= loss[:-2]) & (inner < loss[2:]) & (inner < tolerance[1:-1])
-        kept = np.flatnonzero(~joins)
+        kept = (~joins).nonzero()[0]
         bounds, tolerance, totals = (
             bounds.take(kept),
             tolerance.take(kept),
@@ -184,7 +184,7 @@ def _simplify(sums: Reals, price: float) -> Pixels:
     gap = tops - bottoms
     is_plain = ((gap * gap) @ _COLOUR_LANES[:4]) * mass < 2 * price * (2 * count + _SPLIT_BYTES)
     gap *= (is_plain * np.float32(0.5)).repeat(4).reshape(-1, 4)
-    split = np.flatnonzero(~is_plain)
+    split = (~is_plain).nonzero()[0]
     colours = np.concatenate((tops - gap, bottoms.take(split, axis=0)))
     mass = np.concatenate((mass * (1 + is_plain), mass.take(split)))
 
@@ -211,11 +211,11 @@ def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[
     pens = painted.view(np.uint64).ravel()
     is_new = ~_fences(paintable)[:-1]
     is_new[1:] |= pens[1:] != pens[:-1]
-    cells = np.flatnonzero(gain > price)
+    cells = (gain > price).nonzero()[0]
     run = is_new.cumsum(dtype=np.int32).take(cells)
     is_cut = np.ones(len(cells) + 1, np.bool_)
     is_cut[1:-1] = (cells[1:] - cells[:-1] > _LONGEST_GAP + 1) | (run[1:] != run[:-1])
-    cuts = np.flatnonzero(is_cut)
+    cuts = is_cut.nonzero()[0]
     first, last = cells.take(cuts[:-1]), cells.take(cuts[1:] - 1)
     total = gain.cumsum(dtype=np.float64)
     return first, last + 1 - first, total.take(last) - total.take(first) + gain.take(first)
