@@ -55,7 +55,7 @@ def test_a_kill_is_in_the_feed_and_the_dead_come_back(host):
 def test_bots_fill_a_deathmatch(host):
     ada = host("--deathmatch", map=[]).join("ada")
     ada.send("\t")
-    assert ada.until("Bot Cedar").screen.text().count("Bot ") >= 3
+    assert ada.until("Deaths").screen.text().count("Bot ") >= 3
 
 
 def test_the_same_key_gets_its_character_back_even_past_a_cut_link(host, tmp_path):

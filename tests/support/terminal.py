@@ -72,6 +72,9 @@ class Terminal:
             assert time.monotonic() < deadline, f"never saw {condition!r} in:\n{self.screen.text()}"
             for each in (self, *also):
                 each.pump(0.005)
+        deadline = time.monotonic() + 2
+        while self.screen.mode(2026) and time.monotonic() < deadline:  # the rest of the frame
+            self.pump(0.001)
         return self
 
     def hold(self, key, seconds):
