@@ -63,7 +63,7 @@ class GameSetup:
             at = Pose.parse(flags.at) if flags.at is not None else script.at
         except ValueError as error:
             raise UsageError(f"--at: {error}") from None
-        is_trusted = in_haste and path in shipped_maps().values()
+        is_trusted = in_haste and not define and path in shipped_maps().values()
         maps, given = (LinkedMaps if is_trusted else check_linked_maps)(path, options), options
         if failure := maps.failure:
             print(as_text(failure, style_for(sys.stderr)), file=sys.stderr)

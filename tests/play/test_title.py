@@ -230,3 +230,9 @@ def test_generate_writes_a_valid_map_and_never_replaces_a_file(shop):
     text = path.read_text()
     assert run("--validate", "--deny", "warnings", path).returncode == 0
     assert run("--generate", path, "--seed", 8).returncode == 2 and path.read_text() == text
+
+
+def test_a_map_that_a_shipped_one_is_made_to_lead_to_is_checked_before_play(shop):
+    leaky = shop.map("111\n1N0\n111")
+    result = run("gatehouse", "--define", f"X_MAP_PATH {leaky}")
+    assert (result.returncode, "error[leak]" in result.stderr) == (1, True)
