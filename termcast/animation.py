@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
-from termcast.arrays import Mask
+from termcast.arrays import Mask, enlarged
 from termcast.render.frame import Label
 from termcast.render.pixels import unpack
 from termcast.screenshot import Screenshot
@@ -29,7 +29,7 @@ def gif(frames: Iterable[tuple[Screenshot, int]], scale: int) -> Iterator[bytes]
     """The file, piece by piece. Each frame comes with its hundredths of a second."""
     shown = None
     for screenshot, hundredths in frames:
-        picture = _photograph(screenshot).repeat(scale, axis=0).repeat(scale, axis=1)
+        picture = enlarged(_photograph(screenshot), scale)
         image = Image.fromarray(picture).quantize(
             _COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
         )

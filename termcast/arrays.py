@@ -25,5 +25,5 @@ def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
 
 
 def has_zero(values: NDArray[np.generic]) -> bool:
-    """For hot paths: on a small array, `all` takes five times as long."""
+    """For hot paths: on a small array, `all` takes twice as long."""
     return bool(np.count_nonzero(values) < values.size)

@@ -40,9 +40,7 @@ class World:
 
         self.terrain = Terrain(level, rules)
         self.bodies = Bodies(self.terrain, players_collide=rules.deathmatch)
-        locked = np.pad(
-            level.where(DoorType, having="key") | level.where(DoorType, having="awaits"), 1
-        )
+        locked = np.pad(level.gates, 1)
         self.pathfinder = Pathfinder(self.terrain, np.flatnonzero(locked).tolist())
         self.doors: dict[int, Door] = {}  # by cell
         self.floors = _moving_floors(level)  # by platform

@@ -81,6 +81,11 @@ class Level:
         kinds = ((s, kind) for s, kind in self.legend.items() if isinstance(kind, types))
         return where(self.cells, (s for s, kind in kinds if not having or getattr(kind, having)))
 
+    @property
+    def gates(self) -> Mask:
+        """The doors that need a key or a signal."""
+        return self.where(DoorType, having="key") | self.where(DoorType, having="awaits")
+
     def solid_props(self, difficulty: str) -> Mask:
         """One that hangs clear of a body's head is not in its way."""
         kinds = {s: t for s, t in self.legend.items() if isinstance(t, BillboardType) and t.hard}

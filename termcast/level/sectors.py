@@ -33,6 +33,10 @@ class Opening(NamedTuple):
     def has_headroom(self) -> bool:
         return self.ceiling - self.floor >= HEADROOM - _ROUNDING
 
+    def meets(self, other: "Opening") -> bool:
+        """Can sound or a shot pass between this cell and the next?"""
+        return max(self.floor, other.floor) < min(self.ceiling, other.ceiling)
+
     def leads_to(self, other: "Opening") -> bool:
         """Can a body walk from this cell into the next?"""
         room = min(self.ceiling, other.ceiling) - max(self.floor, other.floor)

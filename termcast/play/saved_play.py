@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from termcast.formats import save
+from termcast.game.character import Character
 from termcast.game.events import Event, EventKind
 from termcast.game.inventory import is_key
 from termcast.game.world import World
@@ -63,7 +64,7 @@ class SavedPlay(SinglePlayer):
             self.save()
         elif self.world is not world and self._checkpoint:
             self._return_to_checkpoint()
-        elif self.has_checkpoints and any(_is_a_key_taken(world, event) for event in events):
+        elif self.has_checkpoints and makes_a_checkpoint(world, events):
             self._checkpoint = save.store(self.playthrough)
             self.session.hud.messages.say("Checkpoint", theme.GREEN)
             self.save()
@@ -96,8 +97,7 @@ class SavedPlay(SinglePlayer):
         old = self.playthrough
         self.playthrough, _ = save.restore(self._checkpoint, old.levels)
         self.playthrough.ticks, self.playthrough.deaths = old.ticks, old.deaths
-        player = self.world.player
-        player.health = max(player.health, ceil(player.kind.max_health * _LEAST_HEALTH))
+        heal_at_checkpoint(self.world.player)
         self.session.hud.messages.say("Back at the checkpoint", theme.GREEN)
 
     def _confirm_restart(self) -> None:
@@ -130,6 +130,12 @@ class SavedPlay(SinglePlayer):
         self.session.open_menu(Menu("Are you sure?", [Line(text)], choices))
 
 
-def _is_a_key_taken(world: World, event: Event) -> bool:
-    is_taken = event.kind is EventKind.PICKUP and event.who == world.player.number
-    return is_taken and not world.player.dead and is_key(world, event.item or "")
+def makes_a_checkpoint(world: World, events: list[Event]) -> bool:
+    """Has the player taken a key, and lived?"""
+    player = world.player
+    taken = (e.item for e in events if e.kind is EventKind.PICKUP and e.who == player.number)
+    return not player.dead and any(is_key(world, item or "") for item in taken)
+
+
+def heal_at_checkpoint(player: Character) -> None:
+    player.health = max(player.health, ceil(player.kind.max_health * _LEAST_HEALTH))

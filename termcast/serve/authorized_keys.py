@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
 from pathlib import Path
 
 import asyncssh
@@ -90,21 +89,25 @@ class AuthorizedKeys:
         return "is shut out by its options" if key in self._listed else "is not listed"
 
 
+def _end_of_block(lines: list[str], first: int) -> int:
+    """The number of its last line. One that was cut short is only its first."""
+    end = next((at for at in range(first, len(lines)) if lines[at].startswith("----")), 0)
+    return end + 1 if end and _BLOCK_END.match(lines[end]) else first
+
+
 def _entries_in(path: Path) -> Iterator[tuple[int, str]]:
     """Each with its line number. One is a line, or a block as PuTTYgen saves it (RFC 4716)."""
     try:
         lines = [line.strip() for line in read_lines(path)]
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot read {path}: {reason(error)}") from None
-    numbers = iter(range(1, len(lines) + 1))
-    for number in numbers:
-        text = lines[number - 1]
+    done = 0
+    while done < len(lines):
+        text, number = lines[done], done + 1
         if text.startswith("PuTTY-User-Key-File"):
             raise UsageError(f"{path} is a private key: use PuTTYgen's `Save public key`")
-        if _BLOCK_START.match(text):
-            rules = (at for at in range(number, len(lines)) if lines[at].startswith("----"))
-            if (end := next(rules, 0)) and _BLOCK_END.match(lines[end]):  # or it was cut short
-                text = "\n".join([text, *(lines[n - 1] for n in islice(numbers, end + 1 - number))])
+        done = _end_of_block(lines, number) if _BLOCK_START.match(text) else number
+        text = "\n".join(lines[number - 1 : done])
         if text and not text.startswith("#"):
             yield number, text
 

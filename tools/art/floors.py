@@ -30,6 +30,7 @@ from .palette import (
     WATER,
     WINE,
     WORN_SLATE,
+    Colour,
 )
 from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke, union
 
@@ -50,13 +51,16 @@ def tiles() -> Canvas:
     return canvas
 
 
-def planks() -> Canvas:
+def _boards(joints: tuple[int, ...], width: int, gap: Colour, woods: tuple[Colour, ...]) -> Canvas:
     canvas = Canvas(wraps=True)
-    canvas.fill(EVERYWHERE, OLD_OAK.shade)
-    for index, joint in enumerate((8, 40, 24, 56)):
-        board = box(joint + 2, 16 * index, joint + CELL, 16 * index + 14)
-        canvas.fill(board, OLD_OAK.light if index % 2 else OLD_OAK.base)
+    canvas.fill(EVERYWHERE, gap)
+    for index, joint in enumerate(joints):
+        canvas.fill(box(joint + 2, 16 * index, joint + CELL, 16 * index + width), woods[index % 2])
     return canvas
+
+
+def planks() -> Canvas:
+    return _boards((8, 40, 24, 56), 14, OLD_OAK.shade, (OLD_OAK.base, OLD_OAK.light))
 
 
 def beams() -> Canvas:
@@ -189,12 +193,7 @@ def sand() -> Canvas:
 
 
 def deck() -> Canvas:
-    canvas = Canvas(wraps=True)
-    canvas.fill(EVERYWHERE, DRIFTWOOD.shade)
-    for index, joint in enumerate((12, 44, 28, 60)):
-        board = box(joint + 2, 16 * index, joint + CELL, 16 * index + 13)
-        canvas.fill(board, DRIFTWOOD.glint if index % 2 else DRIFTWOOD.light)
-    return canvas
+    return _boards((12, 44, 28, 60), 13, DRIFTWOOD.shade, (DRIFTWOOD.light, DRIFTWOOD.glint))
 
 
 def sea() -> Canvas:

@@ -2,20 +2,17 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from math import ceil
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
 from termcast.formats import save
-from termcast.game import inventory
 from termcast.game.command import clock_text, ticks_in
-from termcast.game.events import Event, EventKind
 from termcast.game.progression import Playthrough
 from termcast.game.rules import DIFFICULTIES, GameRules
-from termcast.game.world import World
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
+from termcast.play.saved_play import heal_at_checkpoint, makes_a_checkpoint
 from termcast.shipped import EPISODES
 from tools.person.pilot import Person
 
@@ -53,17 +50,11 @@ def play(rules: GameRules) -> Iterator[Outcome]:
             deaths += 1
             if checkpoint:
                 playthrough, _ = save.restore(checkpoint, maps.levels)
-                player = playthrough.world.player
-                player.health = max(player.health, ceil(player.kind.max_health / 2))
-        elif any(_is_a_key_taken(world, event) for event in events):
+                heal_at_checkpoint(playthrough.world.player)
+        elif makes_a_checkpoint(world, events):
             checkpoint = save.store(playthrough)
         if playthrough.world is not world:
             person = Person(playthrough.world, dice)
-
-
-def _is_a_key_taken(world: World, event: Event) -> bool:
-    is_taken = event.kind is EventKind.PICKUP and event.who == world.player.number
-    return is_taken and inventory.is_key(world, event.item or "")
 
 
 def main() -> None:

@@ -60,7 +60,7 @@ class Relief:
 
     def carries_sound(self, here: int, there: int) -> bool:
         ends = product(self._resting[self._numbers[here]], self._resting[self._numbers[there]])
-        return any(max(a.floor, b.floor) < min(a.ceiling, b.ceiling) for a, b in ends)
+        return any(a.meets(b) for a, b in ends)
 
     def first_hit(
         self, cells: Iterator[tuple[float, float, int]], opaque: bytearray, z: float, climb: float

@@ -37,10 +37,9 @@ class Places:
 
     def __init__(self, level: Level, props: Mask) -> None:
         self._level, self._props = level, props
-        self._walls = (
-            level.collision.cells.reshape(-1, level.collision.stride) == WALL
-        )  # with a border
-        gates = level.where(DoorType, having="key") | level.where(DoorType, having="awaits")
+        bordered = level.collision.cells.reshape(-1, level.collision.stride)
+        self._walls = bordered == WALL
+        gates = level.gates
         self._shut = self._walls | np.pad(gates, 1)
         sectors = level.sectors.all if level.sectors else [_PLAIN]
         kinds = (gates * level.cells).astype(np.int32) + 1

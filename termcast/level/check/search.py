@@ -142,7 +142,7 @@ class Search:
         for one in found:
             for other in places.neighbours[one]:
                 ends = product(*(_openings(places.all[n], gains, gains) for n in (one, other)))
-                is_open = any(max(a.floor, b.floor) < min(a.ceiling, b.ceiling) for a, b in ends)
+                is_open = any(a.meets(b) for a, b in ends)
                 if other not in seen and is_open and _admits(places.all[other], gains):
                     seen.add(other)
                     found.append(other)

@@ -110,7 +110,7 @@ class AssetFiles:
             self._faults.add(replace(fault, notes=(f"it was found at {path}",)))
             return None
 
-    def _candidates(self, entry: HeaderLine, name: str) -> list[str]:
+    def _candidates(self, entry: HeaderLine, name: str) -> tuple[str, ...]:
         return _paths_to(name, self._folders(entry.key_location.source))
 
     def _search(self, entry: HeaderLine, name: str) -> Path | None:
@@ -128,7 +128,7 @@ class AssetFiles:
         self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
         return None
 
-    def _similar_name(self, candidates: list[str]) -> str | None:
+    def _similar_name(self, candidates: tuple[str, ...]) -> str | None:
         for folder, name in map(os.path.split, candidates):
             names = self._names_in(folder)
             if names and (close := get_close_matches(name.lower(), names, n=1, cutoff=0.8)):
@@ -149,9 +149,9 @@ def _folders_from(own: Path, here: Path) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _paths_to(name: str, folders: tuple[str, ...]) -> list[str]:
+def _paths_to(name: str, folders: tuple[str, ...]) -> tuple[str, ...]:
     name = name.replace("\\", "/")
-    return list(dict.fromkeys(os.path.normpath(os.path.join(each, name)) for each in folders))
+    return tuple(dict.fromkeys(os.path.normpath(os.path.join(each, name)) for each in folders))
 
 
 def _names_in(folder: str) -> dict[str, str]:
