@@ -10,7 +10,7 @@ import termcast
 from termcast.cli import build_parser
 from termcast.level.diagnostics import Rule
 from termcast.level.read.header_keys import LEVEL_KEYS, SYMBOL_KEYS
-from termcast.play.config import read_preferences
+from termcast.play.storage.config import read_preferences
 from termcast.shipped import ROOT
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 

@@ -6,10 +6,10 @@ from argparse import Namespace
 
 from termcast.commands.play import preferences_from
 from termcast.errors import UsageError
-from termcast.play.config import config_path
-from termcast.play.doctor import examine, report
-from termcast.play.doctor_samples import samples
-from termcast.play.stored_file import data_path
+from termcast.play.local.doctor import examine, report
+from termcast.play.local.doctor_samples import samples
+from termcast.play.storage.config import config_path
+from termcast.play.storage.stored_file import data_path
 from termcast.shipped import EPISODES
 from termcast.text import printable
 

@@ -13,19 +13,19 @@ from termcast.commands.common import check_suffix, writing
 from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.commands.resume import name_the_saved_map
 from termcast.errors import UsageError
-from termcast.play.config import Preferences, config_path, config_warnings, read_preferences
-from termcast.play.courses import DailyCourse, EndlessCourse, EpisodeCourse, MapCourse
-from termcast.play.hot_reload import Reloader
-from termcast.play.local_game import LocalGame, Sitting
-from termcast.play.local_terminal import play_locally
-from termcast.play.recording import CastRecorder, ScriptRecorder
-from termcast.play.saved_play import SavedPlay
-from termcast.play.saves import SavedGame, SaveSlot, latest_in
-from termcast.play.single_player import SinglePlayer
-from termcast.play.skirmish import Skirmish
-from termcast.play.sound import Soundtrack
-from termcast.play.title_screen import TitleScreen, play_for
-from termcast.play.tty import require_tty
+from termcast.play.local.hot_reload import Reloader
+from termcast.play.local.local_terminal import play_locally
+from termcast.play.local.recording import CastRecorder, ScriptRecorder
+from termcast.play.local.sound import Soundtrack
+from termcast.play.local.tty import require_tty
+from termcast.play.modes.courses import DailyCourse, EndlessCourse, EpisodeCourse, MapCourse
+from termcast.play.modes.local_game import LocalGame, Sitting
+from termcast.play.modes.saved_play import SavedPlay
+from termcast.play.modes.saves import SavedGame, SaveSlot, latest_in
+from termcast.play.modes.single_player import SinglePlayer
+from termcast.play.modes.skirmish import Skirmish
+from termcast.play.modes.title_screen import TitleScreen, play_for
+from termcast.play.storage.config import Preferences, config_path, config_warnings, read_preferences
 from termcast.shipped import ARENAS, CAMPAIGN, EPISODES
 from termcast.text import printable
 

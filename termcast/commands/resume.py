@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from termcast.formats import save
-from termcast.play.courses import DailyCourse, EndlessCourse, MapCourse
-from termcast.play.stored_file import StoredFile, data_path
+from termcast.play.modes.courses import DailyCourse, EndlessCourse, MapCourse
+from termcast.play.storage.stored_file import StoredFile, data_path
 from termcast.shipped import EPISODES, find_map
 
 

@@ -12,8 +12,8 @@ from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.game.coop import Coop
-from termcast.play.config import Preferences
-from termcast.play.courses import Course, EndlessCourse, EpisodeCourse, MapCourse
+from termcast.play.modes.courses import Course, EndlessCourse, EpisodeCourse, MapCourse
+from termcast.play.storage.config import Preferences
 from termcast.serve.admission import Admission
 from termcast.serve.authorized_keys import AuthorizedKeys, own_keys, own_public_keys
 from termcast.serve.bans import Bans

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from termcast.formats.envelope import Data
-from termcast.play.stored_file import StoredFile, data_path
+from termcast.play.storage.stored_file import StoredFile, data_path
 from termcast.serve.client import Login
 from termcast.serve.log import warn
 

@@ -7,10 +7,10 @@ from time import monotonic
 from termcast.game.character import Character
 from termcast.game.match import Match, Results, Stage
 from termcast.game.world import World
-from termcast.play.loop import GameLoop
-from termcast.play.match_display import draw_match
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.session import Session
+from termcast.play.modes.match_display import draw_match
+from termcast.play.session.session.loop import GameLoop
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.session.session import Session
 from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme

@@ -3,8 +3,8 @@
 from termcast.formats import progress
 from termcast.formats.envelope import Data
 from termcast.game.coop import Coop, Progress
-from termcast.play.courses import Course, EndlessCourse
-from termcast.play.stored_file import StoredFile, data_path
+from termcast.play.modes.courses import Course, EndlessCourse
+from termcast.play.storage.stored_file import StoredFile, data_path
 from termcast.serve.log import log, warn
 
 

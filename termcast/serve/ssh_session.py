@@ -9,8 +9,8 @@ from time import monotonic
 
 import asyncssh
 
-from termcast.play.config import Preferences
-from termcast.play.session import Session
+from termcast.play.session.session.session import Session
+from termcast.play.storage.config import Preferences
 from termcast.render.frame import Size
 from termcast.render.hud import theme
 from termcast.serve.admission import BANNED

@@ -16,9 +16,9 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.courses import MapCourse
-from termcast.play.saves import SavedGame, SaveSlot
-from termcast.play.stored_file import data_path
+from termcast.play.modes.courses import MapCourse
+from termcast.play.modes.saves import SavedGame, SaveSlot
+from termcast.play.storage.stored_file import data_path
 from termcast.shipped import CAMPAIGN
 from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT, UP
@@ -268,7 +268,7 @@ def test_a_save_that_was_deleted_is_written_again(shop):
 def test_writers_in_many_processes_never_corrupt_it(tmp_path):
     code = """if True:
         import contextlib, pathlib, sys
-        from termcast.play.stored_file import StoredFile, SupersededError
+        from termcast.play.storage.stored_file import StoredFile, SupersededError
         file, wins = StoredFile(pathlib.Path(sys.argv[1]), 1, "it", print), 0
         while wins < 20:
             with contextlib.suppress(SupersededError):

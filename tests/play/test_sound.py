@@ -3,7 +3,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from termcast.play.sound import gains
+from termcast.play.local.sound import gains
 from tests.support.maps import CAST, TERMCAST
 
 needs_audio = pytest.mark.skipif(

@@ -9,8 +9,8 @@ from PIL import Image, ImageSequence
 from termcast.formats import save as save_format
 from termcast.formats.envelope import seal
 from termcast.game.rules import GameRules
-from termcast.play.courses import EndlessCourse, EpisodeCourse
-from termcast.play.stored_file import data_path
+from termcast.play.modes.courses import EndlessCourse, EpisodeCourse
+from termcast.play.storage.stored_file import data_path
 from termcast.shipped import EPISODES
 from tests.play.test_saves import FIXTURES, saved
 from tests.support.maps import CAST, TERMCAST, run

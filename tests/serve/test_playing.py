@@ -5,12 +5,12 @@ from unittest.mock import Mock
 
 import asyncssh
 import pytest
+from termcast.play.session.session.session import Session
 
 from termcast.game.coop import Coop
 from termcast.game.progression import Route
 from termcast.game.rules import GameRules
-from termcast.play.config import Preferences
-from termcast.play.session import Session
+from termcast.play.storage.config import Preferences
 from termcast.render.frame import Size
 from termcast.serve.bans import Bans
 from termcast.serve.client import Login

@@ -12,7 +12,7 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import DIFFICULTIES, GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.saved_play import heal_at_checkpoint, makes_a_checkpoint
+from termcast.play.modes.saved_play import heal_at_checkpoint, makes_a_checkpoint
 from termcast.shipped import EPISODES
 from tools.person.pilot import Person
 

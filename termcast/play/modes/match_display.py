@@ -6,7 +6,7 @@ from termcast.game.command import TICKS_PER_SECOND, clock_text
 from termcast.game.coop import Coop
 from termcast.game.deathmatch import Deathmatch
 from termcast.game.match import Match, Seat, Stage, Standing
-from termcast.play.menus.summary import story_lines
+from termcast.play.modes.summary import story_lines
 from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme

@@ -3,15 +3,15 @@
 from termcast.game.events import Event
 from termcast.game.progression import RESTART_TICKS, Tally
 from termcast.game.world import World
-from termcast.play.courses import EndlessCourse
-from termcast.play.descent import depth_of
-from termcast.play.local_game import Sitting
-from termcast.play.menus.menu import Menu
-from termcast.play.menus.summary import descent_lines, ending_lines, summary_lines
-from termcast.play.record_book import RecordBook
-from termcast.play.saved_play import SavedPlay
-from termcast.play.saves import SavedGame, SaveSlot
-from termcast.play.session import Session
+from termcast.play.modes.courses import EndlessCourse
+from termcast.play.modes.descent import depth_of
+from termcast.play.modes.local_game import Sitting
+from termcast.play.modes.saved_play import SavedPlay
+from termcast.play.modes.saves import SavedGame, SaveSlot
+from termcast.play.modes.summary import descent_lines, ending_lines, summary_lines
+from termcast.play.session.session.menu import Menu
+from termcast.play.session.session.session import Session
+from termcast.play.storage.record_book import RecordBook
 from termcast.render.hud.panel import Line
 
 

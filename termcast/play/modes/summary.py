@@ -4,7 +4,7 @@ from termcast.formats.records import Best
 from termcast.game.command import TICKS_PER_SECOND, clock_text
 from termcast.game.progression import Playthrough, Tally
 from termcast.game.world import World
-from termcast.play.descent import depth_of
+from termcast.play.modes.descent import depth_of
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.text import padded, wrap

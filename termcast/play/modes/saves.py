@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from termcast.formats import save
 from termcast.formats.envelope import Data
 from termcast.game.progression import Playthrough
-from termcast.play.courses import Course
-from termcast.play.stored_file import StoredFile, data_path
+from termcast.play.modes.courses import Course
+from termcast.play.storage.stored_file import StoredFile, data_path
 
 
 @dataclass

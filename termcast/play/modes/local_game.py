@@ -9,10 +9,10 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.config import is_first_time, store_preference
-from termcast.play.loop import GameLoop
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.session import Session
+from termcast.play.session.session.loop import GameLoop
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.session.session import Session
+from termcast.play.storage.config import is_first_time, store_preference
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.text import printable

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from termcast.formats import records
 from termcast.formats.envelope import Data
 from termcast.formats.records import Records
-from termcast.play.stored_file import StoredFile, data_path
+from termcast.play.storage.stored_file import StoredFile, data_path
 
 
 class RecordBook:

@@ -4,9 +4,9 @@ from termcast.game.character import Character
 from termcast.game.deathmatch import Deathmatch
 from termcast.game.match import Seat
 from termcast.game.world import World
-from termcast.play.local_game import LocalGame, Sitting
-from termcast.play.match_display import draw_match
-from termcast.play.session import Session
+from termcast.play.modes.local_game import LocalGame, Sitting
+from termcast.play.modes.match_display import draw_match
+from termcast.play.session.session.session import Session
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.terminal.input.events import Key, KeyPhase

@@ -9,8 +9,8 @@ from termcast.game.pose import Pose
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report
-from termcast.play.local_game import Hook, LocalGame
-from termcast.play.single_player import SinglePlayer
+from termcast.play.modes.local_game import Hook, LocalGame
+from termcast.play.modes.single_player import SinglePlayer
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.report.style import Style

@@ -14,7 +14,7 @@ from termcast.game.progression import Levels, Playthrough, Route
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
-from termcast.play.descent import Descent
+from termcast.play.modes.descent import Descent
 from termcast.shipped import Episode
 
 

@@ -10,12 +10,12 @@ from termcast.game.character import Character
 from termcast.game.command import IDLE, TURN_RATE, Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.config import Preferences
-from termcast.play.menus.help import help_menu
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.menus.settings import settings_menu
-from termcast.play.picture_choice import PictureChoice
-from termcast.play.player_input import PlayerInput
+from termcast.play.session.session.help_menu import help_menu
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.session.picture_choice import PictureChoice
+from termcast.play.session.session.player_input import PlayerInput
+from termcast.play.session.session.settings_menu import settings_menu
+from termcast.play.storage.config import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.hud.hud import Hud

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from time import monotonic
 
-from termcast.play.config import Preferences
-from termcast.play.local_game import LocalGame
-from termcast.play.session import Session
-from termcast.play.tty import Tty
+from termcast.play.local.tty import Tty
+from termcast.play.modes.local_game import LocalGame
+from termcast.play.session.session.session import Session
+from termcast.play.storage.config import Preferences
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 # Seconds to wait for a terminal's last replies. One that has just sent a key is still there, so

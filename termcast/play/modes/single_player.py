@@ -6,9 +6,9 @@ from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.progression import Playthrough
 from termcast.game.world import World
-from termcast.play.local_game import LocalGame, Sitting
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.menus.summary import ending_lines, summary_lines
+from termcast.play.modes.local_game import LocalGame, Sitting
+from termcast.play.modes.summary import ending_lines, summary_lines
+from termcast.play.session.session.menu import Choice, Menu
 from termcast.render.hud.panel import Line
 
 

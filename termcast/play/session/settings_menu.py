@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from termcast.play.config import CHOICES, Preferences
-from termcast.play.menus.menu import Choice, Menu
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.storage.config import CHOICES, Preferences
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.terminal.input.bindings import DEFAULT_BINDINGS, NAMED_KEYS, Keymap, rebound

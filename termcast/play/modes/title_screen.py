@@ -13,15 +13,15 @@ from termcast.game.world import World
 from termcast.level.model import Level
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
-from termcast.play.campaigns import DescentPlay, EpisodePlay, LevelReplay
-from termcast.play.courses import Course, DailyCourse, EndlessCourse, EpisodeCourse
-from termcast.play.local_game import LocalGame, Sitting
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.menus.records import records_menu
-from termcast.play.record_book import RecordBook
-from termcast.play.saves import SavedGame, SaveSlot, latest_in
-from termcast.play.session import Session
-from termcast.play.skirmish import Skirmish
+from termcast.play.modes.campaigns import DescentPlay, EpisodePlay, LevelReplay
+from termcast.play.modes.courses import Course, DailyCourse, EndlessCourse, EpisodeCourse
+from termcast.play.modes.local_game import LocalGame, Sitting
+from termcast.play.modes.records_menu import records_menu
+from termcast.play.modes.saves import SavedGame, SaveSlot, latest_in
+from termcast.play.modes.skirmish import Skirmish
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.session.session import Session
+from termcast.play.storage.record_book import RecordBook
 from termcast.render.blit import blit, scaled
 from termcast.render.frame import Frame
 from termcast.render.hud import theme

@@ -19,8 +19,8 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.play import sound_process
-from termcast.play.local_game import Hook, LocalGame
+from termcast.play.local import sound_process
+from termcast.play.modes.local_game import Hook, LocalGame
 from termcast.shipped import ROOT
 
 # -P, or this folder's `tty.py` would hide the standard library's.

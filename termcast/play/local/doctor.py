@@ -11,10 +11,10 @@ from time import monotonic
 import blessed
 import numpy as np
 
-from termcast.play.config import Preferences
-from termcast.play.local_terminal import speaks_utf8
-from termcast.play.sound import SPEAKER, why_silent
-from termcast.play.tty import Tty, open_terminal
+from termcast.play.local.local_terminal import speaks_utf8
+from termcast.play.local.sound import SPEAKER, why_silent
+from termcast.play.local.tty import Tty, open_terminal
+from termcast.play.storage.config import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.terminal import modes
 from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities

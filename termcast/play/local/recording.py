@@ -11,7 +11,7 @@ from termcast.formats.script import Script
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.local_game import Hook, LocalGame
+from termcast.play.modes.local_game import Hook, LocalGame
 
 _SET_UP, _TIDY_UP = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
 

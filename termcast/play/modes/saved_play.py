@@ -9,11 +9,11 @@ from termcast.game.character import Character
 from termcast.game.events import Event, EventKind
 from termcast.game.inventory import is_key
 from termcast.game.world import World
-from termcast.play.local_game import DEAD_LINK_SECONDS, Sitting
-from termcast.play.menus.menu import Choice, Menu
-from termcast.play.saves import SavedGame, SaveSlot
-from termcast.play.session import Session
-from termcast.play.single_player import SinglePlayer
+from termcast.play.modes.local_game import DEAD_LINK_SECONDS, Sitting
+from termcast.play.modes.saves import SavedGame, SaveSlot
+from termcast.play.modes.single_player import SinglePlayer
+from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.session.session import Session
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 

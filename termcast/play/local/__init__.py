@@ -1,0 +1,1 @@
+"""Play on this process's own terminal, with its sound, its recordings and its doctor."""

@@ -1,1 +1,0 @@
-"""The panels that take the keys while they are open."""

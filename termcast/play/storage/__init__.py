@@ -1,0 +1,1 @@
+"""What is kept for a player between visits: saves, records and settings."""
