@@ -8,9 +8,9 @@ from termcast.game.character import Character
 from termcast.game.match import Match, Results, Stage
 from termcast.game.world import World
 from termcast.play.modes.match_display import draw_match
-from termcast.play.session.session.loop import GameLoop
-from termcast.play.session.session.menu import Choice, Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.loop import GameLoop
+from termcast.play.session.menu import Choice, Menu
+from termcast.play.session.session import Session
 from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme

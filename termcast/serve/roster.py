@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from termcast.game.match import BOT_NAMES, Match, Seat
 from termcast.play.modes.match_display import NAME_CELLS
-from termcast.play.session.session.session import Session
+from termcast.play.session.session import Session
 from termcast.render.hud import theme
 from termcast.serve.client import Client, Login
 from termcast.serve.limits import Limits

@@ -5,11 +5,11 @@ from unittest.mock import Mock
 
 import asyncssh
 import pytest
-from termcast.play.session.session.session import Session
 
 from termcast.game.coop import Coop
 from termcast.game.progression import Route
 from termcast.game.rules import GameRules
+from termcast.play.session.session import Session
 from termcast.play.storage.config import Preferences
 from termcast.render.frame import Size
 from termcast.serve.bans import Bans

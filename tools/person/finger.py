@@ -3,10 +3,9 @@
 from collections import deque
 from random import Random
 
-from termcast.play.session.session.player_input import PlayerInput
-
 from termcast.game.command import Command, ticks_in
 from termcast.game.world import World
+from termcast.play.session.player_input import PlayerInput
 from termcast.terminal.input.bindings import Keymap
 from termcast.terminal.input.events import Key
 

@@ -12,7 +12,7 @@ from time import monotonic
 
 from termcast.play.local.tty import Tty
 from termcast.play.modes.local_game import LocalGame
-from termcast.play.session.session.session import Session
+from termcast.play.session.session import Session
 from termcast.play.storage.config import Preferences
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)

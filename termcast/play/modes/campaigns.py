@@ -9,8 +9,8 @@ from termcast.play.modes.local_game import Sitting
 from termcast.play.modes.saved_play import SavedPlay
 from termcast.play.modes.saves import SavedGame, SaveSlot
 from termcast.play.modes.summary import descent_lines, ending_lines, summary_lines
-from termcast.play.session.session.menu import Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.menu import Menu
+from termcast.play.session.session import Session
 from termcast.play.storage.record_book import RecordBook
 from termcast.render.hud.panel import Line
 

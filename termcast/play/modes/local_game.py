@@ -9,9 +9,9 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.session.session.loop import GameLoop
-from termcast.play.session.session.menu import Choice, Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.loop import GameLoop
+from termcast.play.session.menu import Choice, Menu
+from termcast.play.session.session import Session
 from termcast.play.storage.config import is_first_time, store_preference
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line

@@ -8,7 +8,7 @@ from termcast.formats.records import Best, Records
 from termcast.game.command import TICKS_PER_SECOND, clock_text
 from termcast.game.progression import Levels, Route
 from termcast.level.model import Level
-from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.menu import Choice, Menu
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.text import padded

@@ -12,8 +12,8 @@ from termcast.game.world import World
 from termcast.play.modes.local_game import DEAD_LINK_SECONDS, Sitting
 from termcast.play.modes.saves import SavedGame, SaveSlot
 from termcast.play.modes.single_player import SinglePlayer
-from termcast.play.session.session.menu import Choice, Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.menu import Choice, Menu
+from termcast.play.session.session import Session
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 

@@ -8,7 +8,7 @@ from termcast.game.progression import Playthrough
 from termcast.game.world import World
 from termcast.play.modes.local_game import LocalGame, Sitting
 from termcast.play.modes.summary import ending_lines, summary_lines
-from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.menu import Choice, Menu
 from termcast.render.hud.panel import Line
 
 

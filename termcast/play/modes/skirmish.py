@@ -6,7 +6,7 @@ from termcast.game.match import Seat
 from termcast.game.world import World
 from termcast.play.modes.local_game import LocalGame, Sitting
 from termcast.play.modes.match_display import draw_match
-from termcast.play.session.session.session import Session
+from termcast.play.session.session import Session
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.terminal.input.events import Key, KeyPhase

@@ -19,8 +19,8 @@ from termcast.play.modes.local_game import LocalGame, Sitting
 from termcast.play.modes.records_menu import records_menu
 from termcast.play.modes.saves import SavedGame, SaveSlot, latest_in
 from termcast.play.modes.skirmish import Skirmish
-from termcast.play.session.session.menu import Choice, Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.menu import Choice, Menu
+from termcast.play.session.session import Session
 from termcast.play.storage.record_book import RecordBook
 from termcast.render.blit import blit, scaled
 from termcast.render.frame import Frame

@@ -1,6 +1,6 @@
 """The panel titled Controls. It shows the keys as they are bound."""
 
-from termcast.play.session.session.menu import Menu
+from termcast.play.session.menu import Menu
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.terminal.input.bindings import Keymap

@@ -11,8 +11,8 @@ from time import monotonic, thread_time
 from termcast.game.character import Character
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.game.world import World
-from termcast.play.session.session.menu import Menu
-from termcast.play.session.session.session import Session
+from termcast.play.session.menu import Menu
+from termcast.play.session.session import Session
 from termcast.render.frame import Frame
 from termcast.render.hud.hud import bare_frame
 from termcast.render.renderer import Renderer

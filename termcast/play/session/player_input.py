@@ -4,8 +4,8 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.session.session.assists import QuickTurns, WeaponSwitch
-from termcast.play.session.session.tips import Tips
+from termcast.play.session.assists import QuickTurns, WeaponSwitch
+from termcast.play.session.tips import Tips
 from termcast.terminal.input.bindings import Keymap
 from termcast.terminal.input.controls import QUICK_TURNS, Controls
 from termcast.terminal.input.events import Key, KeyPhase

@@ -10,11 +10,11 @@ from termcast.game.character import Character
 from termcast.game.command import IDLE, TURN_RATE, Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.session.session.help_menu import help_menu
-from termcast.play.session.session.menu import Choice, Menu
-from termcast.play.session.session.picture_choice import PictureChoice
-from termcast.play.session.session.player_input import PlayerInput
-from termcast.play.session.session.settings_menu import settings_menu
+from termcast.play.session.help_menu import help_menu
+from termcast.play.session.menu import Choice, Menu
+from termcast.play.session.picture_choice import PictureChoice
+from termcast.play.session.player_input import PlayerInput
+from termcast.play.session.settings_menu import settings_menu
 from termcast.play.storage.config import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme

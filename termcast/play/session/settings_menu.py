@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from termcast.play.session.session.menu import Choice, Menu
+from termcast.play.session.menu import Choice, Menu
 from termcast.play.storage.config import CHOICES, Preferences
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
