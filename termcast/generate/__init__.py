@@ -1,5 +1,5 @@
-"""Random levels, written as ordinary maps."""
+"""Generates random levels, as the text of ordinary maps."""
 
-from termcast.generate.building import generate
+from termcast.generate.pipeline import generate
 
 __all__ = ["generate"]

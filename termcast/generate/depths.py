@@ -1,4 +1,4 @@
-"""How much of everything a level has, by its depth."""
+"""Says how much of everything a level has, by its depth."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class Depth:
 
     @property
     def gates(self) -> int:
-        """Doors that need a key or a switch."""
+        """The number of doors that need a key or a switch."""
         return 1 if self.number < 3 else 2 if self.number < 8 else 3
 
     @property
@@ -29,7 +29,7 @@ class Depth:
 
     @property
     def threat(self) -> int:
-        """Of all its monsters together. A zombie counts 2."""
+        """The total threat of the level's monsters. A zombie counts 2."""
         return min(24 + 9 * self.number, 450)
 
     @property
@@ -38,22 +38,22 @@ class Depth:
 
     @property
     def harm(self) -> int:
-        """Each second, from a floor that hurts."""
+        """The damage that lava or slime does each second."""
         return min(5 + self.number, 20)
 
     @property
     def damage_per_round(self) -> int:
-        """What each round must do, on average, for the ammo to last. A pistol does 20."""
+        """The damage that each round must do for the ammo to last. A pistol does 20."""
         return min(11 + 3 * self.number, 32)
 
     @property
     def potions(self) -> int:
-        """They keep up with the monsters only at first."""
+        """The number of potions, which keeps up with the monsters only at first."""
         return min(4 + self.number, 11)
 
     @property
     def kit(self) -> list[str]:
-        """What the levels above would have given, with the best gun for everyday use first."""
+        """The weapons that the levels above would have given, with the everyday gun first."""
         return [weapon for weapon in "spwgu" if WEAPON_DEPTHS[weapon] < self.number]
 
     @property

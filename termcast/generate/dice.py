@@ -1,4 +1,4 @@
-"""The generator's only source of chance."""
+"""Seeded random choices, which are the generator's only source of chance."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -12,7 +12,7 @@ _T = TypeVar("_T")
 
 class Dice:
     def __init__(self, *seeds: int) -> None:
-        """Every bit of every seed counts, however large it is."""
+        """Mix the seeds into one state. Every bit counts, however large a seed is."""
         state = 0
         for seed in seeds:
             for byte in seed.to_bytes(seed.bit_length() // 8 + 1, "little", signed=True):
@@ -21,7 +21,7 @@ class Dice:
         self._rng = Rng(state)
 
     def between(self, low: int, high: int) -> int:
-        """Either end may come up."""
+        """Return a whole number from `low` to `high`, both included."""
         return low + self._rng.below(high - low + 1)
 
     def chance(self, per_cent: int) -> bool:
@@ -31,7 +31,7 @@ class Dice:
         return choices[self._rng.below(len(choices))]
 
     def shuffled(self, things: Iterable[_T]) -> list[_T]:
-        """The Fisher–Yates shuffle."""
+        """Return the things in a random order, by the Fisher–Yates shuffle."""
         deck = list(things)
         for last in range(len(deck) - 1, 0, -1):
             other = self._rng.below(last + 1)
@@ -40,7 +40,7 @@ class Dice:
 
 
 def _split_mix(state: int) -> int:
-    """SplitMix64, in which each bit that goes in changes half of those that come out."""
+    """Scramble 64 bits with SplitMix64, so that each bit in changes half of those out."""
     state = (state + 0x9E3779B97F4A7C15) & _MASK
     state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & _MASK
     state = (state ^ state >> 27) * 0x94D049BB133111EB & _MASK

@@ -22,27 +22,29 @@ def opposite(heading: Cell) -> Cell:
 
 
 def beside(cell: Cell) -> list[Cell]:
+    """Return the four cells that share a side with this one."""
     x, y = cell
     return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
 def around(cell: Cell) -> list[Cell]:
-    """All eight, clockwise."""
+    """Return the eight cells that touch this one, clockwise."""
     x, y = cell
     return [(x + dx, y + dy) for dx, dy in _RING]
 
 
 def border_of(cells: Iterable[Cell]) -> list[Cell]:
-    """The cells outside these that touch them, if only at a corner."""
+    """Return the cells outside these that touch them, if only at a corner."""
     inside = dict.fromkeys(cells)
     touching = ((x + dx, y + dy) for x, y in inside for dx, dy in _RING)
     return [cell for cell in dict.fromkeys(touching) if cell not in inside]
 
 
 def distance(one: Cell, other: Cell) -> int:
-    """Along rows and columns."""
+    """Return the Manhattan distance between two cells."""
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def ahead_by(start: Cell, heading: Cell, cell: Cell) -> int:
+    """Return how far `cell` lies beyond `start` along a heading."""
     return (cell[0] - start[0]) * heading[0] + (cell[1] - start[1]) * heading[1]

@@ -1,15 +1,15 @@
-"""Where the rooms go. They grow as a tree, ward by ward, and then loops and windows join them."""
+"""Places the rooms. They grow as a tree, region by region, and loops and windows join them."""
 
 from collections.abc import Iterator
 from itertools import combinations, cycle, product
 from typing import NamedTuple
 
 from termcast.generate import passages
-from termcast.generate.designs import BOSS_ROOMS, build_room
+from termcast.generate.draft import DoesNotFitError, Gate, LevelDraft
 from termcast.generate.geometry import Cell, distance, opposite, step
-from termcast.generate.passages import End, Rows
-from termcast.generate.room import Mouth, Room
-from termcast.generate.site import Gate, NoRoomError, Site
+from termcast.generate.passages import PassageEnd, Rows
+from termcast.generate.room import Opening, Room
+from termcast.generate.room_designs import BOSS_ROOMS, build_room
 
 _TRIES, _CHOICES = 80, 8
 _LOWEST, _HIGHEST = 0, 200  # of a room's floor
@@ -22,31 +22,31 @@ _NEAR = 30  # cells between the centres of rooms that might be joined
 _MOST_WINDOWS = 3
 
 
-class _Berth(NamedTuple):
-    """A place for a new room."""
+class _Placement(NamedTuple):
+    """A place where a new room fits, and the passage that would lead to it."""
 
-    start: End
-    entry: Mouth  # of the new room, before it is moved
+    start: PassageEnd
+    entry: Opening  # of the new room, before it is moved
     length: int
     offset: Cell
     rise: int
 
 
-def lay_out(site: Site) -> None:
-    """Raises NoRoomError."""
-    site.add_room(build_room(site, "porch"))
-    kinds = _kinds(site)
-    for ward, count in enumerate(_ward_sizes(site)):
+def lay_out(draft: LevelDraft) -> None:
+    """Place every room and passage. Raises DoesNotFitError."""
+    draft.add_room(build_room(draft, "porch"))
+    kinds = _room_kinds(draft)
+    for region, count in enumerate(_region_sizes(draft)):
         for _ in range(count):
-            _grow(site, build_room(site, kinds.pop(0)), ward, is_last=not kinds)
-        if not _add_loop(site, ward) and ward == 0:
-            raise NoRoomError
-    _add_loop(site, 0)
-    _add_windows(site)
+            _attach_room(draft, build_room(draft, kinds.pop(0)), region, is_last=not kinds)
+        if not _add_loop(draft, region) and region == 0:
+            raise DoesNotFitError
+    _add_loop(draft, 0)
+    _add_windows(draft)
 
 
 def steps_from(start: Room) -> dict[Room, int]:
-    """A breadth-first search, from room to room."""
+    """Count the passages from `start` to each room, by a breadth-first search."""
     steps = {start: 0}
     for room in (queue := [start]):  # it grows as it is read
         for other in room.neighbours:
@@ -56,138 +56,146 @@ def steps_from(start: Room) -> dict[Room, int]:
     return steps
 
 
-def _kinds(site: Site) -> list[str]:
-    """Of every room after the first. The landmark comes early, to be a hub."""
-    deck = cycle(site.dice.shuffled(site.theme.rooms.split()))
-    kinds = [next(deck) for _ in range(site.depth.rooms - 2)]
-    kinds.insert(site.dice.between(0, 2), site.dice.pick(site.theme.landmarks.split()))
-    return [*kinds[:-1], site.dice.pick(BOSS_ROOMS)] if site.depth.has_boss else kinds
+def _room_kinds(draft: LevelDraft) -> list[str]:
+    """Choose the kind of every room after the first. The landmark comes early, to be a hub."""
+    deck = cycle(draft.dice.shuffled(draft.theme.rooms.split()))
+    kinds = [next(deck) for _ in range(draft.depth.rooms - 2)]
+    kinds.insert(draft.dice.between(0, 2), draft.dice.pick(draft.theme.landmarks.split()))
+    return [*kinds[:-1], draft.dice.pick(BOSS_ROOMS)] if draft.depth.has_boss else kinds
 
 
-def _ward_sizes(site: Site) -> list[int]:
-    """The first has enough rooms for a loop, and each of the others at least one."""
-    sizes = [4] + [1] * site.depth.gates
-    for spare in range(site.depth.rooms - 1 - sum(sizes)):
-        sizes[1 + spare // 2 % site.depth.gates] += 1
+def _region_sizes(draft: LevelDraft) -> list[int]:
+    """Share the rooms among the regions. The first gets enough for a loop."""
+    sizes = [4] + [1] * draft.depth.gates
+    for spare in range(draft.depth.rooms - 1 - sum(sizes)):
+        sizes[1 + spare // 2 % draft.depth.gates] += 1
     return sizes
 
 
-def _grow(site: Site, room: Room, ward: int, is_last: bool) -> None:
-    """Of a few berths it takes the one nearest the rest, since close rooms make for loops."""
-    dice = site.dice
-    hosts = [each for each in site.rooms if each.ward == ward]
-    is_gated, is_first = not hosts, len(site.rooms) == 1
-    hosts = hosts or [each for each in site.rooms if each.ward == ward - 1]
+def _attach_room(draft: LevelDraft, room: Room, region: int, is_last: bool) -> None:
+    """Join a room to the level, as near the others as it fits, since that makes for loops."""
+    dice = draft.dice
+    hosts = [each for each in draft.rooms if each.region == region]
+    is_gated = not hosts
+    is_first = len(draft.rooms) == 1
+    hosts = hosts or [each for each in draft.rooms if each.region == region - 1]
     if is_last and not is_gated:
         hosts = hosts[-1:]
     elif not is_first:
-        hosts = [each for each in hosts if each is not site.rooms[0]]
+        hosts = [each for each in hosts if each is not draft.rooms[0]]
     door = "D" if is_gated or is_first or dice.chance(35) else ""
-    berths = _berths(site, room, hosts, 3 if door or dice.chance(50) else 2)
-    if not berths:
-        raise NoRoomError
-    berth = min(berths, key=lambda each: _remoteness(site, each, ward))
+    placements = _placements(draft, room, hosts, 3 if door or dice.chance(50) else 2)
+    if not placements:
+        raise DoesNotFitError
+    placement = min(placements, key=lambda each: _remoteness(draft, each, region))
 
-    room, (_, mouth) = room.moved(berth.offset, berth.rise), berth.start
-    cells = tuple(step(cell, berth.offset) for cell in berth.entry.cells)
-    entry = Mouth(cells, berth.entry.heading, berth.entry.floor + berth.rise)
-    room.ward = ward
-    site.add_room(room)
-    rows = [mouth.row(count + 1) for count in range(berth.length)]
-    passages.connect(site, rows, berth.start, End(room, entry), door)
+    room = room.moved(placement.offset, placement.rise)
+    opening = placement.start.opening
+    cells = tuple(step(cell, placement.offset) for cell in placement.entry.cells)
+    entry = Opening(cells, placement.entry.heading, placement.entry.floor + placement.rise)
+    room.region = region
+    draft.add_room(room)
+    rows = [opening.row(count + 1) for count in range(placement.length)]
+    passages.connect(draft, rows, placement.start, PassageEnd(room, entry), door)
     if is_gated:
-        site.gates.append(Gate(step(mouth.middle, mouth.heading), berth.start.room))
+        draft.gates.append(Gate(step(opening.middle, opening.heading), placement.start.room))
 
 
-def _berths(site: Site, room: Room, hosts: list[Room], width: int) -> list[_Berth]:
-    dice, berths = site.dice, list[_Berth]()
+def _placements(draft: LevelDraft, room: Room, hosts: list[Room], width: int) -> list[_Placement]:
+    """Find a few places where the room fits beside one of `hosts`."""
+    dice = draft.dice
+    placements: list[_Placement] = []
     length, climb = dice.pick(_LINKS)
     for _ in range(_TRIES):
         host = dice.pick(hosts)
-        if not host.mouths[width] or len(berths) == _CHOICES:
+        if not host.openings[width] or len(placements) == _CHOICES:
             continue
-        mouth = _central(site, host, host.mouths[width])
-        entries = [each for each in room.mouths[width] if each.heading == opposite(mouth.heading)]
+        opening = _pick_central(draft, host, host.openings[width])
+        entries = [
+            each for each in room.openings[width] if each.heading == opposite(opening.heading)
+        ]
         if not entries:
             continue
-        entry = _central(site, room, entries)
-        offset = step(mouth.row(length + 1)[0], entry.cells[-1], -1)
-        rise = mouth.floor + dice.pick((climb, -climb)) - entry.floor
+        entry = _pick_central(draft, room, entries)
+        offset = step(opening.row(length + 1)[0], entry.cells[-1], -1)
+        rise = opening.floor + dice.pick((climb, -climb)) - entry.floor
         cells = (step(cell, offset) for cell in (*room.border, *room.zones))
         if (
             _LOWEST <= rise <= _HIGHEST
-            and not any(cell in site.hollow or cell in site.walls for cell in cells)
-            and site.can_dig((cell for n in range(length) for cell in mouth.row(n + 1)), mouth)
+            and not any(cell in draft.zones or cell in draft.walls for cell in cells)
+            and draft.can_dig((cell for n in range(length) for cell in opening.row(n + 1)), opening)
             and not any(
                 step(c, entry.heading, n + 1) in room.zones
                 for c in entry.cells
                 for n in range(length)
             )
         ):
-            berths.append(_Berth(End(host, mouth), entry, length, offset, rise))
-    return berths
+            placements.append(_Placement(PassageEnd(host, opening), entry, length, offset, rise))
+    return placements
 
 
-def _remoteness(site: Site, berth: _Berth, ward: int) -> int:
-    """From the nearest room that it might make a loop with, or else from all the rooms."""
-    gaps = {room: distance(berth.offset, room.centre) for room in site.rooms}
+def _remoteness(draft: LevelDraft, placement: _Placement, region: int) -> int:
+    """Measure how far a placement is from a room to loop with, or else from all rooms."""
+    gaps = {room: distance(placement.offset, room.centre) for room in draft.rooms}
     partners = (
-        room for room in site.rooms[1:] if room.ward == ward and room is not berth.start.room
+        room
+        for room in draft.rooms[1:]
+        if room.region == region and room is not placement.start.room
     )
     return min((gaps[room] for room in partners), default=sum(gaps.values()))
 
 
-def _central(site: Site, room: Room, mouths: list[Mouth]) -> Mouth:
-    """More likely in the middle of a wall than at its end."""
-    pair = site.dice.pick(mouths), site.dice.pick(mouths)
-    return min(pair, key=lambda mouth: distance(mouth.middle, room.centre))
+def _pick_central(draft: LevelDraft, room: Room, openings: list[Opening]) -> Opening:
+    """Pick an opening, more likely in the middle of a wall than at its end."""
+    pair = draft.dice.pick(openings), draft.dice.pick(openings)
+    return min(pair, key=lambda opening: distance(opening.middle, room.centre))
 
 
-def _add_loop(site: Site, ward: int) -> bool:
-    """Between two rooms of one ward, so that it leads round no gate."""
-    rooms = [room for room in site.rooms if room.ward == ward]
-    pairs = site.dice.shuffled(combinations(rooms, 2))
+def _add_loop(draft: LevelDraft, region: int) -> bool:
+    """Join two rooms of one region, so that no gate is bypassed. Return whether it could."""
+    rooms = [room for room in draft.rooms if room.region == region]
+    pairs = draft.dice.shuffled(combinations(rooms, 2))
     for one, other in sorted(pairs, key=lambda pair: -steps_from(pair[0])[pair[1]]):
-        if other in one.neighbours or site.rooms[0] is one:
+        if other in one.neighbours or draft.rooms[0] is one:
             continue
-        for rows, start, end in _routes(site, one, other):
-            if passages.can_climb(rows, end.mouth.floor - start.mouth.floor):
-                passages.connect(site, rows, start, end)
+        for rows, start, end in _routes(draft, one, other):
+            if passages.can_climb(rows, end.opening.floor - start.opening.floor):
+                passages.connect(draft, rows, start, end)
                 return True
     return False
 
 
-def _add_windows(site: Site) -> None:
-    """The first room has none, so that nothing shoots at a player who has only just come."""
+def _add_windows(draft: LevelDraft) -> None:
+    """Cut windows between rooms. The first has none, so that nothing shoots a new arrival."""
     count = 0
-    for one, other in site.dice.shuffled(combinations(site.rooms[1:], 2)):
-        if count == _MOST_WINDOWS or other is site.rooms[-1]:
+    for one, other in draft.dice.shuffled(combinations(draft.rooms[1:], 2)):
+        if count == _MOST_WINDOWS or other is draft.rooms[-1]:
             continue
-        for rows, start, end in _routes(site, one, other, longest=3):
-            is_straight = start.mouth.heading == opposite(end.mouth.heading)
-            if is_straight and abs(start.mouth.floor - end.mouth.floor) <= 50:
-                passages.glaze(site, rows, start, end)
+        for rows, start, end in _routes(draft, one, other, longest=3):
+            is_straight = start.opening.heading == opposite(end.opening.heading)
+            if is_straight and abs(start.opening.floor - end.opening.floor) <= 50:
+                passages.add_window(draft, rows, start, end)
                 count += 1
                 break
 
 
 def _routes(
-    site: Site, one: Room, other: Room, longest: int = 16
-) -> Iterator[tuple[Rows, End, End]]:
-    """Those that can be dug, two cells wide, from the shortest."""
+    draft: LevelDraft, one: Room, other: Room, longest: int = 16
+) -> Iterator[tuple[Rows, PassageEnd, PassageEnd]]:
+    """Yield the passages, two cells wide, that can be dug between two rooms, shortest first."""
     if distance(one.centre, other.centre) > _NEAR:
         return
-    pairs = product(_facing(one, other), _facing(other, one))
+    pairs = product(_openings_towards(one, other), _openings_towards(other, one))
     lengths = ((distance(start.middle, end.middle), start, end) for start, end in pairs)
     for _, start, end in sorted(each for each in lengths if each[0] <= longest + 2):
         rows = passages.route(start, end)
-        if rows and site.can_dig((cell for row in rows for cell in row), start, end):
-            yield rows, End(one, start), End(other, end)
+        if rows and draft.can_dig((cell for row in rows for cell in row), start, end):
+            yield rows, PassageEnd(one, start), PassageEnd(other, end)
 
 
-def _facing(room: Room, other: Room) -> list[Mouth]:
+def _openings_towards(room: Room, other: Room) -> list[Opening]:
     return [
-        mouth
-        for mouth in room.mouths[2]
-        if distance(mouth.row(1)[0], other.centre) < distance(mouth.cells[0], other.centre)
+        opening
+        for opening in room.openings[2]
+        if distance(opening.row(1)[0], other.centre) < distance(opening.cells[0], other.centre)
     ]

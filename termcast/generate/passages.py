@@ -1,11 +1,11 @@
-"""The ways between rooms: corridors, stairs, lifts and windows."""
+"""Digs the ways between rooms: corridors, stairs, lifts and windows."""
 
 from typing import NamedTuple
 
+from termcast.generate.draft import LevelDraft
 from termcast.generate.features import LIFT, STEP_SIDE
 from termcast.generate.geometry import Cell, ahead_by, opposite, step
-from termcast.generate.room import Mouth, Room
-from termcast.generate.site import Site
+from termcast.generate.room import Opening, Room
 from termcast.generate.zones import STEP, STOREY, Zone
 
 HEIGHT = 150
@@ -16,13 +16,13 @@ _SILL = 30  # too high to step on, and too near the lintel to crawl through
 Rows = list[list[Cell]]  # each is level, and they run from one end of a passage to the other
 
 
-class End(NamedTuple):
+class PassageEnd(NamedTuple):
     room: Room
-    mouth: Mouth
+    opening: Opening
 
 
-def route(start: Mouth, end: Mouth) -> Rows | None:
-    """Straight, or with one corner."""
+def route(start: Opening, end: Opening) -> Rows | None:
+    """Return the rows of a passage that is straight or has one corner, if there is one."""
     width = len(start.cells)
     out = min(ahead_by(start.cells[0], start.heading, cell) for cell in end.cells) - 1
     if not 0 < out <= _LONGEST_LEG or end.heading == start.heading:
@@ -38,71 +38,82 @@ def route(start: Mouth, end: Mouth) -> Rows | None:
 
 
 def can_climb(rows: Rows, rise: int) -> bool:
-    """By stairs, or else by a lift. Each end is level with its room."""
+    """Is the passage long enough to gain this height, by stairs or by a lift?"""
     return abs(rise) <= STEP * (len(rows) - 1) or (len(rows) >= 4 and abs(rise) >= STOREY)
 
 
-def connect(site: Site, rows: Rows, start: End, end: End, door: str = "") -> None:
-    """A door goes in the middle of the first row."""
-    zones = _treads(site, len(rows), start.mouth.floor, end.mouth.floor)
-    zones[0], zones[-1] = threshold(site, start, bool(door)), threshold(site, end, False)
+def connect(
+    draft: LevelDraft, rows: Rows, start: PassageEnd, end: PassageEnd, door: str = ""
+) -> None:
+    """Dig a passage between two rooms. A door goes in the middle of its first row."""
+    zones = _row_zones(draft, len(rows), start.opening.floor, end.opening.floor)
+    zones[0], zones[-1] = threshold(draft, start, bool(door)), threshold(draft, end, False)
     if door:
-        cell = step(start.mouth.middle, start.mouth.heading)
-        rows, site.things[cell] = [[cell], *rows[1:]], door
+        cell = step(start.opening.middle, start.opening.heading)
+        rows = [[cell], *rows[1:]]
+        draft.things[cell] = door
     dug = {cell: zone for row, zone in zip(rows, zones, strict=True) for cell in row}
-    site.dig(dug, start.room.masonry if start.room.parapet is None else 0)
+    draft.dig(dug, start.room.wall_set if start.room.parapet is None else 0)
     for this, other in ((start, end), (end, start)):
         this.room.neighbours.append(other.room)
-        this.room.doorways.append(this.mouth)
-        site.keep_clear(this.mouth)
-    if len(rows) > 3 and zones[len(rows) // 2].is_firm:
+        this.room.doorways.append(this.opening)
+        draft.keep_clear(this.opening)
+    if len(rows) > 3 and zones[len(rows) // 2].is_safe_ground:
         middle = rows[len(rows) // 2]
-        site.things[middle[len(middle) // 2]] = "l"
+        draft.things[middle[len(middle) // 2]] = "l"
 
 
-def glaze(site: Site, rows: Rows, start: End, end: End) -> None:
-    """A window, to see and shoot through."""
-    floor = max(start.mouth.floor, end.mouth.floor)
-    theme = site.theme
+def add_window(draft: LevelDraft, rows: Rows, start: PassageEnd, end: PassageEnd) -> None:
+    """Cut a window between two rooms, to see and shoot through."""
+    floor = max(start.opening.floor, end.opening.floor)
+    theme = draft.theme
     zone = Zone("Windows", "window", floor + _SILL, floor + STOREY, theme.floors[0])
-    zone = zone._replace(c=theme.ceiling, side=theme.trim)
-    site.dig({cell: zone for row in rows for cell in row}, start.room.masonry)
-    site.keep_clear(start.mouth)
-    site.keep_clear(end.mouth)
+    zone = zone._replace(ceiling_texture=theme.ceiling, side=theme.trim)
+    draft.dig({cell: zone for row in rows for cell in row}, start.room.wall_set)
+    draft.keep_clear(start.opening)
+    draft.keep_clear(end.opening)
 
 
-def threshold(site: Site, end: End, has_door: bool) -> Zone:
-    """Its lintel matches the room's wall. Out of doors, a door's is as tall as that wall."""
-    (room, mouth), theme = end, site.theme
-    top = room.parapet if has_door and room.parapet is not None else mouth.floor + 125
-    wall = theme.masonry[room.masonry].wall
-    return Zone("Doorways", "doorway", mouth.floor, top, theme.floors[0], theme.ceiling, wall)
+def threshold(draft: LevelDraft, end: PassageEnd, has_door: bool) -> Zone:
+    """Return the zone of a doorway, whose lintel matches the room's wall.
+
+    Out of doors, the lintel of a door is as tall as that wall.
+    """
+    room, opening = end
+    theme = draft.theme
+    top = room.parapet if has_door and room.parapet is not None else opening.floor + 125
+    wall = theme.wall_sets[room.wall_set].wall
+    return Zone("Doorways", "doorway", opening.floor, top, theme.floors[0], theme.ceiling, wall)
 
 
-def corridor(site: Site, floor: int) -> Zone:
-    theme = site.theme
+def corridor(draft: LevelDraft, floor: int) -> Zone:
+    """Return the zone of a level stretch of passage."""
+    theme = draft.theme
     return Zone(
         "Passages", "level", floor, floor + HEIGHT, theme.floors[0], theme.ceiling, STEP_SIDE
     )
 
 
-def _treads(site: Site, count: int, start: int, end: int) -> list[Zone]:
-    """For each row. The stairs or the lift are in the middle."""
+def _row_zones(draft: LevelDraft, count: int, start: int, end: int) -> list[Zone]:
+    """Return a zone for each row of a passage, with the stairs or the lift in the middle."""
     steps = abs(end - start) // STEP
     if steps < count:
-        first, rise = (count - 1 - steps) // 2, STEP if end > start else -STEP
+        first = (count - 1 - steps) // 2
+        rise = STEP if end > start else -STEP
         return [
-            corridor(site, start + rise * max(0, min(row - first, steps))) for row in range(count)
+            corridor(draft, start + rise * max(0, min(row - first, steps))) for row in range(count)
         ]
-    lift = corridor(site, start)._replace(
+    lift = corridor(draft, start)._replace(
         part="lift",
         ceiling=max(start, end) + HEIGHT,
         travel=end - start,
-        f=LIFT,
+        floor_texture=LIFT,
         side=LIFT,
         light=100,
     )
     before = (count - 2) // 2
     return (
-        [corridor(site, start)] * before + [lift] * 2 + [corridor(site, end)] * (count - 2 - before)
+        [corridor(draft, start)] * before
+        + [lift] * 2
+        + [corridor(draft, end)] * (count - 2 - before)
     )

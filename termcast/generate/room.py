@@ -11,8 +11,8 @@ from termcast.generate.zones import Zone
 _NO_DOORWAY = "step", "stack", "basin"  # parts that a passage cannot open on
 
 
-class Mouth(NamedTuple):
-    """A level stretch of a room's edge."""
+class Opening(NamedTuple):
+    """A level stretch of a room's edge, where a passage could start."""
 
     cells: tuple[Cell, ...]  # from left to right, for one who looks out
     heading: Cell
@@ -23,7 +23,7 @@ class Mouth(NamedTuple):
         return self.cells[len(self.cells) // 2]
 
     def row(self, count: int) -> list[Cell]:
-        """The cells that lie this far out from it."""
+        """Return the cells that lie `count` cells out from the opening."""
         return [step(cell, self.heading, count) for cell in self.cells]
 
 
@@ -31,20 +31,20 @@ class Mouth(NamedTuple):
 class Room:
     name: str
     zones: dict[Cell, Zone]
-    masonry: int  # which of the theme's
+    wall_set: int  # an index into the theme's
     things: dict[Cell, str] = field(default_factory=dict)  # props, by their symbols
-    piers: dict[Cell, int] = field(default_factory=dict)  # walls within it, and their heights
+    pillars: dict[Cell, int] = field(default_factory=dict)  # walls within it, and their heights
     perches: list[Cell] = field(default_factory=list)  # for marksmen
     focus: Cell = (0, 0)  # the place for a prize
     centre: Cell = (0, 0)
     parapet: int | None = None  # the height of its walls, if it is open to the sky
-    ward: int = 0  # how many gates lie between it and the start
+    region: int = 0  # how many gates lie between it and the start
     neighbours: list["Room"] = field(default_factory=list)
-    doorways: list[Mouth] = field(default_factory=list)
+    doorways: list[Opening] = field(default_factory=list)
 
     @cached_property
     def insets(self) -> dict[Cell, int]:
-        """How far each cell is from the walls. Those that touch one are at 0."""
+        """The distance of each cell from the walls. Those that touch one are at 0."""
         insets = dict.fromkeys(self.border, -1)
         for cell in (queue := list(insets)):  # it grows as it is read
             for near in around(cell):
@@ -60,44 +60,47 @@ class Room:
     @property
     def floor(self) -> list[Cell]:
         """The cells that can be walked on."""
-        return [c for c, zone in self.zones.items() if c not in self.piers and zone.part != "stack"]
+        return [
+            c for c, zone in self.zones.items() if c not in self.pillars and zone.part != "stack"
+        ]
 
     @cached_property
-    def mouths(self) -> dict[int, list[Mouth]]:
-        """By their width. Ask only when the room is built."""
+    def openings(self) -> dict[int, list[Opening]]:
+        """The room's openings, by their width. It is cached, so ask only of a finished room."""
         sills = {
             cell: zone.floor
             for cell in self.floor
-            if (zone := self.zones[cell]).is_firm and zone.part not in _NO_DOORWAY
+            if (zone := self.zones[cell]).is_safe_ground and zone.part not in _NO_DOORWAY
             if cell not in self.things
         }
-        mouths: dict[int, list[Mouth]] = {1: [], 2: [], 3: []}
+        openings: dict[int, list[Opening]] = {1: [], 2: [], 3: []}
         for heading in HEADINGS:
             edge = {c: z for c, z in sills.items() if step(c, heading) not in self.zones}
             for first, floor in edge.items():
                 cells: tuple[Cell, ...] = ()
-                for width in mouths:
+                for width in openings:
                     cells += (step(first, right_of(heading), width - 1),)
                     if edge.get(cells[-1]) != floor:
                         break
-                    mouths[width].append(Mouth(cells, heading, floor))
-        return mouths
+                    openings[width].append(Opening(cells, heading, floor))
+        return openings
 
     def where(self, test: Callable[[int, int, int], bool]) -> list[Cell]:
-        """The test is given a cell's x, y and inset."""
+        """Return the cells whose x, y and inset pass the test."""
         return [(x, y) for (x, y), inset in self.insets.items() if test(x, y, inset)]
 
     def alter(self, cells: Iterable[Cell], part: str, **changes: int | str) -> None:
+        """Make the cells another part of the room, with these changes to their zones."""
         altered: dict[Zone, Zone] = {}
         for cell in cells:
             if (zone := self.zones[cell]) not in altered:
                 altered[zone] = zone._replace(part=part, **changes)  # type: ignore[arg-type]
             self.zones[cell] = altered[zone]
 
-    def is_sound(self) -> bool:
-        """Can a body get from every part of it to every other, and by safe floors alone?"""
+    def is_connected(self) -> bool:
+        """Can a body get from every part of the room to every other, by safe floors alone?"""
         floor = {cell: self.zones[cell] for cell in self.floor if cell not in self.things}
-        if self.focus not in floor or not floor[self.focus].is_firm:
+        if self.focus not in floor or not floor[self.focus].is_safe_ground:
             return False
         safe = {cell: zone for cell, zone in floor.items() if not zone.damage}
         return (
@@ -107,10 +110,11 @@ class Room:
         )
 
     def turned(self) -> "Room":
-        """A quarter turn about its centre, before it is placed."""
+        """Return the room given a quarter turn about 0,0."""
         return self._mapped(right_of, 0)
 
     def moved(self, offset: Cell, rise: int) -> "Room":
+        """Return the room shifted by `offset`, and raised by `rise`."""
         return self._mapped(lambda cell: step(cell, offset), rise)
 
     def _mapped(self, to: Callable[[Cell], Cell], rise: int) -> "Room":
@@ -119,7 +123,7 @@ class Room:
             self,
             zones={to(cell): raised[zone] for cell, zone in self.zones.items()},
             things={to(cell): symbol for cell, symbol in self.things.items()},
-            piers={to(cell): top + rise for cell, top in self.piers.items()},
+            pillars={to(cell): top + rise for cell, top in self.pillars.items()},
             perches=[to(cell) for cell in self.perches],
             focus=to(self.focus),
             centre=to(self.centre),
@@ -132,7 +136,7 @@ def _leads_from(zone: Zone, other: Zone) -> bool:
 
 
 def _reaches_all(start: Cell, floor: dict[Cell, Zone], leads: Callable[[Zone, Zone], bool]) -> bool:
-    """A flood fill."""
+    """Does a flood fill from `start` reach the whole floor?"""
     seen, frontier = {start}, [start]
     while frontier:
         zone = floor[cell := frontier.pop()]

@@ -35,12 +35,12 @@ def tee(a: int, b: int, dice: Dice) -> list[Cell]:
 
 
 def apse(a: int, b: int, dice: Dice) -> list[Cell]:
-    """Its north end is round."""
+    """Return a box whose north end is round."""
     return [(x, y) for x, y in box(a, b, dice) if y > a - b or _in_ellipse(x, y + b - a, a, a)]
 
 
 def cavern(a: int, b: int, dice: Dice) -> list[Cell]:
-    """Round hollows that run together, smoothed by one turn of a cellular automaton."""
+    """Return round hollows that run together, smoothed by one step of a cellular automaton."""
     hollows = [(0, 0, 3)] + [
         (across * dice.between(1, a - 2), down * dice.between(1, b - 2), dice.between(2, 3))
         for across, down in dice.shuffled([(-1, -1), (1, -1), (-1, 1), (1, 1)])[:3]
@@ -51,6 +51,6 @@ def cavern(a: int, b: int, dice: Dice) -> list[Cell]:
 
 
 def _in_ellipse(x: int, y: int, a: int, b: int) -> bool:
-    """Its radii are half a cell longer, so that it ends in flats rather than points."""
+    """Is the cell in the ellipse? The radii get half a cell more, so that its ends are flat."""
     wide, long = 2 * a + 1, 2 * b + 1
     return (2 * x * long) ** 2 + (2 * y * wide) ** 2 <= (wide * long) ** 2

@@ -1,10 +1,10 @@
-"""What each kind of place is made of, and who lives there. Pictures go by their file's name."""
+"""Lists each kind of place's textures, rooms and monsters. Pictures go by their file names."""
 
 from typing import NamedTuple
 
 
-class Masonry(NamedTuple):
-    """A wall, and two pictures that suit it."""
+class WallSet(NamedTuple):
+    """A wall texture, and a lamp and an ornament that suit it."""
 
     wall: str
     lamp: str
@@ -12,9 +12,9 @@ class Masonry(NamedTuple):
 
 
 class Theme(NamedTuple):
-    nouns: str  # for its title, as are its epithets
-    epithets: str
-    masonry: tuple[Masonry, Masonry, Masonry]  # the usual, another, and that of yards and caves
+    nouns: str  # for its title, as are its adjectives
+    adjectives: str
+    wall_sets: tuple[WallSet, WallSet, WallSet]  # the usual, another, and that of yards and caves
     cracked: str  # the usual wall, where it is a secret door
     trim: str  # of pillars, beams and ledges
     stacks: str
@@ -37,20 +37,20 @@ class Theme(NamedTuple):
     monument: str
 
 
-_STONE = Masonry("stone.png", "sconce", "banner.png")
-_BRICK = Masonry("brick.png", "sconce", "banner.png")
-_CHALK = Masonry("chalk.png", "lantern.png", "sea_glass.png")
-_SANDSTONE = Masonry("sandstone.png", "window.png", "banner.png")
-_SEWER = Masonry("sewer.png", "waterfall", "grate.png")
-_MOSS = Masonry("moss.png", "waterfall", "grate.png")
-_METAL = Masonry("metal.png", "gears", "brass.png")
-_WOOD = Masonry("wood.png", "window.png", "shelf.png")
+_STONE = WallSet("stone.png", "sconce", "banner.png")
+_BRICK = WallSet("brick.png", "sconce", "banner.png")
+_CHALK = WallSet("chalk.png", "lantern.png", "sea_glass.png")
+_SANDSTONE = WallSet("sandstone.png", "window.png", "banner.png")
+_SEWER = WallSet("sewer.png", "waterfall", "grate.png")
+_MOSS = WallSet("moss.png", "waterfall", "grate.png")
+_METAL = WallSet("metal.png", "gears", "brass.png")
+_WOOD = WallSet("wood.png", "window.png", "shelf.png")
 
 THEMES = (
     Theme(
         nouns="Keep Bastion Barracks Citadel Garrison",
-        epithets="Fallen Grey Silent Broken Last Sleepless",
-        masonry=(_STONE, _BRICK, _SANDSTONE),
+        adjectives="Fallen Grey Silent Broken Last Sleepless",
+        wall_sets=(_STONE, _BRICK, _SANDSTONE),
         cracked="stone_cracked.png",
         trim="sandstone.png",
         stacks="wood.png",
@@ -74,8 +74,8 @@ THEMES = (
     ),
     Theme(
         nouns="Library Archive Scriptorium Stacks College",
-        epithets="Dusty Forbidden Whispering Unread Endless Mouldering",
-        masonry=(Masonry("shelf.png", "window.png", "wood.png"), _WOOD, _SANDSTONE),
+        adjectives="Dusty Forbidden Whispering Unread Endless Mouldering",
+        wall_sets=(WallSet("shelf.png", "window.png", "wood.png"), _WOOD, _SANDSTONE),
         cracked="shelf_odd.png",
         trim="marble.png",
         stacks="shelf.png",
@@ -99,8 +99,8 @@ THEMES = (
     ),
     Theme(
         nouns="Sewers Cistern Drains Sluices Undercroft",
-        epithets="Reeking Green Choked Dripping Black Forgotten",
-        masonry=(_SEWER, Masonry("brick.png", "sconce", "brass.png"), _MOSS),
+        adjectives="Reeking Green Choked Dripping Black Forgotten",
+        wall_sets=(_SEWER, WallSet("brick.png", "sconce", "brass.png"), _MOSS),
         cracked="sewer_cracked.png",
         trim="brick.png",
         stacks="metal.png",
@@ -124,11 +124,11 @@ THEMES = (
     ),
     Theme(
         nouns="Forge Furnace Smeltery Crucible Works",
-        epithets="Burning Red Ashen Roaring Iron Sunken",
-        masonry=(
-            Masonry("basalt.png", "lava", "gears"),
+        adjectives="Burning Red Ashen Roaring Iron Sunken",
+        wall_sets=(
+            WallSet("basalt.png", "lava", "gears"),
             _METAL,
-            Masonry("basalt.png", "lava", "brass.png"),
+            WallSet("basalt.png", "lava", "brass.png"),
         ),
         cracked="basalt_cracked.png",
         trim="brick.png",
@@ -153,11 +153,11 @@ THEMES = (
     ),
     Theme(
         nouns="Crypt Ossuary Catacombs Sepulchre Barrow",
-        epithets="Hollow Restless Cold Nameless Violet Weeping",
-        masonry=(
-            Masonry("crypt.png", "rune", "skulls.png"),
-            Masonry("sandstone.png", "sconce", "skulls.png"),
-            Masonry("cliff.png", "sconce", "skulls.png"),
+        adjectives="Hollow Restless Cold Nameless Violet Weeping",
+        wall_sets=(
+            WallSet("crypt.png", "rune", "skulls.png"),
+            WallSet("sandstone.png", "sconce", "skulls.png"),
+            WallSet("cliff.png", "sconce", "skulls.png"),
         ),
         cracked="crypt_cracked.png",
         trim="marble.png",
@@ -182,11 +182,11 @@ THEMES = (
     ),
     Theme(
         nouns="Harbour Wharf Quays Shipyard Moorings",
-        epithets="Drowned Salt Wrecked Smugglers' Ebbing Foggy",
-        masonry=(
-            Masonry("stone.png", "sconce", "barnacles.png"),
-            Masonry("wood.png", "window.png", "beam.png"),
-            Masonry("cliff.png", "waterfall", "barnacles.png"),
+        adjectives="Drowned Salt Wrecked Smugglers' Ebbing Foggy",
+        wall_sets=(
+            WallSet("stone.png", "sconce", "barnacles.png"),
+            WallSet("wood.png", "window.png", "beam.png"),
+            WallSet("cliff.png", "waterfall", "barnacles.png"),
         ),
         cracked="stone_cracked.png",
         trim="beam.png",
@@ -211,8 +211,8 @@ THEMES = (
     ),
     Theme(
         nouns="Spire Lighthouse Observatory Belfry Lantern",
-        epithets="White Windy Leaning Tidal Pale Shining",
-        masonry=(_CHALK, _METAL, Masonry("slate.png", "lantern.png", "mosaic.png")),
+        adjectives="White Windy Leaning Tidal Pale Shining",
+        wall_sets=(_CHALK, _METAL, WallSet("slate.png", "lantern.png", "mosaic.png")),
         cracked="chalk_cracked.png",
         trim="mosaic.png",
         stacks="brass.png",
@@ -236,8 +236,8 @@ THEMES = (
     ),
     Theme(
         nouns="Gardens Abbey Orchard Terraces Priory",
-        epithets="Overgrown Hanging Walled Quiet Thorny Golden",
-        masonry=(_CHALK, _SANDSTONE, Masonry("hedge.png", "waterfall", "moss.png")),
+        adjectives="Overgrown Hanging Walled Quiet Thorny Golden",
+        wall_sets=(_CHALK, _SANDSTONE, WallSet("hedge.png", "waterfall", "moss.png")),
         cracked="chalk_cracked.png",
         trim="sandstone.png",
         stacks="hedge.png",

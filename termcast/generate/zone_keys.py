@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_letters, digits
 from textwrap import wrap
 
-from termcast.generate.site import NoRoomError
+from termcast.generate.draft import DoesNotFitError
 from termcast.generate.zones import SKY, STEP, Zone
 
 _SYMBOLS = ascii_letters + digits + "+-=~^*%&$@!?/|<>()[]{}:;,'\"`"
@@ -13,10 +13,13 @@ Keys = dict[str, str]
 
 
 def name_zones(zones: Iterable[Zone]) -> dict[Zone, str]:
-    """An initial if one is left. A passage has its height in steps. Raises NoRoomError."""
+    """Give each zone a symbol: its initial, or for a passage its height in steps.
+
+    Raises DoesNotFitError if there are too few symbols.
+    """
     wanted = list(dict.fromkeys(zones))
     if len(wanted) > len(_SYMBOLS):
-        raise NoRoomError
+        raise DoesNotFitError
     named: dict[Zone, str] = {}
     free = list(_SYMBOLS)
     for choices in (_initials, _letters, lambda _: _SYMBOLS):
@@ -28,7 +31,7 @@ def name_zones(zones: Iterable[Zone]) -> dict[Zone, str]:
 
 
 def write_zones(symbols: dict[Zone, str], plain: Keys) -> Iterator[str]:
-    """Place by place. `plain` has the values that go without saying."""
+    """Yield the zones' header lines, place by place. `plain` holds the default values."""
     for place in dict.fromkeys(zone.place for zone in symbols):
         zones = [zone for zone in symbols if zone.place == place]
         zones.sort(key=lambda zone: (zone.part != "floor", zone.part, zone.floor, zone.ceiling))
@@ -40,7 +43,7 @@ def write_zones(symbols: dict[Zone, str], plain: Keys) -> Iterator[str]:
         written: dict[str, Keys] = {}
         for zone in zones:
             keys = {k: value for k, value in _keys_of(zone).items() if plain.get(k) != value}
-            keys = keys or {"FLOOR": "0"}  # a zone is declared by having a key
+            keys = keys or {"FLOOR": "0"}  # a zone is declarations by having a key
             shortest = min([keys, *_as_copies(keys, written, plain)], key=len)
             yield from (f"ZONE_{symbols[zone]}_{k} {value}" for k, value in shortest.items())
             written[symbols[zone]] = keys
@@ -48,6 +51,7 @@ def write_zones(symbols: dict[Zone, str], plain: Keys) -> Iterator[str]:
 
 
 def decimal(hundredths: int) -> str:
+    """Write hundredths as a decimal, with no needless zeros."""
     whole, part = divmod(abs(hundredths), 100)
     return f"{'-' * (hundredths < 0)}{whole}.{part:02}".rstrip("0").rstrip(".")
 
@@ -69,8 +73,10 @@ def _keys_of(zone: Zone) -> Keys:
         "FLOOR": decimal(zone.floor),
         "FLOOR_TO": zone.travel and decimal(zone.floor + zone.travel),
         "CEILING": decimal(zone.ceiling),
-        "F": zone.f and f"assets/floors/{zone.f}",
-        "C": zone.c if zone.c in ("", SKY) else f"assets/floors/{zone.c}",
+        "F": zone.floor_texture and f"assets/floors/{zone.floor_texture}",
+        "C": zone.ceiling_texture
+        if zone.ceiling_texture in ("", SKY)
+        else f"assets/floors/{zone.ceiling_texture}",
         "SIDE": zone.side and f"assets/walls/{zone.side}",
         "LIGHT": zone.light and decimal(zone.light),
         "DAMAGE": zone.damage,
@@ -81,7 +87,7 @@ def _keys_of(zone: Zone) -> Keys:
 
 
 def _as_copies(keys: Keys, written: dict[str, Keys], plain: Keys) -> Iterator[Keys]:
-    """The same keys, as changes to each earlier zone that has nothing which cannot be undone."""
+    """Yield the keys as changes to each earlier zone that `LIKE` could start from."""
     for symbol, model in written.items():
         whole = {key: plain[key] for key in model if key in plain} | keys
         if model.keys() <= whole.keys():

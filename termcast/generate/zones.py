@@ -1,4 +1,4 @@
-"""A zone as the generator thinks of it. Heights are hundredths of a cell, so they stay exact."""
+"""Describes the generator's zones. Heights are hundredths of a cell, so they stay exact."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ class Zone(NamedTuple):
     part: str  # what it is there
     floor: int = 0
     ceiling: int = STOREY
-    f: str = ""
-    c: str = ""
+    floor_texture: str = ""
+    ceiling_texture: str = ""
     side: str = ""
     light: int = 0  # per cent, or 0 for the map's own
     damage: int = 0
@@ -24,7 +24,7 @@ class Zone(NamedTuple):
         return self._replace(floor=self.floor + rise, ceiling=self.ceiling + rise)
 
     def leads_to(self, other: "Zone") -> bool:
-        """Can a body walk there, if need be after a ride?"""
+        """Can a body walk from this zone into the other, if need be after a ride on a lift?"""
         ceiling = min(self.ceiling, other.ceiling)
         return any(
             end - start <= STEP and ceiling - max(start, end) >= HEADROOM
@@ -33,6 +33,6 @@ class Zone(NamedTuple):
         )
 
     @property
-    def is_firm(self) -> bool:
-        """Fit to stand something on."""
+    def is_safe_ground(self) -> bool:
+        """Is the floor still and harmless, so that something can stand on it?"""
         return not (self.damage or self.travel)

@@ -7,8 +7,8 @@ import pytest
 from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.generate import generate
-from termcast.generate.designs import DESIGNS
-from termcast.generate.monsters import BREEDS
+from termcast.generate.monsters import MONSTERS
+from termcast.generate.room_designs import DESIGNS
 from termcast.generate.themes import THEMES
 from termcast.level.symbol_types import ElevatorType, phases_of
 from tools.survey import play, validated
@@ -68,7 +68,7 @@ def test_the_elevator_waits_for_a_boss_who_can_die(depth, boss):
 
 def test_ammo_is_reckoned_from_the_health_that_the_legend_gives():
     legend = validated(0, 1).level.legend
-    assert all(legend[symbol].max_health == breed.health for symbol, breed in BREEDS.items())
+    assert all(legend[symbol].max_health == kind.health for symbol, kind in MONSTERS.items())
 
 
 def test_themes_name_only_designs_that_exist():

@@ -1,9 +1,9 @@
-"""The finished level, as the text of a map."""
+"""Writes a finished level as the text of a map."""
 
 from collections.abc import Iterator
 
+from termcast.generate.draft import LAMPS, ORNAMENTS, PILLAR, WALLS, LevelDraft
 from termcast.generate.geometry import Cell
-from termcast.generate.site import LAMPS, ORNAMENTS, PILLAR, WALLS, Site
 from termcast.generate.zone_keys import decimal, name_zones, write_zones
 from termcast.generate.zones import SKY, Zone
 
@@ -11,25 +11,25 @@ _TALL_PICTURES = "lava", "gears", "brass.png", "beam.png", "moss.png"  # fit to 
 _LONGEST_SHOWN = 10**60  # Python refuses to write a very long number in decimal
 
 
-def write(site: Site, seed: int) -> str:
-    """Raises NoRoomError if it has more zones than there are symbols."""
-    theme = site.theme
-    zones = {cell: zone for cell, zone in site.hollow.items() if site.things.get(cell) != PILLAR}
+def write_map(draft: LevelDraft, seed: int) -> str:
+    """Return the map's text. Raises DoesNotFitError if it has more zones than symbols."""
+    theme = draft.theme
+    zones = {cell: zone for cell, zone in draft.zones.items() if draft.things.get(cell) != PILLAR}
     zones |= {
-        cell: Zone("Walls under the sky", "wall", 0, top, c=SKY)
-        for cell, top in site.wall_tops.items()
+        cell: Zone("Walls under the sky", "wall", 0, top, ceiling_texture=SKY)
+        for cell, top in draft.wall_tops.items()
     }
     symbols = name_zones(zones.values())
-    grid = site.walls | dict.fromkeys(site.hollow, "0") | site.things
+    grid = draft.walls | dict.fromkeys(draft.zones, "0") | draft.things
     plain = {
         "FLOOR": "0",
         "F": f"assets/floors/{theme.floors[0]}",
-        "SIDE": f"assets/walls/{theme.masonry[0].wall}",
+        "SIDE": f"assets/walls/{theme.wall_sets[0].wall}",
     }
     overlay = dict.fromkeys(grid, ".") | {cell: symbols[zone] for cell, zone in zones.items()}
     lines = [
-        f"# Generated from seed {_shown(seed)}, at depth {_shown(site.depth.number)}.",
-        *_settings(site),
+        f"# Generated from seed {_number_text(seed)}, at depth {_number_text(draft.depth.number)}.",
+        *_settings(draft),
         "",
         *(f"{face} {plain['SIDE']}" for face in ("NO", "SO", "WE", "EA")),
         f"F {plain['F']}",
@@ -37,12 +37,12 @@ def write(site: Site, seed: int) -> str:
         "",
         "INCLUDE assets/spire.legend",
         "X_TAKES_KEYS TRUE",
-        *_walls(site, "".join(grid.values())),
-        *site.declared.values(),
+        *_walls(draft, "".join(grid.values())),
+        *draft.declarations.values(),
         "",
         "# For whoever starts here, and brings nothing along",
-        *(f"{slot}_INVENTORY {weapon}" for slot, weapon in enumerate(site.depth.kit)),
-        f"AMMO {site.depth.kit_ammo}",
+        *(f"{slot}_INVENTORY {weapon}" for slot, weapon in enumerate(draft.depth.kit)),
+        f"AMMO {draft.depth.kit_ammo}",
         "",
         *write_zones(symbols, plain),
         *_rows(grid),
@@ -52,29 +52,29 @@ def write(site: Site, seed: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _settings(site: Site) -> Iterator[str]:
-    theme, dice = site.theme, site.dice
-    yield f"TITLE The {dice.pick(theme.epithets.split())} {dice.pick(theme.nouns.split())}"
-    yield f"HINT {site.hint}"
-    yield f"PAR {(12 * len(site.rooms) + 3 * len(site.monsters)) // 15 * 15 + 30}"
+def _settings(draft: LevelDraft) -> Iterator[str]:
+    theme, dice = draft.theme, draft.dice
+    yield f"TITLE The {dice.pick(theme.adjectives.split())} {dice.pick(theme.nouns.split())}"
+    yield f"HINT {draft.hint}"
+    yield f"PAR {(12 * len(draft.rooms) + 3 * len(draft.monsters)) // 15 * 15 + 30}"
     yield f"SKY assets/skies/{dice.pick(theme.skies)}"
     yield f"AMBIENT {decimal(theme.light)}"
     yield f"BACKGROUND_SOUND assets/sounds/{theme.music}"
 
 
-def _walls(site: Site, used: str) -> Iterator[str]:
-    """Only those that the grid has."""
+def _walls(draft: LevelDraft, used: str) -> Iterator[str]:
+    """Yield the declarations of the walls whose symbols are in `used`."""
     if PILLAR in used:
-        yield f"{PILLAR}_SPRITE assets/walls/{site.theme.trim}"
-    for masonry, *symbols in zip(site.theme.masonry, WALLS, LAMPS, ORNAMENTS, strict=True):
-        for symbol, picture in zip(symbols, masonry, strict=True):
+        yield f"{PILLAR}_SPRITE assets/walls/{draft.theme.trim}"
+    for wall_set, *symbols in zip(draft.theme.wall_sets, WALLS, LAMPS, ORNAMENTS, strict=True):
+        for symbol, picture in zip(symbols, wall_set, strict=True):
             if symbol == "1" or symbol not in used:
                 continue
             if not symbol.isdigit():
                 yield f"{symbol}_TYPE WALL"
             yield f"{symbol}_SPRITE assets/walls/{picture}"
-            if picture != masonry.wall and picture not in _TALL_PICTURES:
-                yield f"{symbol}_ABOVE assets/walls/{masonry.wall}"
+            if picture != wall_set.wall and picture not in _TALL_PICTURES:
+                yield f"{symbol}_ABOVE assets/walls/{wall_set.wall}"
             if symbol in LAMPS:
                 yield f"{symbol}_LIGHT 3.5"
 
@@ -86,5 +86,5 @@ def _rows(symbols: dict[Cell, str]) -> Iterator[str]:
         yield "".join(symbols.get((x, y), " ") for x in columns).rstrip()
 
 
-def _shown(number: int) -> str:
+def _number_text(number: int) -> str:
     return str(number) if abs(number) < _LONGEST_SHOWN else hex(number)

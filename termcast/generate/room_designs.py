@@ -1,17 +1,17 @@
-"""The kinds of room: an outline, a size, and the features that go into it."""
+"""Lists the kinds of room, each an outline, a size and some features, and builds them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from termcast.generate import features as f
+from termcast.generate.draft import LevelDraft
 from termcast.generate.room import Room
 from termcast.generate.shapes import Shape, apse, box, cavern, cross, ell, octagon, oval, tee
-from termcast.generate.site import Site
 from termcast.generate.zones import Zone
 
 BOSS_ROOMS = "arena", "lair", "summit"
 
-_ROUGH = 2  # the theme's masonry for yards and caves
+_ROUGH = 2  # the theme's wall set for yards and caves
 
 
 class Design(NamedTuple):
@@ -19,7 +19,7 @@ class Design(NamedTuple):
     across: tuple[int, int]  # the least and the most that it reaches from its centre
     down: tuple[int, int]
     height: int
-    features: tuple[Callable[[Room, Site], None], ...]
+    features: tuple[Callable[[Room, LevelDraft], None], ...]
 
 
 DESIGNS = {
@@ -35,14 +35,14 @@ DESIGNS = {
     "gallery": Design((box, tee), (4, 6), (4, 5), 275, (f.beams, f.ledge)),
     "store": Design((box, ell, cross), (4, 5), (4, 6), 200, (f.stacks, f.beams)),
     "cave": Design((cavern,), (4, 6), (5, 7), 225, (f.rocks,)),
-    "cloister": Design((box,), (4, 5), (4, 6), 150, (f.garth, f.monument)),
+    "cloister": Design((box,), (4, 5), (4, 6), 150, (f.courtyard, f.monument)),
     "yard": Design((ell, cross, octagon), (4, 6), (4, 6), 200, (f.paths, f.grove, f.open_air)),
     "rampart": Design((box, tee), (4, 6), (4, 5), 275, (f.ledge, f.open_air)),
     "pond": Design((oval, octagon), (5, 6), (5, 6), 200, (f.pool, f.open_air)),
     "dock": Design((box, octagon), (4, 5), (5, 7), 200, (f.canal, f.open_air)),
     "maze": Design((box, cross), (4, 5), (5, 6), 200, (f.stacks, f.open_air)),
     # Landmarks
-    "basilica": Design((apse,), (5, 5), (8, 9), 400, (f.runner, f.aisles, f.chancel, f.beams)),
+    "basilica": Design((apse,), (5, 5), (8, 9), 400, (f.runner, f.aisles, f.altar, f.beams)),
     "rotunda": Design((oval,), (7, 7), (7, 7), 225, (f.dome, f.pool, f.monument)),
     "tower": Design((oval, octagon), (7, 8), (7, 8), 300, (f.terrace, f.tower, f.open_air)),
     "ziggurat": Design(
@@ -55,11 +55,11 @@ DESIGNS = {
 }
 
 
-def build_room(site: Site, kind: str) -> Room:
-    """Centred on 0,0 at height 0, and facing any way."""
-    design, dice, theme = DESIGNS[kind], site.dice, site.theme
+def build_room(draft: LevelDraft, kind: str) -> Room:
+    """Build a room of this kind, centred on 0,0 at height 0, and turned at random."""
+    design, dice, theme = DESIGNS[kind], draft.dice, draft.theme
     is_rough = f.open_air in design.features or f.rocks in design.features
-    earlier = sum(room.name.endswith(kind) for room in site.rooms)
+    earlier = sum(room.name.endswith(kind) for room in draft.rooms)
     name = f"The {('', 'second ', 'third ', 'next ')[min(earlier, 3)]}{kind}"
     while True:
         cells = dice.pick(design.shapes)(
@@ -67,11 +67,11 @@ def build_room(site: Site, kind: str) -> Room:
         )
         floor = dice.pick(theme.floors)
         zone = Zone(name, "floor", 0, design.height, floor, theme.ceiling, theme.trim)
-        masonry = _ROUGH if is_rough else int(dice.chance(35))
-        room = Room(name, dict.fromkeys(cells, zone), masonry)
+        wall_set = _ROUGH if is_rough else int(dice.chance(35))
+        room = Room(name, dict.fromkeys(cells, zone), wall_set)
         for feature in design.features:
-            feature(room, site)
-        if room.is_sound():
+            feature(room, draft)
+        if room.is_connected():
             break
     for _ in range(dice.between(0, 3)):
         room = room.turned()

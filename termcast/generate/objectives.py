@@ -1,0 +1,169 @@
+"""Places what there is to do: the start, the exit, keys, switches, ambushes and secrets."""
+
+from termcast.generate import passages
+from termcast.generate.draft import LAMPS, Closet, DoesNotFitError, Gate, LevelDraft
+from termcast.generate.geometry import HEADINGS, Cell, around, distance, step
+from termcast.generate.layout import steps_from
+from termcast.generate.passages import PassageEnd
+from termcast.generate.room import Opening, Room
+
+_KEYS = {"k": "gold", "v": "silver", "r": "red"}  # each opens the door of its capital
+_SWITCH = "switch"
+_MOST_KEYS = 2  # a player has only nine slots
+
+
+def place_objectives(draft: LevelDraft) -> None:
+    """Place the start, the exit and all that lies between. Raises DoesNotFitError."""
+    _place_start(draft)
+    _place_exit(draft)
+    locks = draft.dice.shuffled([*draft.dice.shuffled(_KEYS)[:_MOST_KEYS], _SWITCH])
+    for gate, lock in zip(draft.gates, locks, strict=False):
+        room = _room_for_key(draft, gate)
+        signal = (
+            _fit_switch(draft, gate, room)
+            if lock == _SWITCH
+            else _fit_lock(draft, gate, room, lock)
+        )
+        if draft.dice.chance(50 + 10 * draft.depth.number):
+            _set_ambush(draft, room, signal, is_tripped=lock != _SWITCH)
+    _hide_secrets(draft)
+    key = _KEYS.get(locks[0])
+    draft.hint = f"Find the {key} key." if key else "A switch opens the brass door."
+
+
+def _place_start(draft: LevelDraft) -> None:
+    """Put the player across the first room from its door, facing it."""
+    room = draft.rooms[0]
+    door = room.doorways[0]
+    line = [
+        cell for back in range(5) if (cell := step(door.middle, door.heading, -back)) in room.zones
+    ]
+    draft.things[line[-1]] = "NESW"[HEADINGS.index(door.heading)]
+    draft.kept_clear.update(line)
+
+
+def _place_exit(draft: LevelDraft) -> None:
+    """Put the elevator at the back of a bright alcove, far from the way in."""
+    room = draft.rooms[-1]
+    for opening in _far_openings(room, 3):
+        lever = step(opening.middle, opening.heading, 2)
+        if draft.can_dig([*opening.row(1), *opening.row(2)], opening):
+            zone = passages.threshold(draft, PassageEnd(room, opening), False)
+            zone = zone._replace(part="exit", floor_texture="lift.png", light=100)
+            draft.dig(dict.fromkeys([*opening.row(1), lever], zone), room.wall_set)
+            draft.things[lever] = "X"
+            draft.keep_clear(opening)
+            return
+    raise DoesNotFitError
+
+
+def _room_for_key(draft: LevelDraft, gate: Gate) -> Room:
+    """Choose a room before the gate, and so far off that the gate is often found first."""
+    from_gate, from_start = steps_from(gate.room), steps_from(draft.rooms[0])
+    rooms = [room for room in draft.rooms[1:] if room.region == gate.room.region]
+    return max(
+        rooms, key=lambda room: (room is not gate.room, from_gate[room] + 2 * from_start[room])
+    )
+
+
+def _fit_lock(draft: LevelDraft, gate: Gate, room: Room, key: str) -> str:
+    """Lock the gate, and put its key in the room. Return a name for an ambush's signal."""
+    draft.things[gate.cell] = key.upper()
+    draft.things[room.focus] = key
+    return _KEYS[key]
+
+
+def _fit_switch(draft: LevelDraft, gate: Gate, room: Room) -> str:
+    """Make the gate wait for a switch, set between two lamps. Return its signal."""
+    for opening in _far_openings(room, 3):
+        left, cell, right = opening.row(1)
+        if draft.can_dig([left, cell, right], opening):
+            draft.dig(
+                {cell: passages.threshold(draft, PassageEnd(room, opening), True)}, room.wall_set
+            )
+            draft.walls[left] = draft.walls[right] = LAMPS[room.wall_set]
+            draft.things[cell] = "!"
+            draft.things[gate.cell] = "A"
+            draft.declarations["!"] = "!_SENDS gate"
+            draft.declarations["A"] = (
+                "A_TYPE DOOR\nA_SPRITE assets/walls/door_brass.png\nA_AWAITS gate"
+            )
+            draft.keep_clear(opening)
+            return "gate"
+    raise DoesNotFitError
+
+
+def _set_ambush(draft: LevelDraft, room: Room, signal: str, is_tripped: bool) -> None:
+    """Dig monster closets round a room, behind walls that sink on a signal."""
+    wanted = len(draft.closets) + 2
+    for opening in draft.dice.shuffled(room.openings[2]):
+        inside = [*opening.row(2), *opening.row(3)]
+        is_fair = (
+            distance(opening.middle, room.focus) > 3 and opening.middle not in draft.kept_clear
+        )
+        if (
+            len(draft.closets) < wanted
+            and is_fair
+            and draft.can_dig(opening.row(1) + inside, opening)
+        ):
+            zone = passages.threshold(draft, PassageEnd(room, opening), False)
+            wall = passages.threshold(draft, PassageEnd(room, opening), True)._replace(
+                place="Ambushes"
+            )
+            wall = wall._replace(
+                part="wall", floor=wall.ceiling, travel=opening.floor - wall.ceiling, awaits=signal
+            )
+            draft.dig(
+                dict.fromkeys(opening.row(1), wall) | dict.fromkeys(inside, zone), room.wall_set
+            )
+            draft.closets.append(Closet(inside, signal))
+            draft.keep_clear(opening)
+    if is_tripped and any(closet.signal == signal for closet in draft.closets):
+        _lay_tripwire(draft, room, signal)
+
+
+def _lay_tripwire(draft: LevelDraft, room: Room, signal: str) -> None:
+    """Make the floor round a key send the signal, as a key is taken from the next cell."""
+    for cell in (room.focus, *around(room.focus)):
+        if cell in room.zones and room.zones[cell].is_safe_ground and cell not in room.pillars:
+            draft.zones[cell] = room.zones[cell]._replace(part="tripwire", sends=signal)
+
+
+def _hide_secrets(draft: LevelDraft) -> None:
+    """Dig secret rooms. Only the theme's usual wall has a cracked likeness to hide one."""
+    for room in draft.dice.shuffled(room for room in draft.rooms if room.wall_set == 0):
+        for opening in draft.dice.shuffled(room.openings[3]):
+            if len(draft.secrets) < draft.depth.secrets and _dig_secret(draft, room, opening):
+                break
+    if not draft.secrets:
+        raise DoesNotFitError
+
+
+def _dig_secret(draft: LevelDraft, room: Room, opening: Opening) -> bool:
+    """Dig a secret room behind an opening, and return whether it fitted."""
+    door = step(opening.middle, opening.heading)
+    inside: list[Cell] = [*opening.row(2), *opening.row(3)]
+    if opening.middle in draft.kept_clear or not draft.can_dig(opening.row(1) + inside, opening):
+        return False
+    doorway = passages.threshold(draft, PassageEnd(room, opening), True)
+    zone = doorway._replace(
+        place="Secrets", part="cache", floor_texture=draft.theme.inlay, light=100
+    )
+    draft.dig({door: doorway} | dict.fromkeys(inside, zone), room.wall_set)
+    draft.things[door] = "?"
+    draft.declarations["?"] = (
+        f"?_TYPE DOOR\n?_SECRET TRUE\n?_SPRITE assets/walls/{draft.theme.cracked}"
+    )
+    draft.secrets.append(inside)
+    draft.keep_clear(opening)
+    return True
+
+
+def _far_openings(room: Room, width: int) -> list[Opening]:
+    """Sort a room's openings, with those far from the way in and central in a wall first."""
+    entry = room.doorways[0].middle
+
+    def worth(opening: Opening) -> int:
+        return distance(opening.middle, entry) - 2 * distance(opening.middle, room.centre)
+
+    return sorted(room.openings[width], key=worth, reverse=True)
