@@ -1,1 +1,1 @@
-"""A World and a viewpoint to pixels."""
+"""Draws a world from a viewpoint: `flat` or `heights` first, then the sprites, then the HUD."""

@@ -22,7 +22,7 @@ _POWER_BELOW = np.array([1 << max(2, n).bit_length() - 1 for n in range(MAX_BITM
 
 
 class Tile(NamedTuple):
-    """Of one texture."""
+    """Where one texture lies in the atlas, and its full size in texels."""
 
     start: int
     width: int
@@ -30,7 +30,7 @@ class Tile(NamedTuple):
 
 
 class Atlas:
-    """Each sprite has one place, which holds whichever of its frames was last asked for."""
+    """An array of textures, in which each sprite's tile holds the frame that was last asked for."""
 
     def __init__(self) -> None:
         self._texels: Pixels = np.empty(0, np.uint32)
@@ -39,13 +39,17 @@ class Atlas:
         self._used = 0
 
     def tile(self, sprite: Sprite, ticks: int, side: int = 0) -> Tile:
-        """Of its frame at that time. With a `side`, it is enlarged to a square of at least that."""
+        """Load the sprite's frame for that tick, and give its tile.
+
+        With a `side`, the frame is enlarged to a square of at least that size.
+        """
         if (sprite, side) not in self._tiles:
             self._tiles[sprite, side] = self._reserve(sprite, side)
         start, width, height = tile = self._tiles[sprite, side]
         if self._showing.get(tile) is not (bitmap := frame_at(sprite.frames, ticks)):
             texels = _mipmaps(bitmap, width, height)
-            self._texels[start : start + len(texels)], self._showing[tile] = texels, bitmap
+            self._texels[start : start + len(texels)] = texels
+            self._showing[tile] = bitmap
         return tile
 
     def fetch(self, indices: Int32s) -> Pixels:
@@ -54,7 +58,8 @@ class Atlas:
     def _reserve(self, sprite: Sprite, side: int) -> Tile:
         largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0).tolist()
         height, width = (1 << (max(2, side, n) - 1).bit_length() for n in largest)
-        start, self._used = self._used, self._used + 4 * width * height
+        start = self._used
+        self._used += 4 * width * height
         if self._used > len(self._texels):
             grown = np.empty(2 * self._used, np.uint32)
             grown[:start] = self._texels[:start]
@@ -63,27 +68,31 @@ class Atlas:
 
 
 def detail(pixels: Floats, most: Ints | int) -> Ints:
-    """How many texels to spread over so many pixels: a power of two, from 2 to `most`."""
+    """Choose how many texels to spread over so many pixels: a power of two, from 2 to `most`."""
     wanted = (pixels * TEXELS_PER_PIXEL).astype(np.int64)
     return np.asarray(np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most))
 
 
 def strips(tiles: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints, Ints]:
-    """The top texel and the length of the strip at each `u` (0 to 1), in textures that span
-    `across` by `down` pixels. `places` has a column for each.
+    """Find the top texel and the length of the vertical strip at each `u`, from 0 to 1.
+
+    `tiles` has a column for each strip, whose texture spans `across` by `down` pixels.
     """
     width, height = detail(across, tiles[1]), detail(down, tiles[2])
     column = (u * _UNDER_ONE * width).astype(np.int64) + width
     return tiles[0] + (column + column) * tiles[2] + height, height
 
 
-@lru_cache(maxsize=64)  # of at most 1 MB each
+@lru_cache(maxsize=64)  # each is at most 1 MB
 def _mipmaps(bitmap: Bitmap, width: int, height: int) -> Pixels:
     return _all_sizes(resized(bitmap.pixels, width, height)).ravel()
 
 
 def _all_sizes(image: Rgba) -> Pixels:
-    """Shape (2 × width, 2 × height): columns come first, since walls are drawn by column."""
+    """Build an image's mipmaps, in one array of shape (2 × width, 2 × height).
+
+    Columns come first, since walls are drawn by column.
+    """
     height, width = image.shape[:2]
     sums = np.zeros((4, 2 * width, 2 * height), np.uint32)  # each colour times alpha; alpha
     full = sums[:, width:, height:]

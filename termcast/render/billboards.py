@@ -22,13 +22,15 @@ GLOWING = FULL_LIGHT
 _TEXELS_PER_PIXEL = 2  # at most; a figure is better off shimmering a little than blurred
 _FEWEST_TEXELS = 4  # with fewer, a slim figure covers none of them enough to show
 _LARGEST_KEPT = 64 * 64  # pixels; larger cutouts are seldom wanted twice, and would fill memory
-_MOST_ENLARGED = 1.6  # a small figure
+_MOST_ENLARGED = 1.6  # times life size, for a small figure
 
 # Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
 _Extent = tuple[int, int, int]
 
 
 class Billboard(NamedTuple):
+    """One picture to draw, with its place on the screen and how it is lit."""
+
     spot: ScreenPosition
     bitmap: Bitmap
     scale: float = 1  # its height in cells
@@ -46,7 +48,7 @@ def draw_billboards(
     lighting: Lighting,
     look: Look,
 ) -> Mask:
-    """From far to near. Gives the pixels that are salient."""
+    """Draw the billboards from far to near, and give a mask of their salient pixels."""
     rows, columns = pixels.shape
     stretch = look.cell.stretch
     salience = np.zeros((rows, columns), np.bool_)
@@ -89,6 +91,7 @@ def draw_billboards(
 
 
 def _cutout(bitmap: Bitmap, across: _Extent, down: _Extent, light: int, dye: int) -> Cutout:
+    """Scale, light and dye the part of a bitmap that is on the screen."""
     full_height, full_width = bitmap.pixels.shape[:2]
     width, height = _detail(across[0], full_width), _detail(down[0], full_height)
     colours, opaque = _coloured(bitmap, width, height, light, dye)
@@ -113,17 +116,17 @@ def _small_figure(bitmap: Bitmap, width: int, height: int, light: int, dye: int)
 
 @lru_cache(maxsize=4096)
 def _outlined_figure(bitmap: Bitmap, width: int, height: int) -> Cutout:
-    """The size includes the outline: one pixel at each side, and one above."""
+    """Shrink and outline a figure. The size includes the outline: a pixel each side and above."""
     return outlined(vivid(bitmap, width - 2, height - 1))
 
 
 def _detail(pixels: int, most: int) -> int:
-    """How many texels to spread over so many pixels: a power of two, or all of them."""
+    """Choose how many texels to spread over so many pixels: a power of two, or all of them."""
     doublings = (pixels * _TEXELS_PER_PIXEL - 1).bit_length() - 1
     return min(max(1 << doublings, _FEWEST_TEXELS), most)
 
 
 @lru_cache(maxsize=1024)
 def _texels(texels: int, pixels: int, start: int, stop: int) -> Ints:
-    """The one under the middle of each of these pixels."""
+    """Find the texel under the middle of each pixel from `start` to `stop`."""
     return np.arange((2 * start + 1) * texels, 2 * stop * texels, 2 * texels) // (2 * pixels)

@@ -1,4 +1,4 @@
-"""Bitmaps scaled to cutouts, and copied straight onto a frame."""
+"""Scales bitmaps to cutouts, and copies them onto a frame."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +15,8 @@ _OUTLINE = np.uint32(0x0C0A10)
 
 
 class Cutout(NamedTuple):
+    """A picture at the size at which it is drawn, with a mask of its opaque pixels."""
+
     colours: Pixels
     opaque: Mask
 
@@ -27,7 +29,7 @@ def scaled(bitmap: Bitmap, width: int, height: int) -> Cutout:
 
 @lru_cache(maxsize=256)
 def icon(bitmap: Bitmap, width: int, height: int, stretch: float = 1) -> Cutout:
-    """The picture's opaque part, as large as fits."""
+    """Crop a bitmap to its opaque part, and scale that to fit a box."""
     rows, columns = np.nonzero(bitmap.pixels[..., 3])
     if not rows.size:
         return scaled(bitmap, width, height)
@@ -39,7 +41,7 @@ def icon(bitmap: Bitmap, width: int, height: int, stretch: float = 1) -> Cutout:
 
 
 def vivid(bitmap: Bitmap, width: int, height: int) -> Cutout:
-    """Shrunk so that its colours survive. In a plain mean, its dark lines would muddy them."""
+    """Shrink a bitmap so that its colours survive. In a plain mean, dark lines would muddy them."""
     image = bitmap.pixels.astype(np.int32)
     weighted = bitmap.pixels.copy()
     weighted[..., 3] = image[..., 3] * (image[..., :3].max(axis=2) + 32) // (255 + 32)
@@ -50,7 +52,7 @@ def vivid(bitmap: Bitmap, width: int, height: int) -> Cutout:
 
 
 def outlined(cutout: Cutout) -> Cutout:
-    """One pixel larger at each side and above."""
+    """Give a cutout a dark outline, which adds one pixel at each side and above."""
     margins = (1, 0), (1, 1)
     colours, opaque = np.pad(cutout.colours, margins), np.pad(cutout.opaque, margins)
     around = opaque | np.roll(opaque, 1, axis=1) | np.roll(opaque, -1, axis=1)
@@ -59,7 +61,7 @@ def outlined(cutout: Cutout) -> Cutout:
 
 
 def arrowhead(direction: tuple[float, float], length: float, stretch: float) -> Mask:
-    """A square mask of odd side, with a triangle whose tip is at its middle pixel."""
+    """Make a square mask of odd side, with a triangle whose tip is at its middle pixel."""
     reach = int(1.5 * length / min(1, stretch)) + 1
     y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
     back = -(x * direction[0] + y * stretch * direction[1])
@@ -68,13 +70,13 @@ def arrowhead(direction: tuple[float, float], length: float, stretch: float) -> 
 
 
 def blit_shape(pixels: Pixels, shape: Mask, colour: int, x: int, y: int) -> None:
-    """Centred on a pixel."""
+    """Fill a mask with one colour, centred on the pixel at `x`, `y`."""
     cutout = Cutout(np.full(shape.shape, colour, np.uint32), shape)
     blit(pixels, cutout, x - shape.shape[1] // 2, y - shape.shape[0] // 2)
 
 
 def blit(pixels: Pixels, cutout: Cutout, left: int, top: int) -> None:
-    """Whatever falls outside is cut off."""
+    """Copy a cutout onto the pixels. Whatever falls outside them is cut off."""
     colours, opaque = (part[max(0, -top) :, max(0, -left) :] for part in cutout)
     under = pixels[max(0, top) :, max(0, left) :][: colours.shape[0], : colours.shape[1]]
     inside = np.s_[: under.shape[0], : under.shape[1]]

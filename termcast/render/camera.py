@@ -15,7 +15,7 @@ POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
 
 @dataclass(frozen=True, eq=False)
 class Lens:
-    """All that stays the same while the camera moves."""
+    """The part of a projection that stays the same while the camera moves."""
 
     width: int
     height: int  # even; the horizon is in the middle
@@ -31,7 +31,7 @@ class Lens:
 def lens_for(
     width: int, height: int, plane_length: float, rays: int | None = None, stretch: float = 1
 ) -> Lens:
-    """With fewer `rays` than columns, neighbouring columns share one."""
+    """Make the lens for a picture. With fewer `rays` than columns, neighbours share a ray."""
     rays = min(rays or width, width)
     focal = width / 2 / plane_length
     ray_of_column = np.arange(width) * rays // width
@@ -49,6 +49,6 @@ class Camera(NamedTuple):
     z: float = EYE
 
     def rays(self) -> Floats:
-        """Shape (2, width). Each reaches a depth of 1, so its hits have no fisheye."""
+        """Give each column's ray: shape (2, width). Each reaches a depth of 1, to avoid fisheye."""
         dir_x, dir_y = direction(self.angle)
         return np.array((dir_x - dir_y * self.lens.offsets, dir_y + dir_x * self.lens.offsets))

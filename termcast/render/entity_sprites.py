@@ -1,4 +1,4 @@
-"""Which billboard stands for each thing in view: characters, props, drops, projectiles, sparks."""
+"""Chooses a billboard for each thing in view: characters, props, drops, projectiles and sparks."""
 
 from collections.abc import Iterator
 
@@ -20,11 +20,13 @@ _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
 _PROJECTILE_SCALE = 0.5
 _EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
 _FALL_TICKS = 36
-_CORPSE_SHADE, _CORPSES_NO_NEARER = 0.6, 1.2  # the dead must not hide or outshine the living
+_CORPSE_SHADE = 0.6  # the dead must not outshine the living
+_CORPSES_NO_NEARER = 1.2  # cells; nor must they hide them
 _SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))
 
 
 def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
+    """List the billboards of everything in view that can move or vanish."""
     return [
         *_characters(visibility, world),
         *_drops(visibility, world),
@@ -34,7 +36,7 @@ def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
 
 
 def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
-    """The frame of its animation, in the view that someone at that point has."""
+    """Choose the picture of a character that someone at `from_x`, `from_y` sees now."""
     animation = who.animation(now)
     views = _sprite_of(who, animation).views
     turned = who.angle - bearing(who.x - from_x, who.y - from_y) - HALF_TURN  # 0: face to face
@@ -47,12 +49,13 @@ def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
 
 
 def ink_of(colour: int) -> int:
-    """A player's colour, by its number."""
+    """Give the RGB colour of the player whose colour has that number."""
     return PLAYER_COLOURS[colour % len(PLAYER_COLOURS)]
 
 
 def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
-    now, (eye_x, eye_y, *_) = world.ticks, visibility.camera
+    now = world.ticks
+    eye = visibility.camera
     for x, y, who in visibility.ahead(
         [(who.x, who.y, who) for who in world.characters if who.present]
     ):
@@ -62,10 +65,15 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
             continue
         fallen = who.dead and now - who.died_at > _FALL_TICKS
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
-            shade, dye = _CORPSE_SHADE if fallen else 1, ink_of(who.colour) if who.is_player else 0
-            bitmap = bitmap_of(who, now, eye_x, eye_y)
             yield Billboard(
-                spot, bitmap, scale, who.z + who.z_lag, shade, not who.dead, dye, not who.dead
+                spot,
+                bitmap_of(who, now, eye.x, eye.y),
+                scale,
+                z=who.z + who.z_lag,
+                shade=_CORPSE_SHADE if fallen else 1,
+                salient=not who.dead,
+                dye=ink_of(who.colour) if who.is_player else 0,
+                is_figure=not who.dead,
             )
 
 
@@ -98,12 +106,14 @@ def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
             if spot := visibility.spot(projectile.x, projectile.y, width, _EFFECTS_NO_NEARER):
                 yield _floating(spot, bitmap, _PROJECTILE_SCALE, projectile.z)
     for kind, x, y, z, at in world.sparks:
-        frames, scale = shipped_sprite(f"effects/{kind}").frames, _EFFECT_SCALES[kind]
+        frames = shipped_sprite(f"effects/{kind}").frames
+        scale = _EFFECT_SCALES[kind]
         if spot := visibility.spot(x, y, scale, _EFFECTS_NO_NEARER * max(1, 2 * scale)):
             yield _floating(spot, frames[(world.ticks - at) * len(frames) // SPARK_TICKS], scale, z)
 
 
 def _floating(spot: ScreenPosition, bitmap: Bitmap, scale: float, z: float) -> Billboard:
+    """Make a glowing billboard whose middle is at the height `z`."""
     return Billboard(spot, bitmap, scale, z - 0.05 - scale / 2, shade=GLOWING, salient=True)
 
 
@@ -116,11 +126,12 @@ def _sprite_of(who: Character, animation: Animation) -> Sprite:
 
 
 class Props:
-    """The billboards that never change."""
+    """Finds the billboards of a level that never move or vanish."""
 
     def __init__(self, level: Level) -> None:
-        self._level, self._stands = level, level.where(BillboardType)
-        self._stands &= ~level.where(BillboardType, having="max_health")
+        self._level = level
+        barrels = level.where(BillboardType, having="max_health")
+        self._has_prop = level.where(BillboardType) & ~barrels
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
 
     def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
@@ -133,9 +144,9 @@ class Props:
                 yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 
     def _near(self, visibility: Visibility) -> Iterator[tuple[float, float, int]]:
-        """Only the part of the map round the view is searched, so the rest costs nothing."""
+        """List the props in the part of the map round the view, so that the rest costs nothing."""
         down, across = box = visibility.box()
-        rows, columns = found = self._stands[box].nonzero()
+        rows, columns = found = self._has_prop[box].nonzero()
         x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
         symbols = self._level.cells[box][found]
         return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)

@@ -1,4 +1,4 @@
-"""What is to be on the screen: a picture, and words over it."""
+"""A frame, which is all that is on the screen: a picture, and words over it."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from termcast.text import fit, fit_end, widest, width_of
 
 
 class Size(NamedTuple):
-    """In terminal cells."""
+    """A width and a height, in terminal cells."""
 
     columns: int
     rows: int
@@ -35,11 +35,11 @@ class CellGeometry(NamedTuple):
     stretch: float = 1.0  # a pixel's height over its width, on the screen
 
     def shape_of(self, size: Size) -> tuple[int, int]:
-        """The height and width of the pixels that fill so many cells."""
+        """Give the height and width of the pixels that fill so many cells."""
         return size.rows * self.down, size.columns * self.across
 
     def pixels_of(self, column: int, row: int, columns: int, rows: int = 1) -> tuple[slice, slice]:
-        """An index for the pixels under a rectangle of cells."""
+        """Give an index for the pixels under a rectangle of cells."""
         down, across = self.down, self.across
         return np.s_[
             row * down : (row + rows) * down, column * across : (column + columns) * across
@@ -64,6 +64,8 @@ USUAL_LOOK = Look()
 
 
 class Label(NamedTuple):
+    """Text on a frame, with its place in cells and its colours."""
+
     column: int
     row: int
     text: str
@@ -77,7 +79,7 @@ class Frame:
     labels: list[Label] = field(default_factory=list)  # none overlaps another
     salient: Mask | None = None  # pixels to keep sharp; it may stop short of the last rows
     cell: CellGeometry = HALF_BLOCKS
-    bar_rows: int = 0  # at its foot
+    bar_rows: int = 0  # how many rows the status bar takes, at the bottom
 
     @classmethod
     def filled(cls, size: Size, cell: CellGeometry, colour: int) -> "Frame":
@@ -111,7 +113,7 @@ class Frame:
 
 
 def _outside(label: Label, start: int, stop: int) -> list[Label]:
-    """What is left of a label on either side of some columns."""
+    """Give what is left of a label on either side of the columns from `start` to `stop`."""
     width = width_of(label.text)
     if label.column + width <= start or stop <= label.column:
         return [label]

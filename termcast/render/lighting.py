@@ -1,4 +1,4 @@
-"""How brightly things are lit. Few steps keep neighbouring cells alike, which saves bytes."""
+"""Works out how brightly things are lit. Few steps keep neighbouring cells alike, to save bytes."""
 
 from functools import lru_cache
 
@@ -45,11 +45,12 @@ def _by_row(lens: Lens) -> Pixels:
 
 
 class Lighting:
-    """Light falls off with depth, and where a level has little of its own, away from its lamps."""
+    """The light in one level, which falls off with depth and, in dark places, away from lamps."""
 
     def __init__(self, level: Level) -> None:
         bits = 2 if level.cells.size <= _FINE_MAP_CELLS else 0
-        self._fineness, self._to_spots = 1 << bits, constant(POSITION_BITS - bits, np.int32)
+        self._fineness = 1 << bits
+        self._to_spots = constant(POSITION_BITS - bits, np.int32)
         self._stride = constant(level.cells.shape[1] << bits, np.int32)
         self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot of the map
         sectors = level.sectors
@@ -95,7 +96,7 @@ class Lighting:
 
 
 def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
-    """From 0 to _GLOW_STEPS. Light spreads from spot to spot, so walls cast shadows."""
+    """Spread lamplight from spot to spot, so that walls cast shadows. It is 0 to _GLOW_STEPS."""
     reach = np.zeros(128, np.int16)
     for symbol, kind in level.legend.items():
         if isinstance(kind, WallType | BillboardType):

@@ -1,4 +1,4 @@
-"""A pixel is one uint32, 0x00RRGGBB, so that a whole colour moves or compares at once."""
+"""Arithmetic on colours. A pixel is one uint32, 0x00RRGGBB, so it moves or compares at once."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,13 @@ _LIT_RED_BLUE, _LIT_GREEN = constant(0xFF00FF00, np.uint32), constant(0xFF0000, 
 
 
 def pack(rgb: NDArray[np.integer]) -> Pixels:
+    """Turn a last axis of red, green and blue into pixels."""
     channels = rgb.astype(np.uint32)
     return np.asarray(channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2], np.uint32)
 
 
 def unpack(pixels: Pixels) -> NDArray[np.uint8]:
-    """The same pixels with a last axis of red, green and blue."""
+    """Turn pixels into an array with a last axis of red, green and blue."""
     return np.stack([pixels >> 16, pixels >> 8, pixels], axis=-1).astype(np.uint8)
 
 
@@ -43,7 +44,7 @@ def brightened(pixels: Pixels, gain: Pixels) -> Pixels:
 
 
 def mean_of(one: Pixels, other: Pixels) -> Pixels:
-    """Channel by channel, rounded down."""
+    """Average two pictures, channel by channel, rounding down."""
     return np.asarray((one & other) + (((one ^ other) & 0xFEFEFE) >> 1), np.uint32)
 
 
@@ -55,7 +56,7 @@ def dyed(pixels: Pixels, dye: int) -> Pixels:
 
 
 def resampled(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:
-    """To any shape, by the nearest pixel."""
+    """Scale pixels to any shape, by taking the nearest one."""
     rows, columns = (
         (2 * np.arange(new) + 1) * old // (2 * new)
         for old, new in zip(pixels.shape, shape, strict=True)

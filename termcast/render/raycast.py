@@ -35,6 +35,8 @@ _LEFT_EDGE = np.array([0.0, 0.0, 1.0, 1.0])  # the same, but along it
 
 
 class Eye(NamedTuple):
+    """Where rays start from, and the walls and doors that can stop them."""
+
     grid: CollisionGrid
     x: float
     y: float
@@ -46,7 +48,7 @@ class Eye(NamedTuple):
 
 
 class Hits(NamedTuple):
-    """One entry a ray."""
+    """Where rays meet faces. Each array has one entry a ray."""
 
     depth: Floats  # in lengths of the ray
     cell: Ints  # an index into the CollisionGrid
@@ -56,24 +58,25 @@ class Hits(NamedTuple):
 
 
 def headings_of(rays: Floats) -> Ints:
-    """Shape (2, rays): east or west, and south or north."""
+    """Give each ray's two headings, of shape (2, rays): east or west, and south or north."""
     return np.where(np.signbit(rays), _BACKWARD, _FORWARD)
 
 
 def meet_walls(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
+    """Find where each ray meets the given face of its cell."""
     depth, along, into = _cross(eye, rays, cell, face, _INSET[face])
     return Hits(depth, cell, face, np.abs(along - _LEFT_EDGE[face]), np.abs(into))
 
 
 def meet_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
-    """Some of the cells may be walls."""
+    """Find where each ray meets the door in its cell, or the face if that cell is a wall."""
     face, depth, along, into = _cross_panels(eye, rays, cell, face)
     u = np.abs(along - _slid(eye, cell) - _LEFT_EDGE[face])
     return Hits(depth, cell, face, u, np.abs(into))
 
 
 def stopped_by_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
-    """Which rays meet the part of a panel that has not slid away."""
+    """Tell which rays meet the part of a door's panel that has not slid away."""
     _, depth, along, _ = _cross_panels(eye, rays, cell, face)
     slid = _slid(eye, cell)
     return (depth > 0) & (along >= slid - 1e-9) & (along <= 1 + 1e-9) & (slid < 1)
@@ -82,7 +85,7 @@ def stopped_by_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
 def _cross(
     eye: Eye, rays: Floats, cell: Ints, face: Ints, inset: Floats
 ) -> tuple[Floats, Floats, Floats]:
-    """Where rays cross a line `inset` into their cells: depth, distance along it, and speed."""
+    """Find where rays cross a line `inset` into their cells: depth, distance along, and speed."""
     row, column = np.divmod(cell, eye.grid.stride)
     corner = np.array((column - (eye.x + 1), row - (eye.y + 1)))
     on_y = _IS_ON_Y[face]
@@ -95,14 +98,19 @@ def _cross(
 def _cross_panels(
     eye: Eye, rays: Floats, cell: Ints, face: Ints
 ) -> tuple[Ints, Floats, Floats, Floats]:
-    """A panel stands midway through its cell, with a face of its own, unless it is secret."""
+    """Find where rays cross door panels: the face, and then what `_cross` gives.
+
+    A panel stands midway through its cell, with a face of its own, unless it is secret.
+    """
     kind = eye.grid.cells.take(cell, mode="clip")
-    midway, headings = (kind > WALL) & (kind != SECRET_DOOR), headings_of(rays)
+    midway = (kind > WALL) & (kind != SECRET_DOOR)
+    headings = headings_of(rays)
     face = np.where(midway, np.where(kind == DOOR_EAST_WEST, headings[1], headings[0]), face)
     return face, *_cross(eye, rays, cell, face, np.where(midway, 0.5, _INSET[face]))
 
 
 def _slid(eye: Eye, cell: Ints) -> Floats:
+    """Look up how far the door in each cell has slid, from 0 to 1."""
     doors, amounts = np.array([(-1, 0.0), *sorted(eye.opened.items())]).T
     nearest = doors.searchsorted(cell, side="right") - 1
     return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
@@ -118,11 +126,13 @@ NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
 def cast(
     grid: CollisionGrid, x: float, y: float, rays: Floats, reach: float, opened: Mapping[int, float]
 ) -> Hits:
-    """`rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell.
+    """Find the first wall or door along each ray from `x`, `y`.
 
-    A ray that meets nothing within `reach` is given a depth well beyond it.
+    `rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell. A ray that
+    meets nothing within `reach` is given a depth well beyond it.
     """
-    eye, rays = Eye(grid, x, y, opened), rays + NUDGE
+    eye = Eye(grid, x, y, opened)
+    rays = rays + NUDGE
     cell, face = _walk(eye, rays, reach, 0, FIRST_BLOCK)
     meet = meet_doors if np.count_nonzero(grid.cells.take(cell) > WALL) else meet_walls
     hits = meet(eye, rays, cell, face)
@@ -133,7 +143,7 @@ def cast(
 
 
 def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
-    """Each ray's first solid cell from step `start` on, and the face that it comes in by."""
+    """Find each ray's first solid cell from step `start` on, and the face that it comes in by."""
     cells, headings = cells_on_the_way(eye, rays, start, stop)
     first, cell = first_solid(eye, rays, cells, headings)
     face = face_at(first, headings)
@@ -144,7 +154,7 @@ def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[
 
 
 def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[Ints, Ints]:
-    """For each ray, the row of `cells` at which it is stopped, and that cell or else NOWHERE."""
+    """Find the row of `cells` at which each ray is stopped, and that cell or else NOWHERE."""
     grid = eye.grid
     stops = grid.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
     if grid.cells[eye.cell]:  # from inside a wall or a doorway, look out
@@ -161,15 +171,17 @@ def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[In
 
 
 def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Ints, Ints]:
-    """Shape (2 × steps, rays): even rows are entered sideways, and odd ones along the major axis.
+    """List the cells that each ray visits between two steps, and its headings, major first.
 
-    Also gives each ray's two headings, the major one first.
+    The cells have shape (2 × steps, rays): even rows are entered sideways, and odd ones along the
+    major axis.
     """
     speeds, headings = np.abs(rays), headings_of(rays)
     # From here, row 0 is the major axis and row 1 the minor.
     headings = np.where(speeds[1] > speeds[0], headings[::-1], headings)
     slope = np.minimum(speeds[0], speeds[1]) / np.maximum(speeds[0], speeds[1])
-    x, y, stride = eye.x % 1 * _ONE_CELL, eye.y % 1 * _ONE_CELL, eye.grid.stride
+    x, y = eye.x % 1 * _ONE_CELL, eye.y % 1 * _ONE_CELL
+    stride = eye.grid.stride
     to_line = np.array((y, _ONE_CELL - x, _ONE_CELL - y, x))[headings]
     step = np.array((-stride, 1, stride, -1))[headings]
 
@@ -187,12 +199,12 @@ def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Int
 
 
 def face_at(row: Ints, headings: Ints) -> Ints:
-    """The face by which each ray enters the cell in that row of `cells_on_the_way`."""
+    """Give the face by which each ray enters the cell in that row of `cells_on_the_way`."""
     face: Ints = np.where(row & 1, headings[0], headings[1])
     return face
 
 
 def _first(stops: NDArray[np.uint8]) -> tuple[Ints, Ints]:
-    """In each column, the first row that is not zero, and that place as a flat index."""
+    """Find each column's first row that is not zero, and that place as a flat index."""
     row, count = stops.astype(np.bool_).argmax(axis=0), stops.shape[1]
     return row, row * count + np.arange(count)

@@ -1,4 +1,4 @@
-"""What a character sees."""
+"""Draws what a character sees: the background, by one of two renderers, and then the billboards."""
 
 from typing import NamedTuple
 
@@ -10,25 +10,27 @@ from termcast.level.model import Level
 from termcast.render.billboards import Billboard, draw_billboards
 from termcast.render.camera import Camera, lens_for
 from termcast.render.entity_sprites import Props, entities_in
+from termcast.render.flat import draw_flat
 from termcast.render.frame import USUAL_LOOK, Look
+from termcast.render.heights.drawing import draw_spans
+from termcast.render.heights.surfaces import SectorHeights
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.raycast import Eye, cast
-from termcast.render.sector_spans import SectorHeights
-from termcast.render.span_pixels import draw_spans
-from termcast.render.surfaces import draw_surfaces
 from termcast.render.textures import Textures, TextureSet
 from termcast.render.visibility import Visibility, overhang_in
 
 
 class View(NamedTuple):
+    """A drawn view, with the pixels to keep sharp and what is needed to place more things in it."""
+
     pixels: Pixels
     salient: Mask
     visibility: Visibility
 
 
 class _Viewpoint(NamedTuple):
-    """All that decides a background."""
+    """Everything that decides how a background looks."""
 
     camera: Camera
     opened: dict[int, float]
@@ -50,23 +52,22 @@ class Renderer:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._texture_set, self._props, self._lighting = (
-            TextureSet(level),
-            Props(level),
-            Lighting(level),
-        )
+        self._texture_set = TextureSet(level)
+        self._props = Props(level)
+        self._lighting = Lighting(level)
         self._heights = level.sectors and SectorHeights(level, level.sectors)
         self._overhang = overhang_in(level)
         self._backgrounds: dict[int, _Background] = {}  # the last of each viewer
 
     @classmethod
     def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
+        """Reuse the last renderer if it draws this level, or else make one."""
         return last if last and last.level is level else cls(level)
 
     def view(
         self, world: World, viewer: Character, width: int, height: int, look: Look = USUAL_LOOK
     ) -> View:
-        """`height` is even."""
+        """Draw what the viewer sees, at a size in pixels. `height` must be even."""
         lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays, look.cell.stretch)
         camera = Camera(viewer.x, viewer.y, viewer.angle, lens, viewer.eye[2] + viewer.z_lag)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
@@ -77,7 +78,8 @@ class Renderer:
         if background is None or background.viewpoint != viewpoint:
             background = self._backgrounds[viewer.number] = self._draw_background(viewpoint)
 
-        pixels, visibility = background.pixels.copy(), background.visibility
+        pixels = background.pixels.copy()
+        visibility = background.visibility
         billboards = billboards_in(visibility, self._props, world)
         salient = draw_billboards(pixels, billboards, visibility, self._lighting, look)
         return View(pixels, salient, visibility)
@@ -95,7 +97,7 @@ class Renderer:
         else:
             reach = camera.lens.focal  # further off, a wall is under a pixel tall
             hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
-            pixels = draw_surfaces(camera, rays, hits, textures, self._lighting, high_contrast)
+            pixels = draw_flat(camera, rays, hits, textures, self._lighting, high_contrast)
             visibility = Visibility(camera, hits.depth, self._overhang)
         return _Background(viewpoint, pixels, visibility)
 

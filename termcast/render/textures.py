@@ -1,4 +1,4 @@
-"""Which texture each wall, floor and ceiling of a level wears, as its animations go round."""
+"""Chooses the texture of each wall, floor and ceiling of a level, as its animations go round."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _USUAL_SKY = "skies/dusk.png"
 
 @dataclass(frozen=True, eq=False)
 class SectorTextures:
-    """Arrays by sector. Floors and ceilings are kept at one size, so that one projection serves."""
+    """The tiles of every sector. All floors and ceilings are one size, so one projection serves."""
 
     planes: Ints  # two each: where the tiles of its ceiling and its floor start
     plane_side: int
@@ -34,7 +34,7 @@ class SectorTextures:
 
 @dataclass(frozen=True, eq=False)
 class Textures:
-    """At one moment. A ceiling is kept at the floor's size, so that one projection serves both."""
+    """A level's tiles at one moment. The ceiling's is the floor's size, to share its projection."""
 
     atlas: Atlas
     floor: Tile
@@ -44,8 +44,8 @@ class Textures:
     faces: Ints  # Tiles, as columns
     sectors: SectorTextures | None
 
-    def of_walls(self, hits: Hits) -> Ints:
-        """Shape (3, rays): the Tile of the texture that each ray has met."""
+    def wall_tiles(self, hits: Hits) -> Ints:
+        """Give the Tile of the wall that each ray has met: shape (3, rays)."""
         return self.faces.take(self.first_faces[hits.cell] + hits.face, axis=1)
 
 
@@ -56,29 +56,36 @@ def has_one_cell_face(level: Level, sector: Sector) -> bool:
 
 
 class TextureSet:
+    """Keeps a level's atlas, and lays out its `Textures` again whenever one of them changes."""
+
     def __init__(self, level: Level) -> None:
-        self._level, self._atlas = level, Atlas()
+        self._level = level
+        self._atlas = Atlas()
         self._first_faces = np.pad(level.cells, 1, constant_values=VOID).ravel() * np.uint16(_FACES)
         self._codes = {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}
-        self._is_still, self._beat = True, 0
+        self._is_still = True  # until an animated texture is laid out
+        self._beat = 0
         self._signals: tuple[str, ...] = ()
         self._textures = self._lay_out(0, ())
 
     def textures_at(self, ticks: int, signals: Sequence[str]) -> Textures:
-        """The same object for as long as no animation moves on, and no switch is thrown."""
+        """Give the textures for a tick: the same object, until an animation or a switch moves."""
         beat = 0 if self._is_still else ticks // TICKS_PER_FRAME
         if (beat, tuple(signals)) != (self._beat, self._signals):
-            self._beat, self._signals = beat, tuple(signals)
+            self._beat = beat
+            self._signals = tuple(signals)
             self._textures = self._lay_out(ticks, signals)
         return self._textures
 
     def _lay_out(self, ticks: int, signals: Sequence[str]) -> Textures:
         @cache
         def tile(look: Sprite, side: int = 0) -> Tile:
-            self._is_still &= len(look.frames) == 1
+            if len(look.frames) > 1:
+                self._is_still = False
             return self._atlas.tile(look, ticks, side)
 
-        level, faces = self._level, np.zeros((128, _FACES, 3), np.int64)
+        level = self._level
+        faces = np.zeros((128, _FACES, 3), np.int64)
         for code in self._codes | {ord("1")}:
             if looks := _faces_of(level.legend.get("1" if code == VOID else chr(code)), signals):
                 faces[code] = list(map(tile, looks))
@@ -91,12 +98,12 @@ class TextureSet:
             has_sky=sky is not None,
             first_faces=self._first_faces,
             faces=faces.reshape(-1, 3).T.copy(),
-            sectors=_of_sectors(level, level.sectors.all, faces, tile) if level.sectors else None,
+            sectors=level.sectors and _sector_textures(level, level.sectors.all, faces, tile),
         )
 
 
 def _faces_of(kind: SymbolType | None, signals: Sequence[str]) -> list[Sprite]:
-    """North, east, south and west."""
+    """List the sprites of a wall's or a door's faces: north, east, south and west."""
     if isinstance(kind, SwitchType) and kind.on_sprite and kind.sends in signals:
         return [kind.on_sprite] * _FACES
     if isinstance(kind, WallType):
@@ -104,7 +111,7 @@ def _faces_of(kind: SymbolType | None, signals: Sequence[str]) -> list[Sprite]:
     return [kind.sprite] * _FACES if isinstance(kind, DoorType) else []
 
 
-def _of_sectors(
+def _sector_textures(
     level: Level, sectors: list[Sector], by_symbol: Ints, tile: Callable[..., Tile]
 ) -> SectorTextures:
     planes = [

@@ -1,4 +1,4 @@
-"""Where things that stand in the world fall on the picture, unless a wall hides them.
+"""Finds where things that stand in the world fall on the picture, unless a wall hides them.
 
 A search narrows in three steps, each dearer than the last: `box`, `ahead`, and `spot`.
 """
@@ -24,6 +24,8 @@ _What = TypeVar("_What", bound=Hashable)
 
 
 class ScreenPosition(NamedTuple):
+    """Where a point of the map, `x` and `y`, falls on the picture."""
+
     depth: float
     column: float
     span: float  # how many pixels one cell spans there
@@ -32,7 +34,7 @@ class ScreenPosition(NamedTuple):
 
 
 def overhang_in(level: Level) -> int:
-    """How many cells the widest billboard may stick out into the view from beside it."""
+    """Work out how many cells the widest billboard may stick out into the view from beside it."""
     looks = [(1.0, placed.sprite) for placed in level.placed]
     for kind in (*level.legend.values(), level.player):
         scale = getattr(kind, "scale", 1.0)
@@ -42,6 +44,8 @@ def overhang_in(level: Level) -> int:
 
 
 class Visibility:
+    """The depths of one drawn background, which say what can be seen in front of it."""
+
     def __init__(
         self,
         camera: Camera,
@@ -49,17 +53,20 @@ class Visibility:
         overhang: int,
         depths: Depths | None = None,
     ) -> None:
-        """`wall_depths` are the furthest in each column. With heights, each pixel has its own."""
+        """Take the furthest depth in each column and, in a level with heights, each pixel's own."""
         self.depths = depths
-        self.camera, self.wall_depths, self._overhang = camera, wall_depths, overhang
+        self.camera = camera
+        self.wall_depths = wall_depths
+        self._overhang = overhang
         self._depths: list[float] = wall_depths.tolist()
         self._deepest: float = self._depths[wall_depths.argmax()]
         self._dir = direction(camera.angle)
         self._spread = camera.lens.width / 2 / camera.lens.focal
 
     def box(self) -> tuple[slice, slice]:
-        """The rows and columns of the map round the view, as far off as walls are drawn."""
-        (x, y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
+        """Give the rows and columns of the map round the view, as far off as walls are drawn."""
+        x, y, _, lens, _ = self.camera
+        dir_x, dir_y = self._dir
         depth = min(self._deepest, lens.focal)
         aside = depth * self._spread
         rows = self._range(y, dir_y * depth, abs(dir_x) * aside)
@@ -68,12 +75,14 @@ class Visibility:
     def ahead(
         self, things: Iterable[tuple[float, float, _What]]
     ) -> list[tuple[float, float, _What]]:
-        """Those within the view's angle. Each is an x, a y, and what stands there.
+        """Keep the things within the view's angle. Each is an x, a y, and what stands there.
 
         Far off, like things in one column all but hide each other, so only the nearest is kept.
         """
-        (eye_x, eye_y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
-        deepest, spread, overhang, focal = self._deepest, self._spread, self._overhang, lens.focal
+        eye_x, eye_y, _, lens, _ = self.camera
+        dir_x, dir_y = self._dir
+        deepest, spread, overhang = self._deepest, self._spread, self._overhang
+        focal = lens.focal
         near = []
         far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
         for thing in things:
@@ -90,31 +99,35 @@ class Visibility:
     def spot(
         self, x: float, y: float, width: float, nearest: float = _NEAREST
     ) -> ScreenPosition | None:
-        """Of something `width` cells wide, if any of it is in front of the walls."""
-        (eye_x, eye_y, _, lens, _), (dir_x, dir_y) = self.camera, self._dir
+        """Place something `width` cells wide on the picture, unless walls hide all of it."""
+        eye_x, eye_y, _, lens, _ = self.camera
+        dir_x, dir_y = self._dir
         dx, dy = x - eye_x, y - eye_y
         if (depth := dx * dir_x + dy * dir_y) <= nearest:
             return None
         span = lens.focal / depth
-        column, half = lens.width / 2 + (dy * dir_x - dx * dir_y) * span, width * span / 2
+        column = lens.width / 2 + (dy * dir_x - dx * dir_y) * span
+        half = width * span / 2
         if not -half < column < lens.width + half:
             return None
         behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
         return ScreenPosition(depth, column, span, x, y) if depth < max(behind) else None
 
     def uncovered(self, depth: float, rows: slice | Ints, columns: slice) -> Mask | None:
-        """Which of these pixels have nothing nearer than `depth`. None means all of them."""
+        """Tell which of these pixels have nothing nearer than `depth`. None means all of them."""
         if self.depths is not None:
             return self.depths[rows, columns] > depth - _MARGIN
         return None if depth < min(self._depths[columns]) else self.wall_depths[columns] > depth
 
     def pixel_depths(self) -> Floats | Depths:
+        """Give the depth of the background at every pixel."""
         if self.depths is not None:
             return self.depths
         ground = self.camera.lens.row_depths
         return np.minimum(np.concatenate((ground[::-1], ground))[:, None], self.wall_depths)
 
     def row_of(self, z: float, spot: ScreenPosition) -> float:
+        """Give the row of pixels at which the height `z` appears, at that spot."""
         lens = self.camera.lens
         return lens.height / 2 + (self.camera.z - z) * spot.span / lens.stretch
 

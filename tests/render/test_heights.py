@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from termcast.game.pose import Pose
+from termcast.render.heights.spans import SAMPLED_AT
+from termcast.render.heights.surfaces import SKYLINE
 from termcast.render.pixels import unpack
 from termcast.render.renderer import Renderer
-from termcast.render.sector_spans import SKYLINE
-from termcast.render.spans import SAMPLED_AT
 from tests.support.maps import CAST
 from tests.support.play import play
 

@@ -1,1 +1,1 @@
-"""What is drawn over the view. Effects stay local, since tinting it all resends every cell."""
+"""Draws the HUD over the view. Effects stay local, since tinting it all resends every cell."""

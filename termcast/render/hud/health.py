@@ -1,4 +1,4 @@
-"""Health, shown where the eye cannot miss it. Its number is in the status bar."""
+"""Shows the player's health where the eye cannot miss it. Its number is in the status bar."""
 
 from termcast.game.character import Character
 from termcast.render.frame import Frame, Look
@@ -14,8 +14,10 @@ def is_low(health: int, most: int) -> bool:
 
 
 def draw_health(frame: Frame, who: Character, look: Look) -> None:
-    """A meter across the foot of a large view, and a red border round any when health is low."""
-    pixels, rows, most = frame.pixels, frame.size.rows, who.kind.max_health
+    """Draw a meter along the bottom of a large view, and a red border when health is low."""
+    pixels = frame.pixels
+    rows = frame.size.rows
+    most = who.kind.max_health
     thickness = max(1, rows // _ROWS_FOR_EACH_PIXEL) * frame.cell.across
     if is_low(who.health, most) and not look.colourless:
         edge = max(frame.cell.across, thickness // 2)

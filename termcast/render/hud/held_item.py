@@ -1,4 +1,4 @@
-"""The weapon or item in the player's hand, and the light that a shot throws."""
+"""Draws the weapon or item in the player's hand, and the light that a shot throws."""
 
 import numpy as np
 
@@ -12,18 +12,22 @@ from termcast.render.pixels import brightened
 from termcast.render.visibility import Visibility
 
 _HAND_HEIGHT = 0.44  # of the view
-_SWAY, _STRIDE_TICKS = 0.12, 56  # of the hand's height; for one swing there and back
-_FLASH_TICKS, _FLASH_REACHES, _FLASH_GAIN = 3, (2.5, 4.5), np.uint32(64)  # the gain is of 256
+_SWAY = 0.12  # of the hand's height
+_STRIDE_TICKS = 56  # for one swing there and back
+_FLASH_TICKS = 3
+_FLASH_REACHES = 2.5, 4.5  # cells
+_FLASH_GAIN = np.uint32(64)  # of 256
 _STEADY_UNDER = 20  # ticks between shots; over three flashes a second can cause seizures
 
 
 def draw_hand(frame: Frame, world: World, who: Character, sways: bool) -> None:
-    """It sways only while its owner walks, when the whole view changes anyway."""
+    """Draw the held item. It sways only during a walk, when the whole view changes anyway."""
     using = world.ticks < who.using_until
     symbol = who.last_used_item if using and who.held is None else who.held
     if symbol is None or who.dead:
         return
-    item, (height, width) = world.items[symbol], frame.pixels.shape
+    item = world.items[symbol]
+    height, width = frame.pixels.shape
     stretch = frame.cell.stretch
     tall = round(min(height, 0.7 * width / stretch) * _HAND_HEIGHT)
     if item.screen_sprite:
@@ -61,7 +65,7 @@ def draw_flash(frame: Frame, world: World, who: Character, visibility: Visibilit
 
 
 def _sway(who: Character, now: int, tall: int) -> tuple[float, float]:
-    """A pendulum's swing, which dips in the middle."""
+    """Give how far aside and down the hand has swung, like a pendulum that dips in the middle."""
     if who.animation(now) is not Animation.WALKING:
         return 0, 0
     swing, dip = direction(now * FULL_TURN // _STRIDE_TICKS)

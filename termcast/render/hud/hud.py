@@ -1,4 +1,4 @@
-"""One player's whole screen: the view, with the HUD on and below it."""
+"""Puts together one player's whole screen: the view, with the HUD on and below it."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ SMALLEST = Size(20, 8)
 def bare_frame(
     renderer: Renderer, world: World, player: Character, size: Size, look: Look = USUAL_LOOK
 ) -> Frame:
-    """The view alone."""
+    """Draw a player's view with no HUD."""
     return _view(renderer, world, world.body_of(player), size, look)[0]
 
 
@@ -46,8 +46,10 @@ def _view(
 
 
 class Hud:
+    """Draws one player's screen, and keeps their messages from frame to frame."""
+
     def __init__(self, world: World, key_for: Callable[[str], str]) -> None:
-        """`key_for` names the key of an action, or gives nothing if it has none."""
+        """Start an empty HUD. `key_for` names the key of an action, or gives "" if it has none."""
         self._key_for = key_for
         self.messages = Messages(key_for)
         self.tip = ""
@@ -56,7 +58,7 @@ class Hud:
         self.notice: tuple[str, list[Line]] | None = None  # a panel that does not stop play
 
     def with_keys(self, text: str) -> str:
-        """A map's words, with the key of the action in place of each `{action}`."""
+        """Put the key of each action in place of its `{action}` in a map's words."""
         return re.sub(r"\{([a-z0-9-]+)\}", lambda found: self._key_for(found[1]) or found[0], text)
 
     def frame(

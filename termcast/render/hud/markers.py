@@ -1,4 +1,4 @@
-"""Over the view: the crosshair, the target, tips, name tags, and where hits come from."""
+"""Draws marks over the view: the crosshair, the target, tips, name tags, and hit arrows."""
 
 from functools import lru_cache
 
@@ -36,12 +36,12 @@ def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
 
 
 def caption_row(frame: Frame) -> int:
-    """Where the target's name stands. The arrows of hits stay below it."""
+    """Give the row of the target's caption. The arrows of hits stay below it."""
     return frame.size.rows // 5
 
 
 def draw_hit_arrow(frame: Frame, from_angle: int, as_text: bool) -> None:
-    """An arrowhead on a ring round the crosshair; up is straight ahead."""
+    """Draw an arrowhead on a ring round the crosshair, on which up is straight ahead."""
     out_x, out_y = direction(from_angle)
     height, width = frame.pixels.shape
     across, down, stretch = frame.cell
@@ -56,7 +56,7 @@ def draw_hit_arrow(frame: Frame, from_angle: int, as_text: bool) -> None:
 
 
 def draw_target(frame: Frame, world: World, who: Character, target: Target, key: str) -> None:
-    """`key` is the one that opens doors."""
+    """Caption what the player is aiming at. `key` is the one that opens doors."""
     if isinstance(target.entity, Character):
         other = target.entity
         text, ink = f"{other.name} {other.health}/{other.kind.max_health}", theme.TEXT
@@ -78,7 +78,7 @@ def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> N
 
 
 def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
-    """Over the heads of the other players in sight."""
+    """Write the names of the other players in sight over their heads."""
     eye = visibility.camera
     for other in world.players:
         spot = visibility.spot(other.x, other.y, width=0, nearest=0.8)
@@ -91,6 +91,7 @@ def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
 
 
 def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
+    """Say what the key that opens doors would do to this cell, or why it would do nothing."""
     kind, is_aboard = world.level.kind_at(cell), cell == world.level.collision.index(who.x, who.y)
     if isinstance(kind, SwitchType):
         return "" if kind.sends in world.signals else f"{prefix}press"
@@ -117,7 +118,7 @@ def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
 
 @lru_cache(maxsize=64)
 def _crosshair(height: int, width: int, cell: CellGeometry) -> tuple[Ints, Ints]:
-    """The flat indices of its pixels, and of those together with their shadow."""
+    """Give the flat indices of the crosshair's pixels, and of those with their shadow."""
     thickness, unit = min(2, cell.across), cell.across
     arms = [(0, 0)]
     if unit > 2 or height >= 60 * unit:  # or they would hide a far target

@@ -1,4 +1,4 @@
-"""Events as a player should hear of them, in words and arrows, since there may be no sound."""
+"""Tells a player of events in words and arrows, since there may be no sound."""
 
 from collections import deque
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class _Message(NamedTuple):
 
 
 class Messages:
-    """Its clock counts the ticks that it has been told of, so it runs on from level to level."""
+    """One player's recent messages and hits. It has its own clock, which runs on between levels."""
 
     def __init__(self, key_for: Callable[[str], str]) -> None:
         self._key_for = key_for
@@ -45,7 +45,7 @@ class Messages:
         self._messages += [*kept, _Message(text, ink, self._now + ticks_in(seconds))]
 
     def observe(self, world: World, me: Character, events: list[Event]) -> None:
-        """Call it once a tick."""
+        """Note what this tick's events mean to the player. Call it once a tick."""
         self._now += 1
         for event in events:
             if event.kind in (EventKind.HIT, EventKind.DEATH):
@@ -61,7 +61,7 @@ class Messages:
                 self.say(text)
 
     def hit_angles(self, me: Character) -> list[int]:
-        """The angles, from straight ahead, that recent hits came from."""
+        """List the angles, from straight ahead, that recent hits came from."""
         return [angle - me.angle for angle, until in self._hits if until > self._now]
 
     def draw_messages(self, frame: Frame, most_rows: int) -> None:
@@ -95,7 +95,7 @@ class Messages:
 
 
 def _what_it_sets_off(world: World, signal: str | None) -> str:
-    """An ambush gives no warning."""
+    """Say what a signal opens or moves. An ambush gives no warning."""
     kinds = [kind for kind in world.level.legend.values() if getattr(kind, "awaits", "") == signal]
     if any(isinstance(kind, ElevatorType) for kind in kinds):
         return "The way out is open"
@@ -106,6 +106,7 @@ def _what_it_sets_off(world: World, signal: str | None) -> str:
 
 
 def _about_me(world: World, event: Event, drop_key: str) -> str:
+    """Put an event of the player's own into words, or give "" if it needs none."""
     name = item_name(world, event.item) if event.item in world.items else ""
     if doors.reveals_secret(world, event):
         return "A secret passage!"

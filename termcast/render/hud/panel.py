@@ -1,4 +1,4 @@
-"""A box of terminal text in the middle of the screen."""
+"""Draws a box of terminal text in the middle of the screen."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,12 +15,10 @@ class Line(NamedTuple):
 
 
 def draw_panel(frame: Frame, title: str, lines: Sequence[Line], top: int | None = None) -> None:
-    """Lines that do not fit are cut, from the right and from the bottom."""
+    """Draw a titled box of lines. What does not fit is cut from the right and the bottom."""
     columns, rows = frame.size
-    title, lines = (
-        displayable(title),
-        [line._replace(text=displayable(line.text)) for line in lines],
-    )
+    title = displayable(title)
+    lines = [line._replace(text=displayable(line.text)) for line in lines]
     inner = min(max(width_of(title) + 2, *(width_of(line.text) for line in lines)) + 2, columns - 2)
     lines = lines[: max(0, rows - 2)]
     left = (columns - inner - 2) // 2

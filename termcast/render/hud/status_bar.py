@@ -1,4 +1,4 @@
-"""The bar below the view: the nine slots, then health, armour, ammo and score."""
+"""Draws the bar below the view: the nine slots, then health, armour, ammo and score."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class _Status(NamedTuple):
 
 
 def status_bar(world: World, who: Character, size: Size, help_key: str, look: Look) -> Frame:
-    """Its labels are placed for the foot of a screen of that size. Cached: do not mutate."""
+    """Draw the bar for the bottom of a screen of that size. It is cached, so do not change it."""
     slots = tuple(
         (item_name(world, s), world.items[s].sprite) if s else None for s in who.inventory
     )
@@ -93,7 +93,7 @@ def _draw_names(bar: Frame, status: _Status) -> None:
 
 
 def _slot_texts(status: _Status, columns: int) -> list[str]:
-    """No word is cut. To fit, it closes the gaps, then drops words from the longest names."""
+    """Fit the slots' names into a row: close the gaps, and then drop words from the longest."""
     names = [held[0].split() if held else [] for held in status.slots]
     left, right = "[]" if status.look.colourless else "  "
 

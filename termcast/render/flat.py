@@ -1,4 +1,4 @@
-"""A flat map's walls, floor and ceiling: each pixel gets an atlas index and a light."""
+"""The renderer for levels without heights: each pixel gets an atlas index and a light."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Floats, Int32s, Ints, Mask, constant
-from termcast.game.angles import HALF_TURN
 from termcast.render.atlas import Tile, detail, strips
 from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
 from termcast.render.raycast import Hits
+from termcast.render.sky import project_sky
 from termcast.render.textures import Textures
 
 
-def draw_surfaces(
+def draw_flat(
     camera: Camera,
     rays: Floats,
     hits: Hits,
@@ -24,8 +24,12 @@ def draw_surfaces(
     lighting: Lighting,
     high_contrast: bool,
 ) -> Pixels:
-    """Each array here is one half of the picture: (rows from the horizon, columns)."""
-    lens, points = camera.lens, ground_points(camera, rays)
+    """Draw the walls, the floor, and the ceiling or the sky.
+
+    Each array here is one half of the picture: (rows from the horizon, columns).
+    """
+    lens = camera.lens
+    points = ground_points(camera, rays)
     below = project_plane(lens, points, textures.floor)
     light_below = lighting.on_ground(lens, points)
     if textures.has_sky:
@@ -38,7 +42,7 @@ def draw_surfaces(
         light_above = light_above * DARK_CEILING >> BYTE
         light_below = light_below * DARK_FLOOR >> BYTE
 
-    walls = project_walls(lens, hits, textures.of_walls(hits))
+    walls = project_walls(lens, hits, textures.wall_tiles(hits))
     on_walls = lighting.on_walls(camera, rays, hits)
     np.copyto(above, walls.above, where=walls.covers)
     np.copyto(below, walls.below, where=walls.covers)
@@ -56,7 +60,10 @@ _NEAREST = constant(1e-3, np.float64)
 
 
 class Walls(NamedTuple):
-    """The eye is halfway up, so both halves share one array: (rows from the horizon, columns)."""
+    """The pixels that walls cover, and their texels: (rows from the horizon, columns).
+
+    The eye is halfway up, so one mask serves both halves of the picture.
+    """
 
     covers: Mask
     above: Int32s  # atlas indices
@@ -64,6 +71,7 @@ class Walls(NamedTuple):
 
 
 def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
+    """Stretch one strip of its wall's texture over each column."""
     height = lens.focal_up / np.maximum(hits.depth, _NEAREST)  # in pixels
     start, length = strips(tiles, hits.u, height * hits.squareness, height)
     half_length = length.astype(np.int32) * _HALF
@@ -77,22 +85,8 @@ def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
 
 @lru_cache(maxsize=24)
 def _half_pixels(lens: Lens) -> Int32s:
-    """From the horizon to the middle of each row."""
+    """Give the distance from the horizon to the middle of each row, in half pixels."""
     return np.arange(1, lens.height, 2, dtype=np.int32)[:, None]
-
-
-_RISE = 0.46  # of the picture's top edge, over the distance to it
-
-
-def project_sky(camera: Camera, tile: Tile) -> Int32s:
-    """Atlas indices, for the rows from the horizon upward. The picture spans half a turn."""
-    lens = camera.lens
-    u = (lens.bearings + camera.angle) % HALF_TURN / HALF_TURN
-    height = _RISE * lens.focal_up
-    across, down = np.array([[np.pi * lens.focal], [2 * height]])
-    start, length = strips(np.array(tile)[:, None], u, across, down)
-    up = (np.arange(lens.height // 2) + 0.5) * length / height
-    return np.asarray(start + np.maximum(length - 1 - up.astype(np.int64), 0)[:, None], np.int32)
 
 
 _CELL = 2**POSITION_BITS
@@ -100,9 +94,9 @@ _WITHIN_CELL = constant(_CELL - 1, np.int32)
 
 
 def ground_points(camera: Camera, rays: Floats) -> Int32s:
-    """Where each pixel's ray meets the floor, in 256ths of a cell: (2, rows, columns).
+    """Find where each pixel's ray meets the floor, in 256ths of a cell: (2, rows, columns).
 
-    The ceiling's are the same, as the eye is halfway up.
+    The ceiling's points are the same, as the eye is halfway up.
     """
     points = _depths(camera.lens) * rays.astype(np.float32)[:, None]
     points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
@@ -110,7 +104,7 @@ def ground_points(camera: Camera, rays: Floats) -> Int32s:
 
 
 def project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
-    """Atlas indices, for the rows from the horizon outward."""
+    """Give a floor's or a ceiling's atlas indices, for the rows from the horizon outward."""
     shifts, column_length, corners = _row_details(lens, tile)
     texels = points & _WITHIN_CELL
     texels >>= shifts
@@ -127,7 +121,7 @@ def _depths(lens: Lens) -> NDArray[np.float32]:
 
 @lru_cache(maxsize=256)
 def _row_details(lens: Lens, tile: Tile) -> tuple[Int32s, Int32s, Int32s]:
-    """For each row: the shifts from a position to a texel, and where that size's copy starts."""
+    """Choose each row's mipmap: give the shifts from a position to a texel, and where it starts."""
     start, width, height = tile
     across = lens.focal / lens.row_depths  # pixels that a cell spans
     along = across / (2 * lens.row_depths)

@@ -1,4 +1,4 @@
-"""Which surface each span of a view shows, in a level with heights.
+"""Finds which floor, ceiling, face or sky each span of a view shows.
 
 Rays first go as far as a wall, as on a flat map. Where that leaves sky, they go on over the walls
 and roofs, as if those were hills, so that a tower shows behind a lower wall.
@@ -15,9 +15,9 @@ from termcast.arrays import Floats, Ints, Mask
 from termcast.level.model import Level
 from termcast.level.sectors import Sectors
 from termcast.render.camera import Camera, Lens
-from termcast.render.crossings import Crossings, over_walls, up_to_walls
+from termcast.render.heights.crossings import Crossings, over_walls, up_to_walls
+from termcast.render.heights.spans import Edges, Windows, cut
 from termcast.render.raycast import Eye
-from termcast.render.spans import Edges, Windows, cut
 from termcast.render.textures import has_one_cell_face
 
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
@@ -26,7 +26,7 @@ _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
 
 
 class Surfaces(NamedTuple):
-    """One entry a span."""
+    """The spans of a view, and what each one shows. Each array has one entry a span."""
 
     column: Ints
     top: Ints
@@ -45,10 +45,11 @@ class Surfaces(NamedTuple):
 
 
 class SectorHeights:
-    """Arrays by sector."""
+    """The heights of a level's sectors, as arrays, from which it finds the surfaces in a view."""
 
     def __init__(self, level: Level, sectors: Sectors) -> None:
-        self._sectors, self._size = sectors, np.array(level.cells.shape[::-1])[:, None]
+        self._sectors = sectors
+        self._size = np.array(level.cells.shape[::-1])[:, None]
         self._is_wall = np.array([each.is_wall for each in sectors.all])
         self._is_void = np.array([each.symbol == " " for each in sectors.all])
         self._is_door = np.array([bool(each.symbol) for each in sectors.all]) & ~self._is_wall
@@ -59,14 +60,15 @@ class SectorHeights:
     def surfaces(
         self, camera: Camera, eye: Eye, rays: Floats, moved: Mapping[int, float]
     ) -> Surfaces:
-        """`moved` has the height of each floor that can move, by platform."""
+        """Find the surfaces in view. `moved` has the height of each movable floor, by platform."""
         if moved != self._moved:
             self._set_floors(moved)
         near = self._up_to_walls(camera, eye, rays)
         if not near.is_sky.any():
             return near
         # The highest thing looks highest at the nearest depth, or if it is below us, the furthest.
-        lens, rise = camera.lens, max(0, self._hills.max() - camera.z)
+        lens = camera.lens
+        rise = max(0, self._hills.max() - camera.z)
         skyline = lens.height / 2 - rise * lens.focal_up / np.maximum(near.depth, 1e-3)
         is_open = near.is_sky & (near.length > 0) & (np.rint(skyline) < near.top + near.length)
         if not is_open.any():
@@ -80,10 +82,12 @@ class SectorHeights:
     def _set_floors(self, moved: Mapping[int, float]) -> None:
         openings = [s.opening(moved.get(s.platform, s.zone.floor)) for s in self._sectors.all]
         floors, ceilings = np.array(openings, np.float64).T
-        self._moved, self._openings = moved, np.array((ceilings, floors))
+        self._moved = moved
+        self._openings = np.array((ceilings, floors))
         self._hills = np.where(ceilings < inf, self._top, floors) * ~self._is_void
 
     def _up_to_walls(self, camera: Camera, eye: Eye, rays: Floats) -> Surfaces:
+        """Fill every column, as far as its first wall."""
         lens = camera.lens
         found = up_to_walls(eye, rays, self._sectors.numbers, reach=lens.focal)
         _, _, before, after, last = found
@@ -104,6 +108,7 @@ class SectorHeights:
     def _over_walls(
         self, camera: Camera, eye: Eye, rays: Floats, near: Surfaces, sky: Ints
     ) -> Surfaces:
+        """Fill the spans of `near` that `sky` lists with what rises behind their walls."""
         top = near.top.take(sky)
         windows = Windows(near.column.take(sky), top, top + near.length.take(sky))
         rays = rays.take(windows.column, axis=1)
@@ -139,6 +144,7 @@ def _surfaces(
     is_outdoors: Mask,
     is_wall: Mask,
 ) -> Surfaces:
+    """Cut the windows at these crossings, and say what each span shows."""
     hits, lens = found.hits, camera.lens
     spans = cut(
         windows, Edges(found.ray, hits.depth, heights), camera.z, lens.focal_up, lens.height

@@ -1,5 +1,7 @@
-"""Spans to pixels. Each span's few numbers are repeated down its length, and the rest is arithmetic
-on whole pictures, of shape (columns, rows).
+"""Turns the spans of a view into pixels.
+
+Each span's few numbers are repeated down its length, and the rest is arithmetic on whole pictures,
+of shape (columns, rows).
 """
 
 from functools import lru_cache
@@ -12,11 +14,11 @@ from termcast.arrays import Depths, Floats, Int32s, Ints, constant
 from termcast.level.sectors import EYE
 from termcast.render.atlas import TEXELS_PER_PIXEL, strips
 from termcast.render.camera import POSITION_BITS, Camera, Lens
+from termcast.render.heights.spans import SAMPLED_AT
+from termcast.render.heights.surfaces import SKYLINE, Surfaces
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, FACE_LIGHT, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
-from termcast.render.sector_spans import SKYLINE, Surfaces
-from termcast.render.spans import SAMPLED_AT
-from termcast.render.surfaces import project_sky
+from termcast.render.sky import project_sky
 from termcast.render.textures import SectorTextures, Textures
 
 _CELL = 2**POSITION_BITS
@@ -36,10 +38,12 @@ def draw_spans(
     lighting: Lighting,
     high_contrast: bool,
 ) -> tuple[Pixels, Depths]:
-    """The picture, and the depth of each pixel."""
-    lens, tiles = camera.lens, textures.sectors
+    """Texture and light the spans. Give the picture, and the depth of each pixel."""
+    lens = camera.lens
+    tiles = textures.sectors
     assert tiles
-    is_upright, below_eye = spans.is_upright, camera.z - spans.height
+    is_upright = spans.is_upright
+    below_eye = camera.z - spans.height
     starts, strip_lengths, first, per_row = _strips(lens, spans, tiles, below_eye)
     planes = tiles.planes.take(spans.sector * 2 + spans.is_below)
     order = (spans.column * lens.height + spans.top).argsort()
@@ -97,7 +101,7 @@ def draw_spans(
 def _strips(
     lens: Lens, spans: Surfaces, tiles: SectorTextures, below_eye: Floats
 ) -> tuple[Ints, Ints, Floats, Floats]:
-    """Each one's start and length, the texel that row 0 would show, and the texels in a row."""
+    """Find each span's strip of texture: its start, length, texel at row 0, and texels a row."""
     cell_height = lens.focal_up / np.maximum(spans.depth, 1e-3)  # in pixels
     lines_a_pit = (
         tiles.is_pit.take(spans.before) & spans.is_below & ~tiles.has_sides.take(spans.sector)
@@ -110,6 +114,7 @@ def _strips(
 
 
 def _shades(spans: Surfaces, below_eye: Floats, high_contrast: bool) -> Floats:
+    """Give the light that each span keeps, for the way that it faces and how far down it is."""
     if high_contrast:
         flat = np.where(spans.is_below, DARK_FLOOR, DARK_CEILING)
     else:
@@ -119,9 +124,10 @@ def _shades(spans: Surfaces, below_eye: Floats, high_contrast: bool) -> Floats:
 
 
 def _shifts(lens: Lens, depths: Depths, side: int) -> Int32s:
-    """From a place in a cell to a texel of the right size. A float's exponent is its log2.
+    """Choose each pixel's mipmap, as the shift from a place in a cell to a texel.
 
-    A depth of 0, which is not a floor's or a ceiling's, gives a shift that leaves nothing.
+    A float's exponent is its log2. A depth of 0, which is not a floor's or a ceiling's, gives a
+    shift that leaves nothing.
     """
     exponents = (depths * _places_a_texel(lens)).view(np.int32) >> _MANTISSA_BITS
     return _shift_for_exponent(side).take(exponents, mode="clip")
@@ -135,24 +141,24 @@ def _shift_for_exponent(side: int) -> Int32s:
 
 @lru_cache(maxsize=8)
 def _rows(lens: Lens) -> Depths:
-    """These tables are whole pictures, since numpy is twice as quick with no broadcasting."""
+    """Give each pixel's row, as a whole picture: numpy is twice as quick with no broadcasting."""
     return np.tile(np.arange(lens.height, dtype=np.float32), (lens.width, 1))
 
 
 @lru_cache(maxsize=8)
 def _depths_a_cell_below(lens: Lens) -> Depths:
-    """For each row, the depth of a plane that is one cell below the eye."""
+    """Give, for each pixel, the depth of a plane that is one cell below the eye."""
     return np.asarray(lens.focal_up / (_rows(lens) + SAMPLED_AT - lens.height / 2), np.float32)
 
 
 @lru_cache(maxsize=8)
 def _places_a_texel(lens: Lens) -> Depths:
-    """For each row, at a depth of 1. The blur is the same as on a flat map."""
-    span = 0.7 * lens.focal / np.sqrt(np.abs(_depths_a_cell_below(lens)))
+    """Give, for each pixel, how many places of a cell one texel should span at a depth of 1."""
+    span = 0.7 * lens.focal / np.sqrt(np.abs(_depths_a_cell_below(lens)))  # as on a flat map
     return np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32)
 
 
 @lru_cache(maxsize=24)
 def _rows_of_sky(lens: Lens) -> Ints:
-    """Counted up from the horizon. Below it, the sky keeps its lowest row."""
+    """Give the sky's row for each row of the picture. Below the horizon, it keeps its lowest."""
     return np.maximum(lens.height // 2 - 1 - np.arange(lens.height), 0)

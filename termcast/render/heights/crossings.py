@@ -1,4 +1,4 @@
-"""Every place where a ray passes from one sector into another.
+"""Finds every place where a ray passes from one sector into another.
 
 The DDA's matrix of cells, looked up as sectors, changes value at just those places.
 """
@@ -27,7 +27,7 @@ HORIZON = 1e6  # the depth of a ray that ends at nothing
 
 
 class Crossings(NamedTuple):
-    """Ray by ray, from near to far. Each ray has one more at its end."""
+    """Where rays change sector, ray by ray and from near to far. Each ray's end counts as one."""
 
     ray: Ints
     hits: Hits
@@ -37,8 +37,9 @@ class Crossings(NamedTuple):
 
 
 def up_to_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], reach: float) -> Crossings:
-    """A ray ends at a wall or a door's panel."""
-    rays, steps = rays + NUDGE, FIRST_BLOCK
+    """Find each ray's crossings as far as the first wall or door panel."""
+    rays = rays + NUDGE
+    steps = FIRST_BLOCK
     while True:
         cells, headings = cells_on_the_way(eye, rays, 0, steps)
         rows, ends = first_solid(eye, rays, cells, headings)
@@ -58,7 +59,7 @@ def up_to_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], reach: floa
 
 
 def over_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], far: Floats) -> Crossings:
-    """Nothing stops a ray. Beyond its `far` there is only the void."""
+    """Find each ray's crossings through walls and all, to the depth `far`. Beyond is the void."""
     rays = rays + NUDGE
     steps = (far * np.abs(rays).max(axis=0)).astype(np.int64) + 2
     cells, headings = cells_on_the_way(eye, rays, 0, steps.max())
@@ -80,7 +81,7 @@ def _crossings(
     ends: Ints,
     end_faces: Ints,
 ) -> Crossings:
-    """Those in each ray's first `passed` rows of `cells`, and then its end."""
+    """Collect the crossings in each ray's first `passed` rows of `cells`, and then its end."""
     rows = int(passed.max())
     # Shape (rays, 1 + rows + 1): the eye's cell, those on the way, and the end.
     visited = np.empty((len(ends), rows + 2), np.int64)
@@ -92,7 +93,8 @@ def _crossings(
 
     at = is_new.ravel().nonzero()[0]
     ray = at // (rows + 1)
-    row, at = at - ray * (rows + 1), at + ray + 1
+    row = at - ray * (rows + 1)
+    at = at + ray + 1  # the same place in `visited`, whose rows are one longer
     last = (row == rows).nonzero()[0]
     face = headings.take((~row & 1) * len(ends) + ray)
     face[last] = end_faces

@@ -37,7 +37,7 @@ class Windows(NamedTuple):
 
 
 class Edges(NamedTuple):
-    """Sorted by window and then by depth. The last of each window closes it."""
+    """Borders between sectors, sorted by window and then by depth. A window's last closes it."""
 
     window: Ints
     depth: Floats
@@ -45,6 +45,8 @@ class Edges(NamedTuple):
 
 
 class Spans(NamedTuple):
+    """Stretches of columns that each show one surface. Each array has one entry a span."""
+
     edge: Ints  # the one that it is the face of, or that it ends at
     is_below: Mask  # a floor or a step, not a ceiling or a lintel
     is_upright: Mask
@@ -54,7 +56,7 @@ class Spans(NamedTuple):
 
 
 def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> Spans:
-    """Spans that fill each window exactly. `focal` is a cell's height at depth 1, in pixels."""
+    """Cut windows into spans that fill them exactly. `focal` is a cell's height at depth 1."""
     # The shape is (2, edges, 2) and then (2, 2 × edges). Floors count rows upward, as negatives.
     bounds = np.array((windows.top, -windows.bottom)).take(edges.window, axis=1)
     scale = _SIGNS * (focal / np.maximum(edges.depth, _NEAREST))
@@ -62,7 +64,8 @@ def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> 
     ends *= scale.repeat(2, axis=1)
     ends += _SIGNS * (rows // 2 + 0.5 - SAMPLED_AT)
     # Each window is lifted clear of the one before, so that one running maximum serves them all.
-    bounds, lift = bounds.repeat(2, axis=1), (edges.window * (rows + 1)).repeat(2)
+    bounds = bounds.repeat(2, axis=1)
+    lift = (edges.window * (rows + 1)).repeat(2)
     after = np.minimum(np.maximum(np.rint(ends), bounds), -bounds[::-1]).astype(np.int64)
     after += lift
     np.maximum.accumulate(after, axis=1, out=after)
