@@ -19,7 +19,7 @@ from termcast.render.frame import CellGeometry, Size
 from termcast.render.pixels import Pixels, pack
 from termcast.terminal.output.pacer import budget_at
 from termcast.terminal.output.palettes import PALETTES
-from termcast.terminal.output.pictures import resting_look
+from termcast.terminal.pictures import PICTURES
 from termcast.terminal.screen import affords_flashes
 from tools.emulator import screen_pixels
 
@@ -41,15 +41,17 @@ def quality(
     """
     moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
     size, ticks, errors = Size(*player.screen.size), iter(log), []
-    drawn = resting_look(look.get("picture", "blocks"), PALETTES["truecolor"])
+    technique = PICTURES[look.get("picture", "blocks")].technique
+    drawn = technique.still_look(PALETTES["truecolor"])
     drawn, cell = drawn._replace(is_lively=affords_flashes(budget_at(link.rate), size)), drawn.cell
+    as_drawn = technique._replace(still_look=lambda palette: drawn)
     rows = _rows_of_view(size.rows - game.frame(*size, **look)._frame.bar_rows, cell)
     for moment, shown in zip(moments, _screens_at(player, moments, cell), strict=True):
         latest, candidates = moment - link.round_trip / 2, []
         for at, command in ticks:
             game.tick(command)
             if at > latest - _OLDEST:
-                with patch("termcast.api.resting_look", return_value=drawn):
+                with patch("termcast.terminal.pictures.Picture.technique", as_drawn):
                     candidates.append(pack(game.frame(*size, **look).array()))
             if at > latest:
                 break

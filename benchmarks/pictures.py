@@ -24,9 +24,9 @@ from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import Pixels, unpack
 from termcast.render.renderer import Renderer
 from termcast.terminal.output.mosaic import MOSAIC_CELL
-from termcast.terminal.output.painter import Painter
+from termcast.terminal.output.painter import Canvas, Painter
 from termcast.terminal.output.palettes import PALETTES
-from termcast.terminal.output.pictures import PICTURES, painter_for
+from termcast.terminal.pictures import PICTURES
 from tools.emulator import screen_pixels
 
 SIZE, REFERENCE_CELL = Size(80, 24), CellGeometry(8, 16)
@@ -108,7 +108,7 @@ def _measure(painter: Painter, references: list[Pixels]) -> _Result:
 
 def picture_costs(_: Path) -> None:
     painters: dict[str, Painter] = {
-        p: painter_for(p, PALETTES["truecolor"], SIZE) for p in PICTURES
+        p: PICTURES[p].technique.painter(Canvas(PALETTES["truecolor"], SIZE)) for p in PICTURES
     }
     painters["chafa's quadrants"] = _Chafa()
     references = _references()

@@ -11,6 +11,7 @@ from termcast.arrays import Mask, enlarged
 from termcast.render.frame import Label
 from termcast.render.pixels import unpack
 from termcast.screenshot import Screenshot
+from termcast.terminal.pictures import PICTURES
 from termcast.text import graphemes, width_of
 
 _COLOURS = 127  # in one frame, which leaves one for what has not changed
@@ -22,7 +23,7 @@ _SHADES = {"█": np.s_[2:-2, :], "░": np.s_[2:-2:2, ::2]}
 
 def cell_for(picture: str) -> tuple[int, int]:
     """The pixels across and down a cell: a whole number for each of the picture's own."""
-    return (8, 16) if picture == "pixels" else (6, 12)
+    return (8, 16) if PICTURES[picture].is_image else (6, 12)
 
 
 def gif(frames: Iterable[tuple[Screenshot, int]], scale: int) -> Iterator[bytes]:

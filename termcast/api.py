@@ -27,7 +27,7 @@ from termcast.screenshot import Screenshot
 from termcast.shipped import find_map
 from termcast.terminal.input.bindings import Keymap
 from termcast.terminal.output.palettes import ASCII, PALETTES
-from termcast.terminal.output.pictures import PICTURES, resting_look
+from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 
 __all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
 
@@ -80,7 +80,7 @@ class Game:
         *,
         hud: bool = True,
         color: str = "truecolor",
-        picture: str = "blocks",
+        picture: str = DEFAULT_PICTURE,
     ) -> Screenshot:
         """What the player sees now."""
         if not (size := Size(_whole("columns", columns), _whole("rows", rows))).is_drawable:
@@ -89,14 +89,14 @@ class Game:
             raise ValueError(f"color must be one of {', '.join(PALETTES)}")
         if picture not in PICTURES:
             raise ValueError(f"picture must be one of {', '.join(PICTURES)}")
-        if color == "ascii" and picture != "blocks":
+        if color == "ascii" and picture != DEFAULT_PICTURE:
             raise UsageError("ASCII has no finer picture")
         world = self._playthrough.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
         scene = self._renderer, world, world.player, size
         # In ASCII too, since the game may move on before the screenshot is asked for text.
-        frame = draw(*scene, resting_look(picture, PALETTES[color]))
+        frame = draw(*scene, PICTURES[picture].technique.still_look(PALETTES[color]))
         return Screenshot(frame, draw(*scene, ASCII.look), color, picture)
 
 

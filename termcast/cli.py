@@ -16,6 +16,7 @@ from termcast import __version__
 from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.shipped import shipped_maps
+from termcast.terminal.pictures import PICTURES
 from termcast.text import printable
 
 
@@ -126,11 +127,8 @@ def _add_playing(add: _Add) -> None:
 
 
 def _add_terminal(add: _Add) -> None:
-    pictures, colours = (
-        ("blocks", "quadrants", "octants", "pixels"),
-        ("auto", "truecolor", "256", "16", "ascii"),
-    )
-    add("--picture", choices=pictures, metavar="KIND", help=", ".join(pictures))
+    colours = ("auto", "truecolor", "256", "16", "ascii")
+    add("--picture", choices=PICTURES, metavar="KIND", help=", ".join(PICTURES))
     add("--color", choices=colours, metavar="KIND", help=", ".join(colours))
     add("--quality", choices=("auto", "exact"), metavar="KIND", help="auto, or exact on any link")
     add("--fps", type=_whole(1, 240), metavar="N", help="cap the frame rate (default 60)")

@@ -13,7 +13,7 @@ from termcast.render.frame import Frame, Label, Size
 from termcast.render.pixels import unpack
 from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.palettes import ASCII, PALETTES
-from termcast.terminal.output.pictures import MOSAICS, resting_pixels
+from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 
 SUFFIXES = (".png", ".ans", ".txt")
 MAX_PNG_PIXELS = 64_000_000
@@ -26,7 +26,7 @@ class Screenshot:
     _frame: Frame
     _ascii_frame: Frame  # the same moment, drawn for characters
     color: str = "truecolor"
-    picture: str = "blocks"
+    picture: str = DEFAULT_PICTURE
 
     def __repr__(self) -> str:
         return f"<Screenshot {self._frame.size}>"
@@ -44,7 +44,8 @@ class Screenshot:
 
         A letter counts as its background.
         """
-        return unpack(resting_pixels(self._frame, self.picture, PALETTES[self.color]))
+        technique = PICTURES[self.picture].technique
+        return unpack(technique.still_pixels(self._frame, PALETTES[self.color]))
 
     def png(self, scale: int = 1) -> bytes:
         """The array as a PNG file, with each pixel `scale` times as wide and tall."""
@@ -58,8 +59,9 @@ class Screenshot:
 
     def ansi(self) -> str:
         """Coloured block characters and words, to print on a terminal."""
-        self._require_cells()
-        return as_lines(self._frame, PALETTES[self.color], MOSAICS.get(self.picture))
+        if not (still_lines := PICTURES[self.picture].technique.still_lines):
+            raise self._only_as_png()
+        return still_lines(self._frame, PALETTES[self.color])
 
     def text(self) -> str:
         """Plain ASCII: the picture by brightness, and the words as they are."""
@@ -70,8 +72,8 @@ class Screenshot:
         suffix = Path(path).suffix.lower()
         if suffix not in SUFFIXES:
             raise UsageError(f"a screenshot's name ends in {', '.join(SUFFIXES)}")
-        if suffix != ".png":
-            self._require_cells()
+        if suffix != ".png" and PICTURES[self.picture].is_image:
+            raise self._only_as_png()
         data = (
             self.png(scale)
             if suffix == ".png"
@@ -79,6 +81,7 @@ class Screenshot:
         )
         Path(path).write_bytes(data)
 
-    def _require_cells(self) -> None:
-        if self.picture == "pixels":
-            raise UsageError("the picture `pixels` is an image, so it can be saved only as .png")
+    def _only_as_png(self) -> UsageError:
+        return UsageError(
+            f"the picture `{self.picture}` is an image, so it can be saved only as .png"
+        )

@@ -19,7 +19,7 @@ from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
 from termcast.report.floor_plan import draw_plan
 from termcast.shipped import ROOT
-from termcast.terminal.output.pictures import PICTURES
+from termcast.terminal.pictures import PICTURES
 
 _DOCS, _ASSETS = ROOT / "docs", ROOT / "assets"
 _PANEL = 640, 352  # the view of an 80×24 window, without the bar, whose words a PNG lacks

@@ -13,6 +13,7 @@ from termcast.files import write_atomically
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.render.frame import Size
 from termcast.screenshot import Screenshot
+from termcast.terminal.pictures import DEFAULT_PICTURE
 
 _USUAL_FPS, _MOST_FPS = 15, 50  # viewers slow down a GIF that is any quicker
 _MOST_PIXELS = 4096  # a side
@@ -26,7 +27,7 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
         raise UsageError("a GIF is made from a --script, which you can make with --record FILE.txt")
     if flags.color == "ascii":
         raise UsageError("a GIF cannot be in --color ascii")
-    wide, tall = cell_for(picture := flags.picture or "blocks")
+    wide, tall = cell_for(picture := flags.picture or DEFAULT_PICTURE)
     if max(size.columns * wide, size.rows * tall) * scale > _MOST_PIXELS:
         raise UsageError(
             f"a GIF is at most {_MOST_PIXELS:,} pixels a side, at {wide}x{tall} a cell"

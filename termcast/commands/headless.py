@@ -10,6 +10,7 @@ from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.screenshot import SUFFIXES
+from termcast.terminal.pictures import DEFAULT_PICTURE
 
 
 def run(flags: Namespace) -> int:
@@ -38,7 +39,7 @@ def run(flags: Namespace) -> int:
     if flags.screenshot:
         color = "truecolor" if flags.color in (None, "auto") else flags.color
         frame = game.frame(
-            *size, hud=not flags.no_hud, color=color, picture=flags.picture or "blocks"
+            *size, hud=not flags.no_hud, color=color, picture=flags.picture or DEFAULT_PICTURE
         )
         with writing(flags.screenshot, inputs):
             frame.save(flags.screenshot, flags.scale or 1)

@@ -27,6 +27,7 @@ from termcast.play.modes.skirmish import Skirmish
 from termcast.play.modes.title_screen import TitleScreen, play_for
 from termcast.play.storage.config import Preferences, config_path, config_warnings, read_preferences
 from termcast.shipped import ARENAS, CAMPAIGN, EPISODES
+from termcast.terminal.pictures import PICTURES
 from termcast.text import printable
 
 
@@ -35,7 +36,7 @@ def run(flags: Namespace) -> int:
     records_script = bool(flags.record) and flags.record.suffix.lower() == ".txt"
     if records_script and flags.watch:
         raise UsageError("a script cannot be recorded under --watch, since the map would change")
-    if flags.picture == "pixels" and flags.record and not records_script:
+    if flags.picture and PICTURES[flags.picture].is_image and flags.record and not records_script:
         raise UsageError("an asciicast cannot hold images, so choose another --picture")
     # A game that is scripted, recorded or tampered with is not saved, and sets no record.
     is_plain = not (flags.script or records_script or flags.watch or flags.cheats)
@@ -71,7 +72,7 @@ def run(flags: Namespace) -> int:
                 else CastRecorder(flags.record)
             )
             sitting.hooks.append(recorder)
-    play_locally(game, preferences, trusts_octants=flags.picture == "octants")
+    play_locally(game, preferences, insisted_picture=flags.picture)
     with suppress(OSError):  # the terminal may be gone
         for text in sitting.warnings:
             print(f"termcast: {printable(text)}", file=sys.stderr)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from termcast.terminal.output import kitty_graphics
 from termcast.terminal.output.palettes import LINUX_CONSOLE, PALETTES, WIDE_BLOCK_PALETTES, Palette
+from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 
 COLOUR_PROBES = (
     b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m"  # DECRQSS: was that colour kept?
@@ -25,8 +26,6 @@ _TRUECOLOR_REPLY = re.compile(
 _TRUECOLOR_TERM = re.compile(r"direct|truecolor|kitty|ghostty|alacritty|wezterm|foot")
 _SIXTEEN_TERM = re.compile(r"(linux|ansi|cons25|cygwin|pcansi)(-|$)|.*-(16|8)?color$")
 _COLOURLESS_TERM = re.compile(r"dumb|vt\d|.*-(m|mono)$")
-# No query tells of octants. These draw them, from the version given, whatever the font.
-_OCTANTS_SINCE = {"ghostty": (1, 2), "kitty": (0, 40), "foot": (1, 20), "vte": (7800,)}
 _POOR_AT_IMAGES = re.compile("wezterm|warp", re.IGNORECASE)  # they flicker, or leave images behind
 _NEARLY_SQUARE = 0.03  # pixels this near are left square, which keeps art on whole pixels
 _GNU_SCREEN = "[>83;"
@@ -47,7 +46,7 @@ class Capabilities:
     light_background: bool = False
     is_multiplexer: bool = False  # tmux or GNU screen
     answers_graphics: bool = False
-    trusts_octants: bool = False  # the player says that it draws them
+    insisted_picture: str | None = None  # the player says that it draws this one's characters
     stretch: float = 1.0  # how much taller than 1:2 its cells are
 
     @property
@@ -74,26 +73,32 @@ class Capabilities:
 
     def why_not(self, picture: str) -> str | None:
         """Why it cannot show a kind of picture, as the end of a sentence."""
-        if picture == "blocks":
+        if picture == DEFAULT_PICTURE:
             return None
         if self.colours == "ascii":
             return "ASCII has no finer picture"
-        if picture == "pixels":
+        needs = PICTURES[picture]
+        if needs.is_image:
             if not self.answers_graphics:
                 return "this terminal lacks the kitty graphics protocol"
             return "this terminal draws images badly" if _POOR_AT_IMAGES.match(self.name) else None
-        if self.is_linux_console or self.wide_blocks:
+        if needs.needs_block_characters and (self.is_linux_console or self.wide_blocks):
             return "this terminal cannot draw those characters"
-        if picture == "octants" and not (self.trusts_octants or self._draws_octants):
-            return "this terminal is not known to draw them; --picture octants insists"
+        is_known = needs.drawn_since is None or self._is_at_least(needs.drawn_since)
+        if not is_known and picture != self.insisted_picture:
+            return f"this terminal is not known to draw them; --picture {picture} insists"
         return None
 
-    @property
-    def _draws_octants(self) -> bool:
+    def may_draw(self, picture: str) -> bool:
+        """Would the game show this picture if the player insisted on it?"""
+        return not replace(self, insisted_picture=picture).why_not(picture)
+
+    def _is_at_least(self, versions: Mapping[str, tuple[int, ...]]) -> bool:
+        """Is this one of the terminals named, in the version given or a later one?"""
         found = re.match(r"([a-z]+)\W+(\d+(?:\.\d+)*)", self.name.lower())
-        if not found or found[1] not in _OCTANTS_SINCE:
+        if not found or found[1] not in versions:
             return False
-        return tuple(map(int, found[2].split("."))) >= _OCTANTS_SINCE[found[1]]
+        return tuple(map(int, found[2].split("."))) >= versions[found[1]]
 
     def learn(self, reply: str) -> None:
         self.answers_graphics |= reply == kitty_graphics.QUERY_REPLY

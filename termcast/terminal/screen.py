@@ -17,9 +17,9 @@ from termcast.terminal.input.events import CursorReport, Reply
 from termcast.terminal.output import kitty_graphics
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.pacer import Pacer
-from termcast.terminal.output.painter import Painter
+from termcast.terminal.output.painter import Canvas, Painter
 from termcast.terminal.output.palettes import ASCII, Palette
-from termcast.terminal.output.pictures import painter_for
+from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 
 _FLASH_BYTES = 10  # for each cell: the budget with which a muzzle flash fits in one frame
 
@@ -32,9 +32,7 @@ class _Painting(NamedTuple):
     """All that decides the painter."""
 
     picture: str
-    palette: Palette
-    size: Size
-    always_exact: bool
+    canvas: Canvas
 
 
 class Screen:
@@ -44,7 +42,7 @@ class Screen:
         self.max_fps = 60
         self.on_paint: Callable[[bytes, float], None] = lambda painted, now: None
         self.pacer = Pacer()
-        self.picture = "blocks"  # the one that is wanted
+        self.picture = DEFAULT_PICTURE  # the one that is wanted
         self.is_recorded = False  # as an asciicast, which can hold no images
         self._painter: Painter = HalfBlockPainter(self.palette)
         self._painting: _Painting | None = None
@@ -69,10 +67,10 @@ class Screen:
 
     @property
     def shown_picture(self) -> str:
-        return "blocks" if self.why_not(self.picture) else self.picture
+        return DEFAULT_PICTURE if self.why_not(self.picture) else self.picture
 
     def why_not(self, picture: str) -> str | None:
-        if picture == "pixels" and self.is_recorded:
+        if PICTURES[picture].is_image and self.is_recorded:
             return "an asciicast cannot hold images"
         return self.capabilities.why_not(picture)
 
@@ -136,10 +134,11 @@ class Screen:
         """How to draw the frame that is about to be shown."""
         if (painting := self._wanted_painting) != self._painting:
             # Half blocks in other colours can simply be painted over the old, with no black flash.
-            is_plain = painting.picture == "blocks" and not painting.palette.look.text_markers
+            is_plain = painting.picture == DEFAULT_PICTURE and not self.palette.look.text_markers
             self._leftovers = self.erase()
             self._needs_clearing |= not is_plain
-            self._painter, self._painting = painter_for(*painting), painting
+            self._painter = PICTURES[painting.picture].technique.painter(painting.canvas)
+            self._painting = painting
         look = self._painter.look
         stretch = look.cell.stretch * self.capabilities.stretch
         is_lively = self.always_exact or affords_flashes(self.pacer.budget, self.size)
@@ -171,7 +170,7 @@ class Screen:
 
     @property
     def _wanted_painting(self) -> _Painting:
-        return _Painting(self.shown_picture, self.palette, self.size, self.always_exact)
+        return _Painting(self.shown_picture, Canvas(self.palette, self.size, self.always_exact))
 
     @property
     def _mark_row(self) -> int:

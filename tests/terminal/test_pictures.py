@@ -19,9 +19,10 @@ from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.image_painter import FINEST_CELL
 from termcast.terminal.output.image_quality import QualityControl
 from termcast.terminal.output.mosaic import MOSAIC_CELL, OCTANTS, QUADRANTS
+from termcast.terminal.output.painter import Canvas
 from termcast.terminal.output.palettes import PALETTES
-from termcast.terminal.output.pictures import painter_for, resting_look, resting_pixels
 from termcast.terminal.output.quantiser import Quantiser
+from termcast.terminal.pictures import PICTURES
 from tests.support.maps import CAST
 from tests.support.play import play
 from tools.emulator import placements, screen_pixels, stored_images
@@ -31,6 +32,18 @@ SIZE, TRUECOLOR = Size(80, 24), PALETTES["truecolor"]
 WORDS = st.lists(
     st.tuples(st.integers(-2, 20), st.integers(0, 7), st.text("ab ", max_size=6)), max_size=2
 )
+
+
+def painter_for(picture, *canvas):
+    return PICTURES[picture].technique.painter(Canvas(*canvas))
+
+
+def resting_look(picture, palette):
+    return PICTURES[picture].technique.still_look(palette)
+
+
+def resting_pixels(frame, picture, palette):
+    return PICTURES[picture].technique.still_pixels(frame, palette)
 
 
 def emulator(size):

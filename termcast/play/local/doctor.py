@@ -21,7 +21,7 @@ from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities
 from termcast.terminal.input.events import Reply
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.output.half_block_painter import encode
-from termcast.terminal.output.pictures import PICTURES
+from termcast.terminal.pictures import PICTURES
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate
@@ -125,8 +125,9 @@ def _advice(found: Findings) -> Iterator[str]:
             "Block characters are two cells wide here, so a cell is one pixel and not two. For the "
             "full picture, make ambiguous-width characters narrow (in xterm, drop -cjk_width)."
         )
-    if able.why_not("octants") and not able.why_not("quadrants"):
-        yield "If the sample of octants below looks right, --picture octants will work."
+    for picture in filter(able.may_draw, PICTURES):
+        if able.why_not(picture):
+            yield f"If the sample of {picture} below looks right, --picture {picture} will work."
     if not able.releases:
         where = "outside tmux, screen and mosh, " if in_tmux or able.name == "GNU screen" else ""
         yield f"For real key holds, play {where}in kitty, Ghostty, foot, Alacritty or iTerm2."

@@ -27,9 +27,9 @@ def speaks_utf8() -> bool:
     return bool(re.search("utf-?8", f"{name} {locale.getencoding()}", re.IGNORECASE))
 
 
-def play_locally(game: LocalGame, preferences: Preferences, trusts_octants: bool) -> None:
+def play_locally(game: LocalGame, preferences: Preferences, insisted_picture: str | None) -> None:
     local = _Local(game, preferences)
-    local.session.screen.capabilities.trusts_octants = trusts_octants
+    local.session.screen.capabilities.insisted_picture = insisted_picture
     asyncio.run(local.play())
 
 

@@ -1,7 +1,7 @@
 """Stepping through the kinds of picture, and telling the player what their terminal can do."""
 
 from termcast.game.command import ticks_in
-from termcast.terminal.output.pictures import PICTURES
+from termcast.terminal.pictures import PICTURES
 from termcast.terminal.screen import Screen
 
 _OFFER_AFTER = ticks_in(7)  # of play, when a level's own hint has gone

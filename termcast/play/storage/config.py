@@ -14,12 +14,12 @@ from termcast.errors import UsageError
 from termcast.files import first_stray_byte, read_lines, reason, write_atomically
 from termcast.game.rules import DIFFICULTIES
 from termcast.terminal.input.bindings import DEFAULT_BINDINGS, NAMED_KEYS, Bindings
-from termcast.terminal.output.pictures import PICTURES
+from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 from termcast.text import quoted
 
 CHOICES = {
     "color": ("auto", "truecolor", "256", "16", "ascii"),
-    "picture": PICTURES,
+    "picture": tuple(PICTURES),
     "quality": ("auto", "exact"),
     "keyboard": ("auto", "legacy"),
     "sound": ("auto", "on", "off"),
@@ -36,7 +36,7 @@ RANGES = {
 @dataclass(frozen=True)
 class Preferences:
     color: str = "auto"
-    picture: str = "blocks"
+    picture: str = DEFAULT_PICTURE
     quality: str = "auto"
     fps: int = 60
     keyboard: str = "auto"

@@ -8,9 +8,11 @@ import numpy as np
 from termcast.arrays import Ints, Mask
 from termcast.render.frame import Frame, Look
 from termcast.render.pixels import Pixels
+from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.cell_encoder import Runs, write_cells, write_runs
 from termcast.terminal.output.labels import under_labels, write_labels
 from termcast.terminal.output.lossy import UNKNOWN, Reals, in_paint_order, rank_runs
+from termcast.terminal.output.painter import Technique
 from termcast.terminal.output.palettes import ASCII, Palette
 
 _LOWEST_PRICE, _FIRST_PRICE, _HIGHEST_PRICE = 0.3, 150.0, 100_000.0
@@ -153,3 +155,11 @@ def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
     if shown.labels or wanted.labels:
         stale = (stale | under_labels(shown)) & ~under_labels(wanted)
     return stale
+
+
+HALF_BLOCK_TECHNIQUE = Technique(
+    painter=lambda canvas: HalfBlockPainter(canvas.palette),
+    still_look=lambda palette: palette.look,
+    still_pixels=lambda frame, palette: palette.reduce(frame.pixels),
+    still_lines=as_lines,
+)

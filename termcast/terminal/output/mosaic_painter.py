@@ -5,11 +5,21 @@ import numpy as np
 from termcast.arrays import Ints
 from termcast.render.frame import Frame, Look
 from termcast.render.pixels import FULL_LIGHT, Pixels, lit, mean_of
+from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.cell_encoder import write_mosaic
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.labels import under_labels, write_labels
 from termcast.terminal.output.lossy import UNKNOWN
-from termcast.terminal.output.mosaic import Cells, Mosaic, fit, mosaic_look
+from termcast.terminal.output.mosaic import (
+    OCTANTS,
+    QUADRANTS,
+    Cells,
+    Mosaic,
+    as_pixels,
+    fit,
+    mosaic_look,
+)
+from termcast.terminal.output.painter import Technique
 from termcast.terminal.output.palettes import Palette
 
 _BYTES_A_CELL = 8  # seldom does a changed one take fewer
@@ -97,3 +107,18 @@ def _as_half_blocks(frame: Frame) -> Frame:
     rows = mean_of(frame.pixels[0::2], frame.pixels[1::2])
     salient = None if frame.salient is None else frame.salient[::2, ::2]
     return Frame(mean_of(rows[:, 0::2], rows[:, 1::2]), frame.labels, salient)
+
+
+def _technique(mosaic: Mosaic) -> Technique:
+    return Technique(
+        painter=lambda canvas: MosaicPainter(mosaic, canvas.palette),
+        still_look=mosaic_look,
+        still_pixels=lambda frame, palette: as_pixels(
+            fit(frame.pixels, mosaic, palette), mosaic, frame.size.columns
+        ),
+        still_lines=lambda frame, palette: as_lines(frame, palette, mosaic),
+    )
+
+
+QUADRANT_TECHNIQUE = _technique(QUADRANTS)
+OCTANT_TECHNIQUE = _technique(OCTANTS)

@@ -1,12 +1,15 @@
-"""A way of showing frames on a terminal."""
+"""What the code behind a picture must provide: a painter for play, and still frames for files."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
-from termcast.render.frame import Frame, Look
+from termcast.render.frame import Frame, Look, Size
+from termcast.render.pixels import Pixels
+from termcast.terminal.output.palettes import Palette
 
 
 class Painter(Protocol):
-    """It remembers what is on the screen, and so paints only what has changed."""
+    """Turns frames into bytes. It remembers the screen, and paints only what has changed."""
 
     @property
     def look(self) -> Look:
@@ -17,10 +20,27 @@ class Painter(Protocol):
         """Does the screen show the last frame as well as it can? If not, paint that again."""
 
     def paint(self, frame: Frame, budget: float) -> bytes:
-        """What brings the screen as near to the frame as about `budget` bytes allow."""
+        """Return what brings the screen as near to the frame as about `budget` bytes allow."""
 
     def forget(self) -> None:
-        """The screen has been cleared or disturbed."""
+        """Forget what is on the screen, because it has been cleared or disturbed."""
 
     def erase(self) -> bytes:
-        """What removes anything of its own that clearing the screen would leave behind."""
+        """Return what removes anything painted that clearing the screen would leave behind."""
+
+
+class Canvas(NamedTuple):
+    """All that a painter needs to know about the screen that it paints."""
+
+    palette: Palette
+    size: Size
+    always_exact: bool = False  # never approximate, even on a slow link
+
+
+class Technique(NamedTuple):
+    """The functions that draw one kind of picture."""
+
+    painter: Callable[[Canvas], Painter]
+    still_look: Callable[[Palette], Look]  # how to draw a still frame
+    still_pixels: Callable[[Frame, Palette], Pixels]  # what a terminal shows of it, without words
+    still_lines: Callable[[Frame, Palette], str] | None  # the same for `cat`; an image has none
