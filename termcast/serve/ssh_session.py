@@ -151,7 +151,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         picture = game.pictures.get(self._login.key or "", self._preferences.picture)
         preferences = replace(self._preferences, picture=picture)
         session = Session(game, self, self._size, env | {"TERM": self._term or ""}, preferences)
-        session.screen.capabilities.insisted_picture = self._preferences.picture
         self._session = session
         session.start(monotonic())
         game.join(session, self._login, self.end, self._is_admin)

@@ -17,3 +17,9 @@ def test_each_player_has_their_own_picture_and_finds_it_again(host):
     assert stored_images(ada.screen) == []
     again = server.join("ada")
     again.until(lambda: placements(again.screen))
+
+
+def test_the_hosts_choice_of_octants_does_not_vouch_for_a_visitors_terminal(host):
+    visitor = host("--public", "--picture", "octants").join("ada")
+    visitor.until("Showing blocks, not octants")
+    assert max(visitor.screen.text()) <= "░"
