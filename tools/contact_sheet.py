@@ -1,4 +1,4 @@
-"""Every level as the walkthrough sees it, and every character, on sheets to judge the art by.
+"""Draws sheets of the levels as the walkthrough sees them, and of the monsters, to judge art by.
 
 python -m tools.contact_sheet FOLDER [truecolor|256|16]
 """
@@ -23,7 +23,8 @@ MONSTERS = "ZHGCBQ"
 
 
 def level_views(color: str) -> list[list[Picture]]:
-    game, views = termcast.load(CAMPAIGN), defaultdict(list)
+    game = termcast.load(CAMPAIGN)
+    views = defaultdict(list)
     script = parse_script(read_lines(ROOT / "maps" / "walkthrough.txt"))
     wait = 0
     for command in script.commands():
@@ -38,7 +39,7 @@ def level_views(color: str) -> list[list[Picture]]:
 
 
 def monster_views(folder: Path, color: str) -> list[list[Picture]]:
-    """All of them in a row, near and far, in each level's colours and light."""
+    """Draw all the monsters in a row, near and far, in each level's colours and light."""
     rows = []
     for level in ("gatehouse", "library", "sewers", "forge", "crypt"):
         header = (ROOT / "maps" / f"{level}.cub").read_text().rpartition("\n\n")[0]
@@ -58,7 +59,8 @@ def save(rows: list[list[Picture]], path: Path, scale: int) -> None:
 
 
 if __name__ == "__main__":
-    out, colours = Path(sys.argv[1]), sys.argv[2] if sys.argv[2:] else "truecolor"
+    out = Path(sys.argv[1])
+    colours = sys.argv[2] if sys.argv[2:] else "truecolor"
     out.mkdir(parents=True, exist_ok=True)
     save(level_views(colours), out / "levels.png", scale=3)
     save(monster_views(out, colours), out / "monsters.png", scale=5)

@@ -1,4 +1,4 @@
-"""Write everything into assets/."""
+"""Writes every image and sound into assets/."""
 
 from collections.abc import Iterable
 from pathlib import Path

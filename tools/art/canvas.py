@@ -18,7 +18,7 @@ class Canvas:
     def __init__(
         self, width: int = CELL, height: int | None = None, *, wraps: bool = False
     ) -> None:
-        """Square by default. If it wraps, what leaves by one side comes back by the other."""
+        """Make a clear canvas, square by default. If it wraps, its two sides are joined."""
         height = height or width
         self.pixels = np.zeros((height, width, 4), np.uint8)
         self._y, self._x = np.indices((height, width)) + 0.5
@@ -56,7 +56,8 @@ class Canvas:
 
     def relight(self, shape: Shape, ramp: Ramp, steps: int) -> None:
         """Cast light or shadow on whatever is already painted in `ramp`."""
-        covered, before = self._cover(shape), self.pixels[..., :3].copy()
+        covered = self._cover(shape)
+        before = self.pixels[..., :3].copy()
         for old, new in zip(ramp, ramp.shifted(steps), strict=True):
             self.pixels[covered & (before == old).all(axis=-1)] = (*new, 255)
 

@@ -1,4 +1,4 @@
-"""Missiles and impacts, each centred in its frame."""
+"""Draws projectiles and impacts, each centred in its frame."""
 
 from .canvas import Canvas
 from .palette import AZURE, CRIMSON, FIRE, FROST, MARBLE, Colour
@@ -37,7 +37,7 @@ def fireball() -> list[Canvas]:
 
 
 def orb() -> list[Canvas]:
-    """Four-pointed where the fireball is round, so the two differ without colour."""
+    """Draw a ball of frost, whose four points tell it from a fireball in any colours."""
     return [
         _frame(
             (disc(0, 0, 8) | _around(diamond(0, 0, 4.5, 13), 4, spin), FROST.shade),
@@ -50,7 +50,7 @@ def orb() -> list[Canvas]:
 
 
 def bolt() -> list[Canvas]:
-    """A zigzag through a spark, where the orb is an even star."""
+    """Draw a bolt of lightning, as a zigzag through a spark."""
     zigzag = polygon((6, -15), (-9, 3), (-2, 3), (-6, 15), (9, -3), (2, -3))
     return [
         _frame(

@@ -117,7 +117,7 @@ def bone_tiles() -> Canvas:
 
 
 def carpet() -> Canvas:
-    """Borderless, so that it can cover a room of any shape."""
+    """Draw a carpet with no border, so that it can cover a room of any shape."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, WINE.base)
     canvas.fill(EVERYWHERE - diamond(32, 32, 48, 48) | diamond(32, 32, 24, 24), WINE.shade)
@@ -161,7 +161,7 @@ def lift() -> Canvas:
 
 
 def lava() -> Canvas:
-    """Brighter than any safe floor, as a warning."""
+    """Draw lava, brighter than any safe floor as a warning."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, FIRE.shade)
     canvas.fill((oval(46, 14, 20, 11) | oval(14, 46, 18, 10)).tiled(), FIRE.base)
@@ -197,7 +197,7 @@ def deck() -> Canvas:
 
 
 def sea() -> Canvas:
-    """Dark blue with white horses, where safe water is a calm green."""
+    """Draw a rough sea, dark blue with white crests."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, SEA.shade)
     for x, y in ((16, 4), (48, 36)):
@@ -209,7 +209,7 @@ def sea() -> Canvas:
 
 
 def mosaic() -> Canvas:
-    """A compass rose."""
+    """Draw a compass rose in tiles."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, VERDIGRIS.shade)
     canvas.fill(disc(32, 32, 28), SLATE.base)
@@ -219,7 +219,7 @@ def mosaic() -> Canvas:
 
 
 def slate() -> Canvas:
-    """Greyer than the wall, so that it is not taken for the sea."""
+    """Draw slate paving, greyer than the wall so that it is not taken for the sea."""
     canvas = Canvas(wraps=True)
     canvas.fill(EVERYWHERE, WORN_SLATE.deep)
     canvas.fill(box(1, 1, 41, 31) | box(55, 33, 79, 63), WORN_SLATE.light)

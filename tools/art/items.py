@@ -56,7 +56,7 @@ def armour() -> Canvas:
 
 
 def treasure() -> Canvas:
-    """A cut amethyst, since gold is taken by the key."""
+    """Draw a cut amethyst, since gold would be taken for the key."""
     canvas = Canvas()
     canvas.fill(polygon((25, 42), (39, 42), (46, 50), (32, 64), (18, 50)), VIOLET.light)
     canvas.fill(polygon((25, 42), (31, 42), (26, 50), (18, 50)), VIOLET.glint)

@@ -1,4 +1,4 @@
-"""Skies. The width is half a turn and tiles, and the bottom edge is the horizon.
+"""Draws the skies. Their width is half a turn and tiles, and the bottom edge is the horizon.
 
 Walls hide the lowest part, so the moon and the towers stand well above it.
 """

@@ -1,4 +1,4 @@
-"""Things that stand about. The canvas is one cell tall and wide, and its bottom is the floor."""
+"""Draws the props that stand in a level. A canvas is one cell square, and rests on the floor."""
 
 from . import furniture, graves, lights, plants, spire
 

@@ -1,4 +1,4 @@
-"""What the keep was furnished with."""
+"""Draws the keep's furniture: barrels, pillars, statues and tables."""
 
 from ..canvas import Canvas
 from ..motifs import chain, star
@@ -33,7 +33,7 @@ def barrel() -> Canvas:
 
 
 def barrel_explosive() -> Canvas:
-    """Taller and squarer than the plain barrel, with a lit fuse."""
+    """Draw a powder barrel, taller and squarer than the plain one, with a lit fuse."""
     canvas = Canvas()
     canvas.fill(stroke(2.4, (32, 28), (33, 22), (37, 19)), BONE.base)
     canvas.turn(box(18, 28, 46, 63, 2), CRIMSON.shifted(1)._replace(light=CRIMSON.light), 3)
@@ -66,7 +66,7 @@ def pillar() -> Canvas:
 
 
 def statue() -> Canvas:
-    """A knight at rest behind his shield, spear in hand."""
+    """Draw a stone knight at rest behind his shield, spear in hand."""
     canvas = Canvas()
     canvas.fill(polygon((23, 22), (41, 22), (44, 54), (20, 54)), MARBLE.deep)
     canvas.turn(box(25, 38, 31, 54).mirrored(), MARBLE, 2)
@@ -117,7 +117,7 @@ def table() -> Canvas:
 
 
 def missing() -> Canvas:
-    """A plain crate."""
+    """Draw the plain crate that stands in for a sprite that cannot be found."""
     canvas = Canvas()
     canvas.emboss(box(19, 37, 45, 63), BONE.shifted(-1))
     canvas.fill(box(23, 41, 41, 59), BONE.deep)

@@ -1,4 +1,4 @@
-"""What is left of the dead."""
+"""Draws bones and tombs."""
 
 from ..canvas import Canvas
 from ..motifs import long_bone, skull
@@ -20,7 +20,7 @@ def bones() -> Canvas:
 
 
 def tomb() -> Canvas:
-    """A stone coffin, with its owner carved on the lid."""
+    """Draw a stone coffin, with its owner carved on the lid."""
     canvas = Canvas()
     weathered = MARBLE.shifted(-1)
     effigy = (

@@ -1,4 +1,4 @@
-"""Things that burn."""
+"""Draws braziers, lamps and candles."""
 
 from ..canvas import Canvas
 from ..motifs import FLICKERS, flame

@@ -1,4 +1,4 @@
-"""Things that grow."""
+"""Draws plants, trees and mushrooms."""
 
 from ..canvas import Canvas
 from ..palette import BONE, COPPER, LEAF, MOSS, VIOLET, WOOD

@@ -1,4 +1,4 @@
-"""What the sea and the keepers left in the spire."""
+"""Draws the props of The Drowned Spire: a harbour's gear, coral, a telescope and a beacon."""
 
 from ..canvas import Canvas
 from ..palette import BONE, COPPER, CORAL, FIRE, GOLD, LEAF, SAND, SEA_GLASS, STEEL, VERDIGRIS, WOOD

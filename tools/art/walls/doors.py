@@ -1,4 +1,4 @@
-"""Ways through, and the way out."""
+"""Draws the doors, and the elevator that ends a level."""
 
 from ..canvas import Canvas
 from ..motifs import keyhole

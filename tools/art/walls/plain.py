@@ -121,7 +121,7 @@ def crypt() -> Canvas:
 
 
 def basalt() -> Canvas:
-    """Natural columns, which stand upright where every other wall lies in courses."""
+    """Draw columns of basalt, which stand upright where every other wall lies in courses."""
     canvas = Canvas(wraps=True)
     canvas.fill(EVERYWHERE, BASALT.deep)
     for left, right, joint in ((0, 18, 20), (18, 32, 46), (32, 50, 12), (50, 64, 36)):
@@ -148,7 +148,7 @@ def hedge() -> Canvas:
 
 
 def missing() -> Canvas:
-    """A plain carved panel, which suits any map and is not mistaken for a real texture."""
+    """Draw the plain panel that stands in for a missing texture, and is not mistaken for one."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, PAVING.deep)
     canvas.emboss(box(0, 0, 62, 62), PAVING.shifted(1))

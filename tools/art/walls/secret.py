@@ -1,4 +1,4 @@
-"""Secret doors: a common wall with one tell, big enough to survive shrinking."""
+"""Draws secret doors: a common wall with one flaw, big enough to survive shrinking."""
 
 from ..canvas import Canvas
 from ..palette import CRYPT, INK, LAVA, SEWER, STONE, VIOLET, Colour
@@ -34,7 +34,7 @@ def crypt_cracked() -> Canvas:
 
 
 def shelf_odd() -> Canvas:
-    """One pale book juts out where every other shelf has a gap."""
+    """Draw a bookshelf on which one pale book juts out, where every other shelf has a gap."""
     canvas = shelf()
     book = box(-5, -18, 5, 0)
     tooling = book & columns(-5, -3) | diamond(1, -10, 2.6, 4)

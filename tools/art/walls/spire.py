@@ -51,7 +51,7 @@ def cliff() -> Canvas:
 
 
 def slate() -> Canvas:
-    """Hung in scales, as on a wall that takes the weather."""
+    """Draw slates hung in scales, as on a wall that takes the weather."""
     canvas = Canvas(wraps=True)
     canvas.fill(EVERYWHERE, SLATE.base)
     for tier in range(4, -2, -1):
@@ -134,7 +134,7 @@ def lantern() -> Canvas:
 
 
 def mosaic() -> Canvas:
-    """A band of waves over a band of lozenges."""
+    """Draw a tiled band of waves over a band of lozenges."""
     canvas = Canvas(wraps=True)
     canvas.fill(EVERYWHERE, SLATE.base)
     for x in (16, 48):
@@ -149,7 +149,7 @@ def mosaic() -> Canvas:
 
 
 def door_brass() -> Canvas:
-    """A ship's hatch, with a wheel and no keyhole."""
+    """Draw a ship's hatch, with a wheel and no keyhole."""
     canvas = Canvas()
     canvas.emboss(EVERYWHERE, VERDIGRIS.shifted(-1))
     canvas.fill(box(4, 2, 60, 64, 12), BRASS.deep)

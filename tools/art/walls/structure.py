@@ -29,7 +29,7 @@ def switch_on() -> Canvas:
 
 
 def step() -> Canvas:
-    """Four risers, each a quarter of a cell high."""
+    """Draw the side of a stair: four risers, each a quarter of a cell high."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, STONE.base)
     for top, joint in zip(range(0, CELL, 16), (14, 46, 22, 54), strict=True):
@@ -40,7 +40,7 @@ def step() -> Canvas:
 
 
 def lift() -> Canvas:
-    """Striped at the top, which is all that shows when it is nearly down."""
+    """Draw the side of a lift, striped at the top, since only that shows when it is low."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, IRON.deep)
     canvas.emboss(box(21, 18, 43, 62), IRON)
@@ -52,7 +52,7 @@ def lift() -> Canvas:
 
 
 def beam() -> Canvas:
-    """Four timbers, so that a beam of any thickness ends on an edge."""
+    """Draw four timbers, so that a beam of any thickness ends on an edge."""
     canvas = Canvas(wraps=True)
     for top, knot in zip(range(0, CELL, 16), (14, 52, 4, 58), strict=True):
         canvas.ledge(rows(top, top + 16), WOOD._replace(shade=WOOD.deep))
@@ -64,7 +64,7 @@ def beam() -> Canvas:
 
 
 def marble() -> Canvas:
-    """Fluted, with one thin joint between drums."""
+    """Draw a fluted marble column, with one thin joint between drums."""
     canvas = Canvas()
     canvas.fill(EVERYWHERE, PALE_MARBLE.base)
     for left in range(0, CELL, 16):
