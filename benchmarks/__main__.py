@@ -1,4 +1,4 @@
-"""Prints tables, and last a line of JSON with the worse ratio of the two scenes.
+"""Prints each part's tables, and then a line of JSON with the ratios to the peers.
 
 python -m benchmarks [PART...]
 """
@@ -44,4 +44,4 @@ if __name__ == "__main__":
     print(f"{platform.machine()}, Python {platform.python_version()}, numpy {np.__version__}")
     for part in [by_name[name] for name in sys.argv[1:]] or PARTS:
         part(folder)
-    print(f"\n{json.dumps(RATIOS)}")
+    print(f"\n{json.dumps({key: round(ratio, 3) for key, ratio in RATIOS.items()})}")

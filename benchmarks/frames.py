@@ -1,8 +1,8 @@
-"""CPU time and bytes for each frame, beside the peers."""
+"""The CPU time and the bytes of each frame, for termcast and its peers."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
+from statistics import median
 from time import thread_time
 from typing import NamedTuple
 
@@ -10,103 +10,118 @@ import numpy as np
 from gambaterm.termblit import blit
 
 from benchmarks.link_simulator import LINKS
-from benchmarks.measures import decibels, squared_error
+from benchmarks.measures import MeanBytes, decibels, mean_bytes, squared_error
 from benchmarks.peers import Batgrl, TerminalDungeon
-from benchmarks.scenes import SCENES
-from termcast.game.world import World
-from termcast.render.frame import Frame, Size
-from termcast.render.hud.hud import bare_frame
+from benchmarks.scenes import SCENES, Moment
+from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
-from termcast.render.renderer import Renderer
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 from termcast.terminal.output.pacer import budget_at
 from termcast.terminal.output.palettes import PALETTES
 
 TRUECOLOR = PALETTES["truecolor"]
-GOOD_ENOUGH = 35  # dB
-
-
-class Result(NamedTuple):
-    times: dict[str, list[float]]  # by contender, in seconds
-    sizes: dict[str, list[int]]
+GOOD_PSNR = 35  # dB
 
 
 class Termcast:
+    """Renders and encodes exact frames in half blocks."""
+
     budget = inf
 
-    def __init__(self, world: World, size: Size) -> None:
-        self._renderer, self._painter, self._size = (
-            Renderer(world.level),
-            HalfBlockPainter(TRUECOLOR),
-            size,
-        )
-        self._before: Pixels | None = None
+    def __init__(self, moment: Moment, size: Size) -> None:
+        self._painter = HalfBlockPainter(TRUECOLOR)
+        self._size = size
 
-    def prepare(self, world: World) -> Callable[[], None]:
+    def prepare(self, moment: Moment) -> Callable[[], None]:
         def draw() -> None:
-            self._frame = bare_frame(self._renderer, world, world.player, self._size)
-            self._sent = self._painter.paint(self._frame, self.budget)
+            self.output = self._painter.paint(moment.frame(self._size), self.budget)
 
         return draw
 
-    def bytes_written(self) -> dict[str, int]:
-        """With what gambaterm's encoder makes of the same frame."""
-        before, self._before = self._before, self._frame.pixels | np.uint32(0xFF000000)
-        theirs = blit(self._before, before, 1, 1, self._size.columns + 1, self._size.rows + 1, 4)
-        return {"termcast": len(self._sent), "gambaterm": len(theirs)}
-
 
 class Budgeted(Termcast):
-    """As on the hotel link, where most frames are painted lossily."""
+    """Keeps to the hotel link's budget, so that most frames are painted lossily."""
 
     budget = budget_at(LINKS["hotel"].rate)
 
-    def bytes_written(self) -> dict[str, int]:
-        return {}
+
+class Gambaterm:
+    """Encodes termcast's frames, since it has no renderer of its own."""
+
+    def __init__(self, moment: Moment, size: Size) -> None:
+        self._size = size
+        self._shown: Pixels | None = None
+
+    def prepare(self, moment: Moment) -> Callable[[], None]:
+        pixels = moment.frame(self._size).pixels | np.uint32(0xFF000000)
+        columns, rows = self._size
+
+        def draw() -> None:
+            self.output = bytes(blit(pixels, self._shown, 1, 1, columns + 1, rows + 1, 4))
+            self._shown = pixels
+
+        return draw
 
 
-_CONTENDERS: dict[str, type[Termcast | Batgrl | TerminalDungeon]] = {
+_CONTENDERS: dict[str, type[Termcast | Gambaterm | Batgrl | TerminalDungeon]] = {
     "termcast": Termcast,
     "budgeted": Budgeted,
+    "gambaterm": Gambaterm,
     "batgrl": Batgrl,
     "terminal_dungeon": TerminalDungeon,
 }
 
 
-def race(scene: str, size: Size, peers: bool = True) -> Result:
-    """Each contender draws the whole scene in its turn, twice over, to even out the machine."""
-    result = Result(defaultdict(list), defaultdict(list))
-    for name, contender in [*_CONTENDERS.items()][: None if peers else 1] * 2:
-        drawer = None
-        for world in SCENES[scene]():
-            drawer = drawer or contender(world, size)
-            draw = drawer.prepare(world)
+class Cost(NamedTuple):
+    """What one contender spent on the frames of a scene."""
+
+    seconds: list[float]  # of CPU time, for each frame
+    outputs: list[bytes]  # of one pass through the scene
+
+    @property
+    def median_ms(self) -> float:
+        return 1000 * median(self.seconds)
+
+    @property
+    def p99_ms(self) -> float:
+        return 1000 * float(np.percentile(self.seconds, 99))
+
+
+def race(scene: str, size: Size, contenders: Iterable[str] = _CONTENDERS) -> dict[str, Cost]:
+    """Have each contender draw the whole scene in its turn, twice over to even out the machine."""
+    costs = {name: Cost([], []) for name in contenders}
+    for name, cost in [*costs.items()] * 2:
+        contender = None
+        cost.outputs.clear()
+        for moment in SCENES[scene]():
+            contender = contender or _CONTENDERS[name](moment, size)
+            draw = contender.prepare(moment)
             start = thread_time()
             draw()
-            result.times[name].append(thread_time() - start)
-            for encoder, sent in drawer.bytes_written().items():
-                result.sizes[encoder].append(sent)
-    return result
+            cost.seconds.append(thread_time() - start)
+            cost.outputs.append(contender.output)
+    return costs
 
 
-def bytes_at_good_enough(scene: str, size: Size) -> tuple[float, float]:
-    """The mean bytes and the PSNR at the smallest budget that is good enough."""
-    frames: list[Frame] = []
-    renderer = None
-    for world in SCENES[scene]():
-        renderer = Renderer.for_level(world.level, renderer)
-        frames.append(bare_frame(renderer, world, world.player, size))
-    low, high, best = 2_000, 66_000, (inf, inf)
+def termcast_cost(scene: str, size: Size) -> Cost:
+    return race(scene, size, ["termcast"])["termcast"]
+
+
+def bytes_at_good_psnr(scene: str, size: Size) -> MeanBytes:
+    """Bisect for the smallest budget that keeps GOOD_PSNR, and return the bytes that it sends."""
+    frames = [moment.frame(size) for moment in SCENES[scene]()]
+    exact = np.array([frame.pixels for frame in frames])
+    low, high = 2_000, 66_000
+    best: list[bytes] = []
     while high - low > 125:
-        budget, painter = (low + high) // 2, HalfBlockPainter(TRUECOLOR)
-        sent, shown = zip(
-            *((len(painter.paint(frame, budget)), painter.shown) for frame in frames), strict=True
-        )
-        quality = decibels(
-            squared_error(np.array(shown), np.array([each.pixels for each in frames]))
-        )
-        if quality >= GOOD_ENOUGH:
-            high, best = budget, (float(np.mean(sent)), quality)
+        budget = (low + high) // 2
+        painter = HalfBlockPainter(TRUECOLOR)
+        outputs, shown = [], []
+        for frame in frames:
+            outputs.append(painter.paint(frame, budget))
+            shown.append(painter.shown)
+        if decibels(squared_error(np.array(shown), exact)) >= GOOD_PSNR:
+            high, best = budget, outputs
         else:
             low = budget
-    return best
+    return mean_bytes(best)

@@ -6,14 +6,38 @@ import sys
 from collections.abc import Sequence
 from math import inf, log10
 from pathlib import Path
+from statistics import mean
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
 from termcast.render.pixels import Pixels, unpack
+from termcast.serve.compression import QuickZlib
 
 TERMCAST = [sys.executable, "-m", "termcast"]
 RATIOS: dict[str, float] = {}  # for the last line of the output
+
+
+class MeanBytes(NamedTuple):
+    """The size of a frame as it is written, and as the server's zlib sends it."""
+
+    raw: float
+    zlib: float
+
+    def __str__(self) -> str:
+        return f"{self.raw / 1000:.1f} / {self.zlib / 1000:.1f}"
+
+    def ratios(self, key: str, other: "MeanBytes") -> dict[str, float]:
+        """Return both ratios to `other`, under `key` and `key_zlib`."""
+        return {key: self.raw / other.raw, f"{key}_zlib": self.zlib / other.zlib}
+
+
+def mean_bytes(outputs: Sequence[bytes]) -> MeanBytes:
+    """Measure frames that are sent one after another down one connection."""
+    stream = QuickZlib()
+    packed = [len(stream.compress(output)) if output else 0 for output in outputs]
+    return MeanBytes(mean(map(len, outputs)), mean(packed))
 
 
 def squared_error(shown: Pixels, exact: Pixels) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import thread_time
 from unittest.mock import patch
 
-from benchmarks.frames import race
+from benchmarks.frames import termcast_cost
 from benchmarks.measures import table
 from termcast.render import renderer
 from termcast.render.frame import Size
@@ -15,7 +15,7 @@ from termcast.terminal.output import half_block_painter
 
 _PASSES = {
     "Rays": (renderer, "cast"),
-    "Walls, floor and light": (renderer, "draw_surfaces"),
+    "Walls, floor and light": (renderer, "draw_flat"),
     "Choosing what stands in view": (renderer, "billboards_in"),
     "Drawing it": (renderer, "draw_billboards"),
     "Encoding": (half_block_painter, "encode"),
@@ -39,7 +39,7 @@ def _profile(size: Size) -> list[float]:
             patches.enter_context(
                 patch.object(module, function, timed(name, getattr(module, function)))
             )
-        frames = race("fight", size, peers=False).times["termcast"]
+        frames = termcast_cost("fight", size).seconds
     means = [spent[name] / len(frames) for name in _PASSES]
     whole = 1e6 * sum(frames) / len(frames)
     return [*means, whole - sum(means), whole]

@@ -17,6 +17,7 @@ from terminal_dungeon.camera import Camera as DungeonCamera
 from terminal_dungeon.raycaster import Raycaster as DungeonCaster
 from terminal_dungeon.read_assets import Sprite as DungeonSprite
 
+from benchmarks.scenes import Moment
 from termcast.art.rgba import Rgba
 from termcast.art.sprites import Bitmap
 from termcast.game.world import World
@@ -83,10 +84,11 @@ def _padded(picture: Bitmap) -> Rgba:
 class Batgrl:
     """It writes each frame to a file descriptor, so that is counted in its time."""
 
-    def __init__(self, world: World, size: Size) -> None:
+    def __init__(self, moment: Moment, size: Size) -> None:
         class Terminal(Vt100Terminal):  # type: ignore[misc]
             pass
 
+        world = moment.world
         self._sink = os.memfd_create("batgrl")
         self._app = SimpleNamespace(
             _terminal=Terminal(stdout=self._sink), _octree=OctTree(), _app_pos=(0, 0)
@@ -108,7 +110,8 @@ class Batgrl:
         )
         self._root.add_gadget(self._caster)
 
-    def prepare(self, world: World) -> Draw:
+    def prepare(self, moment: Moment) -> Draw:
+        world = moment.world
         caster, me, things = self._caster, world.player, _in_view(world)
         caster.caster_map, caster.wall_textures = _walls(world)
         caster.camera_coord, caster.camera_angle = (me.x, me.y), math.atan2(*me.dir[::-1])
@@ -119,8 +122,9 @@ class Batgrl:
         os.lseek(self._sink, 0, os.SEEK_SET)
         return self._draw
 
-    def bytes_written(self) -> dict[str, int]:
-        return {"batgrl": os.lseek(self._sink, 0, os.SEEK_CUR)}
+    @property
+    def output(self) -> bytes:
+        return os.pread(self._sink, os.lseek(self._sink, 0, os.SEEK_CUR), 0)
 
     def _draw(self) -> None:
         self._caster.cast_rays()
@@ -132,14 +136,17 @@ class Batgrl:
 class TerminalDungeon:
     """At one character a pixel, in its own monochrome. Its rows are joined but not sent."""
 
-    def __init__(self, world: World, size: Size) -> None:
+    output = b""
+
+    def __init__(self, moment: Moment, size: Size) -> None:
         self._engine = SimpleNamespace(
-            camera=DungeonCamera(), game_map=_walls(world)[0].astype(int)
+            camera=DungeonCamera(), game_map=_walls(moment.world)[0].astype(int)
         )
         self._caster = DungeonCaster(self._engine)
         self._caster.resize(size.columns, 2 * size.rows)
 
-    def prepare(self, world: World) -> Draw:
+    def prepare(self, moment: Moment) -> Draw:
+        world = moment.world
         engine, me, things = self._engine, world.player, _in_view(world)
         grid, textures = _walls(world)
         engine.game_map = grid.astype(int)
@@ -148,9 +155,6 @@ class TerminalDungeon:
         engine.sprites = [DungeonSprite(np.array(thing[:2]), n) for n, thing in enumerate(things)]
         engine.sprite_textures = [np.where(t.picture.pixels[..., 3].T, "#", "0") for t in things]
         return self._draw
-
-    def bytes_written(self) -> dict[str, int]:
-        return {}
 
     def _draw(self) -> list[str]:
         self._caster.cast()

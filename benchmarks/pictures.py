@@ -1,13 +1,13 @@
-"""What each kind of picture gains and costs, in the fight at 80×24."""
+"""What each kind of picture gains and costs, at 80×24."""
 
 import base64
 import re
 import struct
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 from math import inf
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from time import thread_time
 from typing import NamedTuple
 
@@ -17,12 +17,10 @@ import pyghostty
 from benchmarks.answerer import played
 from benchmarks.link_simulator import Measures, Player
 from benchmarks.links import HEADS, play
-from benchmarks.measures import RATIOS, decibels, squared_error, table
-from benchmarks.scenes import fight
+from benchmarks.measures import RATIOS, MeanBytes, decibels, mean_bytes, squared_error, table
+from benchmarks.scenes import SCENES
 from termcast.render.frame import CellGeometry, Frame, Look, Size
-from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import Pixels, unpack
-from termcast.render.renderer import Renderer
 from termcast.terminal.output.mosaic import MOSAIC_CELL
 from termcast.terminal.output.painter import Canvas, Painter
 from termcast.terminal.output.palettes import PALETTES
@@ -30,7 +28,7 @@ from termcast.terminal.pictures import PICTURES
 from tools.emulator import screen_pixels
 
 SIZE, REFERENCE_CELL = Size(80, 24), CellGeometry(8, 16)
-_JUDGE_EVERY = 5  # frames
+_JUDGE_EVERY = {"level": 20, "fight": 5}  # frames, in each scene that is measured
 
 
 class _Chafa:
@@ -63,7 +61,7 @@ class _Chafa:
 
 class _Result(NamedTuple):
     psnr: float
-    bytes: float
+    sent: MeanBytes
     render_ms: float
     encode_ms: float
 
@@ -73,64 +71,58 @@ def _life_size(look: Look) -> Look:
     return look._replace(small_figure=0)
 
 
-def _references() -> list[Pixels]:
-    frames, renderer = [], None
-    for number, world in enumerate(fight()):
-        renderer = Renderer.for_level(world.level, renderer)
-        if number % _JUDGE_EVERY == 0:
-            frames.append(
-                bare_frame(
-                    renderer, world, world.player, SIZE, _life_size(Look(REFERENCE_CELL))
-                ).pixels
-            )
-    return frames
+def _references(scene: str) -> list[Pixels]:
+    """Draw the frames that will be judged, at a finer size than any picture has."""
+    judged = islice(SCENES[scene](), 0, None, _JUDGE_EVERY[scene])
+    return [moment.frame(SIZE, _life_size(Look(REFERENCE_CELL))).pixels for moment in judged]
 
 
-def _measure(painter: Painter, references: list[Pixels]) -> _Result:
-    renderer, sent, rendering, encoding = None, [], [], []
-    for world in fight():
-        renderer = Renderer.for_level(world.level, renderer)
+def _measure(scene: str, painter: Painter, references: list[Pixels]) -> _Result:
+    outputs, rendering, encoding = [], [], []
+    for moment in SCENES[scene]():
         start = thread_time()
-        frame = bare_frame(renderer, world, world.player, SIZE, _life_size(painter.look))
+        frame = moment.frame(SIZE, _life_size(painter.look))
         middle = thread_time()
-        sent.append(painter.paint(frame, inf))
+        outputs.append(painter.paint(frame, inf))
         rendering.append(1000 * (middle - start))
         encoding.append(1000 * (thread_time() - middle))
-    screen, qualities = pyghostty.Terminal(*SIZE), []
+    psnr = _median_psnr(outputs, references, _JUDGE_EVERY[scene])
+    return _Result(psnr, mean_bytes(outputs), median(rendering), median(encoding))
+
+
+def _median_psnr(outputs: list[bytes], references: list[Pixels], judge_every: int) -> float:
+    """Feed the outputs to an emulator, and compare its screen with the references."""
+    screen = pyghostty.Terminal(*SIZE)
     screen.feed("\x1b[?7l")
-    for number, painted in enumerate(sent):
-        screen.feed(painted)
-        if number % _JUDGE_EVERY == 0:
+    qualities = []
+    for number, output in enumerate(outputs):
+        screen.feed(output)
+        if number % judge_every == 0:
             shown = screen_pixels(screen, REFERENCE_CELL)
-            qualities.append(decibels(squared_error(shown, references[number // _JUDGE_EVERY])))
-    return _Result(median(qualities), mean(map(len, sent)), median(rendering), median(encoding))
+            qualities.append(decibels(squared_error(shown, references[number // judge_every])))
+    return median(qualities)
+
+
+def _compare_pictures(scene: str) -> dict[str, _Result]:
+    canvas = Canvas(PALETTES["truecolor"], SIZE)
+    painters = {name: picture.technique.painter(canvas) for name, picture in PICTURES.items()}
+    painters["chafa's quadrants"] = _Chafa()
+    references = _references(scene)
+    return {name: _measure(scene, painter, references) for name, painter in painters.items()}
 
 
 def picture_costs(_: Path) -> None:
-    painters: dict[str, Painter] = {
-        p: PICTURES[p].technique.painter(Canvas(PALETTES["truecolor"], SIZE)) for p in PICTURES
-    }
-    painters["chafa's quadrants"] = _Chafa()
-    references = _references()
-    results = {name: _measure(painter, references) for name, painter in painters.items()}
-    blocks = results["blocks"]
-    RATIOS["pixel_bytes_vs_blocks"] = round(results["pixels"].bytes / blocks.bytes, 3)
-    table(
-        "Pictures, in the fight at 80×24",
-        ("Picture", "PSNR dB", "Gain", "kB a frame", "To blocks", "Render ms", "Encode ms"),
-        [
-            (
-                name,
-                f"{each.psnr:.2f}",
-                f"{each.psnr - blocks.psnr:.2f}",
-                f"{each.bytes / 1000:.1f}",
-                f"{each.bytes / blocks.bytes:.2f}",
-                f"{each.render_ms:.2f}",
-                f"{each.encode_ms:.2f}",
-            )
-            for name, each in results.items()
-        ],
-    )
+    by_scene = {scene: _compare_pictures(scene) for scene in _JUDGE_EVERY}
+    for prefix, results in (("level_", by_scene["level"]), ("", by_scene["fight"])):
+        key = f"{prefix}pixel_bytes_vs_blocks"
+        RATIOS.update(results["pixels"].sent.ratios(key, results["blocks"].sent))
+    heads = "Scene", "Picture", "PSNR dB", "kB, raw / through zlib", "Rendering ms", "Encoding ms"
+    rows = [
+        (scene, name, f"{psnr:.1f}", sent, f"{render_ms:.2f}", f"{encode_ms:.2f}")
+        for scene, results in by_scene.items()
+        for name, (psnr, sent, render_ms, encode_ms) in results.items()
+    ]
+    table("Pictures at 80×24", heads, rows)
 
 
 def _image_sizes(player: Player, found: Measures) -> str:

@@ -18,7 +18,7 @@ _PATIENCE = 1.0  # seconds, for a client that waits to hear the server's algorit
 _MOST_HELD = 40_000
 
 
-class _QuickZlib:
+class QuickZlib:
     """zlib's usual level took a fifth of a busy server's time, for little smaller frames."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ def use_quick_zlib() -> None:
     with suppress(ImportError):
         from asyncssh.compression import _cmp_compressors
 
-        _cmp_compressors[ZLIB.encode()] = _QuickZlib  # type: ignore[assignment]
+        _cmp_compressors[ZLIB.encode()] = QuickZlib  # type: ignore[assignment]
 
 
 def force_compression(connection: SSHServerConnection) -> None:
