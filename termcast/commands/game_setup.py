@@ -12,7 +12,7 @@ from termcast.errors import UsageError
 from termcast.files import read_lines, reason
 from termcast.formats.script import Script, parse_script
 from termcast.game.command import ticks_in
-from termcast.game.deathmatch import Deathmatch, Terms
+from termcast.game.deathmatch import Deathmatch, MatchLimits
 from termcast.game.pose import Pose
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
@@ -124,10 +124,10 @@ def deathmatch_of(flags: Namespace, setup: GameSetup) -> Deathmatch:
     """On the maps that are named, or else on the shipped ones. `setup` is of the first."""
     rest = flags.maps[1:] if flags.maps else [str(path) for path in ARENAS[1:]]
     setups = [setup, *(GameSetup.of(Namespace(**vars(flags) | {"maps": [name]})) for name in rest)]
-    frags = Terms().frags if flags.frag_limit is None else flags.frag_limit
-    terms = Terms(frags, ticks_in(60 * (flags.time_limit or 0)), flags.bots)
+    frags = MatchLimits().frags if flags.frag_limit is None else flags.frag_limit
+    limits = MatchLimits(frags, ticks_in(60 * (flags.time_limit or 0)), flags.bots)
     return Deathmatch(
-        [each.maps.first for each in setups], replace(setup.rules, deathmatch=True), terms
+        [each.maps.first for each in setups], replace(setup.rules, deathmatch=True), limits
     )
 
 

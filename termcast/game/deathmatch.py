@@ -22,7 +22,7 @@ FULL_HOUSE = 4  # unless told otherwise, bots make the players up to this many
 _SPAWN_CHOICES = 6
 
 
-class Terms(NamedTuple):
+class MatchLimits(NamedTuple):
     """0 is no limit."""
 
     frags: int = 20
@@ -31,9 +31,9 @@ class Terms(NamedTuple):
 
 
 class Deathmatch(Match):
-    def __init__(self, rotation: Sequence[Level], rules: GameRules, terms: Terms) -> None:
+    def __init__(self, rotation: Sequence[Level], rules: GameRules, limits: MatchLimits) -> None:
         super().__init__(rules)
-        self.terms, self.bots, self.rotation = terms, terms.bots, list(rotation)
+        self.limits, self.bots, self.rotation = limits, limits.bots, list(rotation)
         self._enter(rotation[0], Stage.PLAYING)
 
     def move_on(self) -> None:
@@ -58,7 +58,7 @@ class Deathmatch(Match):
         self.move_on()
 
     def _referee(self, events: list[Event]) -> None:
-        frags, ticks, _ = self.terms
+        frags, ticks, _ = self.limits
         most = max((seat.kills for seat in self.seats), default=0)
         if 0 < frags <= most or 0 < ticks <= self.world.ticks:
             winners = [seat.name for seat in self.seats if seat.kills == most]

@@ -6,7 +6,7 @@ import pytest
 from termcast.game.command import IDLE, Command
 from termcast.game.coop import Coop
 from termcast.game.damage import hurt
-from termcast.game.deathmatch import Deathmatch, Terms
+from termcast.game.deathmatch import Deathmatch, MatchLimits
 from termcast.game.match import Seat, Stage
 from termcast.game.progression import Route
 from termcast.game.rules import GameRules
@@ -23,11 +23,11 @@ def gathering_on(path, *names):
     return seated(Coop(lambda: Route(maps.first, maps.levels), GameRules()), names)
 
 
-def match_on(path, *names, deathmatch=False, **terms):
+def match_on(path, *names, deathmatch=False, **limits):
     if deathmatch:
         paths = path if isinstance(path, tuple) else [path]
         levels = [check_linked_maps(each, ValidationOptions()).first for each in paths]
-        return seated(Deathmatch(levels, GameRules(deathmatch=True), Terms(**terms)), names)
+        return seated(Deathmatch(levels, GameRules(deathmatch=True), MatchLimits(**limits)), names)
     match, *seats = gathering_on(path, *names)
     match.move_on()
     return match, *seats

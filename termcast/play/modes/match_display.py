@@ -46,7 +46,7 @@ def _state(match: Match, seat: Seat | None, key: str) -> str:
         return f"{match.caller} called the elevator: leaving in {_seconds_left(match)}"
     parts = ["Safe"] if seat and seat.who.invulnerable else []
     if seat and isinstance(match, Deathmatch):
-        frags, ticks, _ = match.terms
+        frags, ticks, _ = match.limits
         rank = 1 + sum(other.kills > seat.kills for other in match.seats)
         parts.append(f"Frags {seat.kills}/{frags}" if frags else f"Frags {seat.kills}")
         parts.append(f"{_PLACES.get(rank, f'{rank}th')} of {len(match.seats)}")

@@ -6,7 +6,7 @@ from functools import partial
 
 from termcast.art.sprites import shipped_sprite
 from termcast.formats.records import Records
-from termcast.game.deathmatch import Deathmatch, Terms
+from termcast.game.deathmatch import Deathmatch, MatchLimits
 from termcast.game.progression import Levels, Playthrough
 from termcast.game.rules import DIFFICULTIES, GameRules
 from termcast.game.world import World
@@ -123,7 +123,7 @@ class TitleScreen(LocalGame):
 
     def _skirmish(self, rotation: list[Level], difficulty: str) -> None:
         rules = replace(self._rules, difficulty=difficulty, deathmatch=True)
-        self.hand_over(Skirmish(self.sitting, Deathmatch(rotation, rules, Terms())))
+        self.hand_over(Skirmish(self.sitting, Deathmatch(rotation, rules, MatchLimits())))
 
     def _show_records(self) -> None:
         episodes = [slot for slot in self._slots if isinstance(slot.course, EpisodeCourse)]
