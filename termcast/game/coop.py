@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from typing import TypeVar
 
 from termcast.game import spawning
@@ -10,7 +9,7 @@ from termcast.game.character import Character, Position
 from termcast.game.command import clock_text, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
-from termcast.game.match import Match, Results, Seat, Stage, Standing
+from termcast.game.match import Match, Results, Seat, Stage, Standing, by_name
 from termcast.game.progression import Loadout, Route, Tally
 from termcast.game.rules import GameRules
 from termcast.level.model import Level
@@ -55,7 +54,7 @@ class Coop(Match):
         if self.stage is Stage.GATHERING:  # afresh, so that nobody has had a head start
             self._play_level()
         elif self.stage is Stage.LEAVING:
-            self._end_level()
+            self._show_results()
         elif self.stage is Stage.RESULTS and self._is_over:
             self.gather()
         elif self.stage is Stage.RESULTS:
@@ -64,15 +63,16 @@ class Coop(Match):
     def go_to(self, level: Level, route: Route) -> None:
         own = self._set_aside or self.progress
         if route is own.route:
-            earlier = takewhile(lambda tally: tally.title != level.title, own.tallies)
-            self.progress, self._set_aside = replace(own, level=level, tallies=[*earlier]), None
+            paths = [each.path for each in route.levels.values()]
+            earlier = own.tallies if level is own.level else own.tallies[: paths.index(level.path)]
+            self.progress, self._set_aside = replace(own, level=level, tallies=earlier), None
         else:
             self.progress, self._set_aside = Progress(route, level, kits=own.kits), own
         self._play_level()
 
     def own_levels(self) -> dict[str, tuple[Level, Route]]:
         route = (self._set_aside or self.progress).route
-        return {level.name: (level, route) for level in route.levels.values()}
+        return {name: (level, route) for name, level in by_name(route.levels.values()).items()}
 
     def gather(self) -> None:
         self.resume(self.progress)
@@ -85,9 +85,11 @@ class Coop(Match):
         if call := next((event for event in events if event.kind is EventKind.EXIT), None):
             self.caller = self.world.characters[call.who or 0].name
             self.announcements.append(f"{self.caller} has called the elevator")
+            self._end_level()
             self._begin(Stage.LEAVING, COUNTDOWN_TICKS)
         elif self.progress.route.is_endless and self._has_the_last_just_fallen():
             self._end_level()
+            self._show_results()
 
     def _has_the_last_just_fallen(self) -> bool:
         players = [seat.who for seat in self.seats]
@@ -95,32 +97,51 @@ class Coop(Match):
         return bool(self.people) and is_recent and all(who.dead for who in players)
 
     def _end_level(self) -> None:
-        world, old = self.world, self.progress
-        tallies, totals, kits = [*old.tallies, Tally.of(world)], dict(old.totals), dict(old.kits)
+        """Move the progress on at once, so that nothing during the countdown can lose the level."""
+        way_out = self.world.exit
+        self._at_start = self._at_end = self.progress
+        self._is_over = not (way_out and way_out.map_path)
+        if way_out and way_out.map_path:
+            following = self.progress.route.levels[way_out.map_path]
+            self.progress = replace(self.progress, level=following)
+        else:
+            route = self._new_route()
+            self.progress = self._set_aside or Progress(route, route.first)
+            self._set_aside = None
+        self._count_level()
+
+    def _count_level(self) -> None:
+        """Add this level's figures to the campaign's. A second call brings them up to date."""
+        totals, kits = dict(self._at_end.totals), dict(self._at_end.kits)
         for seat in self.seats:
-            seat.kit = Loadout.of(seat.who, world)
-            kills, deaths = totals.pop(seat.name, (0, 0))
+            seat.kit = Loadout.of(seat.who, self.world)
+            kills, deaths = self._at_start.totals.get(seat.name, (0, 0))
+            totals.pop(seat.name, None)
             totals[seat.name] = kills + seat.kills, deaths + seat.deaths
             if seat.owner:
                 kits.pop(seat.owner, None)
                 kits[seat.owner] = seat.kit
-        story, standings = world.level.settings.epilogue, self.standings()
-        self._is_over = not (world.exit and world.exit.map_path)
-        if world.exit and world.exit.map_path:
-            level = old.route.levels[world.exit.map_path]
-            self.progress = Progress(old.route, level, tallies, _latest(kits), _latest(totals))
-            results = Results(
-                f"{world.level.title} is done", standings, story, _figures(tallies[-1:])
-            )
+        tallies = [*self._at_start.tallies, Tally.of(self.world)]
+        self._at_end = replace(
+            self._at_end, tallies=tallies, kits=_latest(kits), totals=_latest(totals)
+        )
+        if not self._is_over:
+            self.progress = replace(self._at_end, level=self.progress.level)
+
+    def _show_results(self) -> None:
+        self._count_level()
+        level, standings, tallies = self.world.level, self.standings(), self._at_end.tallies
+        story = level.settings.epilogue
+        if not self._is_over:
+            results = Results(f"{level.title} is done", standings, story, _figures(tallies[-1:]))
             self._begin(Stage.RESULTS, RESULTS_TICKS, results)
             return
         overall = [
-            Standing(name, colour, *totals[name], score) for name, colour, _, _, score in standings
+            Standing(name, colour, *self._at_end.totals[name], score)
+            for name, colour, _, _, score in standings
         ]
-        title = "The End" if world.exit else f"You all fell at depth {len(tallies)}"
+        title = "The End" if self.world.exit else f"You all fell at depth {len(tallies)}"
         ranked = sorted(overall, key=lambda each: (-each.kills, each.deaths))
-        route = self._new_route()
-        self.progress, self._set_aside = self._set_aside or Progress(route, route.first), None
         self._begin(Stage.RESULTS, ENDING_TICKS, Results(title, ranked, story, _figures(tallies)))
 
     def _kit_of(self, newcomer: Seat) -> Loadout | None:

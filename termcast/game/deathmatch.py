@@ -10,7 +10,7 @@ from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event
-from termcast.game.match import Match, Results, Stage
+from termcast.game.match import Match, Results, Stage, by_name
 from termcast.game.progression import Loadout, Route
 from termcast.game.rules import GameRules
 from termcast.level.model import Level
@@ -51,7 +51,7 @@ class Deathmatch(Match):
         self.announcements.append(f"A new round in {level.title}")
 
     def own_levels(self) -> dict[str, tuple[Level, Route]]:
-        return {level.name: (level, Route(level, {})) for level in self.rotation}
+        return {name: (level, Route(level, {})) for name, level in by_name(self.rotation).items()}
 
     def gather(self) -> None:
         """There is no waiting for a deathmatch, so a fresh round does as well."""
@@ -84,6 +84,9 @@ class Deathmatch(Match):
 
     def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
         return gone_for >= RESTOCK_TICKS
+
+    def _counts_as_kill(self, victim: Character) -> bool:
+        return victim.is_player
 
     def _usual_bots(self) -> int:
         return max(0, FULL_HOUSE - len(self.people))

@@ -111,6 +111,8 @@ def _take(world: World, who: Character, drop: Drop) -> None:
     spare = isinstance(item, WeaponType) and drop.item in who.inventory
     if (used_up or spare) and not who.is_player and not who.cheating:
         return  # a monster takes only what it will drop again
+    if who.is_player and who.ai and is_key(world, drop.item):
+        return  # nobody could get it back
     if used_up:
         taken = apply(who, item)
     elif isinstance(item, WeaponType) and spare:

@@ -1,7 +1,7 @@
 """A game for several, who come and go. `coop.py` and `deathmatch.py` give it its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -17,7 +17,9 @@ from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.level.model import Level
 
-RESPAWN_TICKS, SAFE_TICKS = ticks_in(3), ticks_in(2)
+RESPAWN_TICKS = ticks_in(3)
+SAFE_TICKS = ticks_in(2)
+GATHERING_TICKS = ticks_in(30)  # from when the first player is ready
 BOT_NAMES = tuple(
     f"Bot {tree}"
     for tree in [
@@ -90,6 +92,18 @@ class Seat:
     departure: _Departure | None = None
 
 
+def by_name(levels: Iterable[Level]) -> dict[str, Level]:
+    """Name each level, with as many of its folders as it takes to tell it from the rest."""
+    paths = {level.path.with_suffix("").parts: level for level in levels}
+
+    def name_of(path: tuple[str, ...]) -> str:
+        endings = (path[-count:] for count in range(1, len(path) + 1))
+        unique = (end for end in endings if sum(p[-len(end) :] == end for p in paths) == 1)
+        return "/".join(next(unique, path))
+
+    return {name_of(path): level for path, level in paths.items()}
+
+
 class Match(ABC):
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules
@@ -130,6 +144,8 @@ class Match(ABC):
             if self.world.has_room(x, y, but=seat.who):
                 self.world.bodies.put(seat.who, x, y)
                 seat.who.angle = angle
+        if self.world.ticks and self.stage in (Stage.PLAYING, Stage.LEAVING):
+            self._make_safe(seat)
         self.balance_bots()
 
     def leave(self, seat: Seat) -> None:
@@ -159,6 +175,10 @@ class Match(ABC):
     def tick(self, commands: Mapping[Seat, Command]) -> list[Event]:
         self.ticks += 1
         events = [] if self.stage is Stage.RESULTS else self._play(commands)
+        if self.stage is Stage.GATHERING:
+            is_anyone_ready = any(seat.is_ready for seat in self.people)
+            deadline = self.stage_ends or self.ticks + GATHERING_TICKS
+            self.stage_ends = deadline if is_anyone_ready else 0
         is_waiting = self.stage in (Stage.GATHERING, Stage.RESULTS)
         are_ready = is_waiting and self.people and all(seat.is_ready for seat in self.people)
         if are_ready or self.ticks == self.stage_ends:
@@ -199,6 +219,9 @@ class Match(ABC):
     def _usual_bots(self) -> int:
         return 0
 
+    def _counts_as_kill(self, victim: Character) -> bool:
+        return True
+
     def _kit_of(self, newcomer: Seat) -> Loadout | None:
         return None
 
@@ -231,7 +254,8 @@ class Match(ABC):
             who = seat.who
             for death in deaths:
                 seat.deaths += death.who == who.number
-                seat.kills += death.by == who.number != death.who
+                if death.by == who.number != death.who:
+                    seat.kills += self._counts_as_kill(world.characters[death.who or 0])
             if who.dead and world.ticks - who.died_at >= respawn_ticks:
                 self._respawn(seat)
             # To attack is to give up safety.
@@ -251,7 +275,11 @@ class Match(ABC):
         had = Loadout.of(seat.who, self.world)
         spawning.respawn(self.world, seat.who, self._free_position())
         self._after_respawn(seat.who, had)
-        seat.who.invulnerable, seat.safe_until = True, self.ticks + SAFE_TICKS
+        self._make_safe(seat)
+
+    def _make_safe(self, seat: Seat) -> None:
+        seat.who.invulnerable = True
+        seat.safe_until = self.ticks + SAFE_TICKS
 
     def _equip(self, who: Character, loadout: Loadout) -> None:
         """Nobody has less than the level's own kit, and the dead get their health back."""

@@ -67,6 +67,7 @@ class Multiplayer(GameLoop):
         self.sessions.append(session)
         say = session.hud.messages.say
         say(f"Welcome, {client.name}. h help, Enter chat, Tab scores", theme.GOLD, 6)
+        self._show_hint(session)
         if client.is_watching:
             say(
                 "The game is full. You are watching, and will play when a place is free.",
@@ -96,6 +97,8 @@ class Multiplayer(GameLoop):
                 session.observe(
                     self.world, self.player_of(session), events if self.world is world else []
                 )
+                if self.world is not world:
+                    self._show_hint(session)
         self._report()
 
     @contextmanager
@@ -191,6 +194,10 @@ class Multiplayer(GameLoop):
     def _command(self, session: Session, line: str) -> None:
         if answer := self._commands.run(self.clients[session], line):
             session.hud.messages.say(answer, theme.GOLD, seconds=8)
+
+    def _show_hint(self, session: Session) -> None:
+        if hint := self.world.level.settings.hint:
+            session.hud.messages.say(session.hud.with_keys(hint), theme.TEXT, seconds=6)
 
     def _report(self) -> None:
         """Tell the players, the log and the disk of whatever the match has come to."""

@@ -12,6 +12,10 @@ from termcast.game.progression import Route
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
+from termcast.play.modes.match_display import draw_match
+from termcast.render.frame import Size
+from termcast.render.hud.hud import Hud
+from termcast.render.renderer import Renderer
 from termcast.shipped import ARENAS, CAMPAIGN
 from tests.support.maps import CAST
 
@@ -361,3 +365,81 @@ def test_a_descent_ends_with_a_death_and_not_with_a_departure(shop):
     match.leave(bob)
     wait(match, 2)
     assert match.stage is Stage.PLAYING
+
+
+def test_a_level_counts_from_the_call_of_the_elevator_whoever_leaves_after(shop):
+    shop.map(name="next.cub")
+    match, ada, bob = match_on(shop.map(*TWO_LEVELS), "ada", "bob")
+    ada.kills, bob.kills, bob.who.score = 1, 2, 777
+    match.tick({ada: Command(interact=True)})
+    match.leave(bob)
+    assert (match.progress.level.name, match.progress.kits["bob"].score) == ("next", 777)
+    ada.kills = 3
+    wait(match, 300)
+    progress = match.progress
+    assert (len(progress.tallies), progress.kits["bob"].score) == (1, 777)
+    assert progress.totals == {"ada": (3, 0), "bob": (2, 0)}
+
+
+def test_levels_of_one_name_can_each_be_gone_to(shop):
+    shop.map(*TWO_LEVELS[:2], name="two/map.cub")
+    first = shop.map(*TWO_LEVELS[:2], "X_MAP_PATH ../two/map.cub", name="one/map.cub")
+    match, ada = match_on(first, "ada")
+    assert list(match.own_levels()) == ["one/map", "two/map"]
+    leave_level(match, ada)
+    match.go_to(*match.own_levels()["two/map"])
+    assert len(match.progress.tallies) == 1
+
+
+def test_bots_leave_keys_alone(shop):
+    match, _ = match_on(shop.map("111111\n1N0k01\n111111", CAST), "ada")
+    match.bots = 1
+    match.balance_bots()
+    bot = match.seats[1].who
+    match.world.bodies.put(bot, 3.5, 1.5)
+    wait(match, 10)
+    assert ("k" in bot.inventory, len(match.world.drops)) == (False, 1)
+
+
+@pytest.mark.parametrize("deathmatch", [False, True])
+@pytest.mark.parametrize(("ticks", "health"), [(100, 100), (125, 90)])
+def test_a_latecomer_is_safe_for_two_seconds(shop, deathmatch, ticks, health):
+    match, _ = match_on(shop.map(HALL), "ada", deathmatch=deathmatch, bots=0)
+    wait(match, 10)
+    match.join(bob := Seat("bob"))
+    wait(match, ticks)
+    hurt(match.world, bob.who, 10, match.seats[0].who)
+    assert bob.who.health == health
+
+
+def test_a_gathering_ends_30_seconds_after_the_first_is_ready(shop):
+    match, ada, _, cy = gathering_on(shop.map(HALL), "ada", "bob", "cy")
+    cy.is_ready = True
+    wait(match, 60)
+    match.leave(cy)
+    wait(match, 60 * 40)
+    ada.is_ready = True
+    wait(match, 60 * 30)
+    assert match.stage is Stage.GATHERING
+    wait(match, 1)
+    assert match.stage is Stage.PLAYING
+
+
+@pytest.mark.parametrize(("deathmatch", "kills"), [(False, 1), (True, 0)])
+def test_a_monster_is_no_frag(shop, deathmatch, kills):
+    path = shop.map("111\n1Z1\n1N1\n111", CAST, "0_INVENTORY w", "Z_MAX_HEALTH 1")
+    match, ada = match_on(path, "ada", deathmatch=deathmatch, bots=0)
+    match.world.bodies.put(ada.who, 1.5, 2.5)
+    ada.who.angle = 0
+    match.tick({ada: Command(use=True)})
+    assert (match.world.monsters[0].dead, ada.kills) == (True, kills)
+
+
+@pytest.mark.parametrize(("deathmatch", "words"), [(False, {"Kills", "Score"}), (True, {"Frags"})])
+def test_only_the_figures_that_apply_are_shown(shop, deathmatch, words):
+    match, ada = match_on(shop.map(HALL), "ada", deathmatch=deathmatch)
+    world = match.world
+    frame = Hud(world, str).frame(Renderer(world.level), world, ada.who, Size(80, 24))
+    draw_match(frame, match, ada, True, "y")
+    shown = {word for label in frame.labels for word in label.text.split()}
+    assert shown & {"Kills", "Score", "Frags"} == words

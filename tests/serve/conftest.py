@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from platformdirs import user_data_path
 
 from tests.support.maps import CAST
 from tests.support.ssh import new_key, ssh
@@ -79,3 +80,8 @@ serve.Limits.players, serve.Limits.watchers = usual.players, usual.watchers"""
         each.process.kill()
         each.process.wait()
         each.process.stdout.close()
+
+
+@pytest.fixture
+def server_folder():
+    return user_data_path("termcast") / "server"

@@ -16,6 +16,7 @@ from termcast.serve.bans import Bans
 from termcast.serve.client import Login
 from termcast.serve.limits import Limits
 from termcast.serve.multiplayer import Multiplayer
+from tests.support.maps import ROOM
 from tests.support.ssh import needs_ssh, new_key
 from tests.support.terminal import RIGHT
 
@@ -192,6 +193,10 @@ class Table:
         self.game.join(session, Login(name, "::1", "::/64", "key"), Mock(), lambda: False)
         return session
 
+    def wait(self, seconds):
+        for _ in range(round(60 * seconds)):
+            self.game.tick(self.now)
+
     def leave_with(self, session, ammo):
         self.game.player_of(session).ammo = ammo
         self.game.leave(session)
@@ -240,3 +245,15 @@ def test_the_scores_put_the_most_kills_first(table):
     table.game.match.seats[1].kills = 3
     scores = table.words(ada, "\t").partition("Kills")[2]
     assert scores.index("bob") < scores.index("ada")
+
+
+def test_the_hint_shows_on_joining_and_at_the_start_of_a_level(shop):
+    table = Table(shop.check(ROOM, "HINT Press {use} to shoot").level)
+    ada = table.join("ada")
+    assert "Press Space to shoot" in table.words(ada, "")
+    table.wait(7)
+    assert "to shoot" not in table.words(ada, "")
+    table.game.match.gather()
+    table.words(ada, "y")
+    table.wait(0.1)
+    assert "Press Space to shoot" in table.words(ada, "")

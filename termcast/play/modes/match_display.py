@@ -24,7 +24,7 @@ def draw_match(frame: Frame, match: Match, seat: Seat | None, shows_scores: bool
     if results := match.results:
         lines = story_lines(results.story)
         room = frame.size.rows - len(lines) - _PANEL_ROWS
-        lines += _table(results.standings, seat, room)
+        lines += _table(match, results.standings, seat, room)
         lines += [Line(results.figures)] if results.figures else []
         waiting = f"Next in {_seconds_left(match)} s. {_readiness(match, seat, key)}"
         draw_panel(frame, results.title, [*lines, Line(""), Line(waiting, theme.FAINT)])
@@ -36,12 +36,13 @@ def draw_match(frame: Frame, match: Match, seat: Seat | None, shows_scores: bool
         row = frame.view_rows - 1
         frame.write(frame.size.columns - width_of(text) - 2, row, f" {text} ", ink, paper)
     if shows_scores or (seat and seat.who.dead):
-        draw_panel(frame, "Scores", _table(match.standings(), seat, frame.size.rows - 3))
+        draw_panel(frame, "Scores", _table(match, match.standings(), seat, frame.size.rows - 3))
 
 
 def _state(match: Match, seat: Seat | None, key: str) -> str:
     if match.stage is Stage.GATHERING:
-        return f"Gathering. {_readiness(match, seat, key)}"
+        start = f"Starting in {_seconds_left(match)} s. " if match.stage_ends else ""
+        return f"Gathering. {start}{_readiness(match, seat, key)}"
     if match.stage is Stage.LEAVING and isinstance(match, Coop):
         return f"{match.caller} called the elevator: leaving in {_seconds_left(match)}"
     parts = ["Safe"] if seat and seat.who.invulnerable else []
@@ -65,14 +66,16 @@ def _seconds_left(match: Match) -> int:
     return ceil((match.stage_ends - match.ticks) / TICKS_PER_SECOND)
 
 
-def _table(standings: list[Standing], seat: Seat | None, room: int) -> list[Line]:
+def _table(match: Match, standings: list[Standing], seat: Seat | None, room: int) -> list[Line]:
     """If they do not all fit, the player's own row takes the last place."""
     shown = standings[: max(1, room)]
     shown[-1:] = [
         each for each in standings[len(shown) :] if seat and each.name == seat.name
     ] or shown[-1:]
-    heading = f"{'':<{NAME_CELLS}} Kills Deaths  Score"
-    return [Line(heading, theme.FAINT)] + [
-        Line(f"{padded(name, NAME_CELLS)}{kills:>6}{deaths:>7}{score:>7}", ink_of(colour))
-        for name, colour, kills, deaths, score in shown
-    ]
+    has_scores = not match.rules.deathmatch
+    heading = " Kills Deaths  Score" if has_scores else " Frags Deaths"
+    lines = [Line(" " * NAME_CELLS + heading, theme.FAINT)]
+    for name, colour, kills, deaths, score in shown:
+        figures = f"{kills:>6}{deaths:>7}" + (f"{score:>7}" if has_scores else "")
+        lines.append(Line(padded(name, NAME_CELLS) + figures, ink_of(colour)))
+    return lines

@@ -30,7 +30,7 @@ from termcast.shipped import ARENAS
 from termcast.text import wrap
 
 _BLURBS = {
-    "easy": "monsters dither, and hit softly",
+    "easy": "enemies dither, and hit softly",
     "normal": "a fair fight",
     "hard": "quick, and they hurt",
 }

@@ -27,7 +27,7 @@ class _Status(NamedTuple):
     max_health: int
     armour: int
     ammo: int
-    score: int
+    score: int | None  # a deathmatch has none
     cheating: bool
     help_key: str
     look: Look
@@ -38,7 +38,8 @@ def status_bar(world: World, who: Character, size: Size, help_key: str, look: Lo
     slots = tuple(
         (item_name(world, s), world.items[s].sprite) if s else None for s in who.inventory
     )
-    numbers = who.health, who.kind.max_health, who.armour, who.ammo, who.score
+    score = None if world.rules.deathmatch else who.score
+    numbers = who.health, who.kind.max_health, who.armour, who.ammo, score
     icons = bool(world.items) and size.columns >= _ROOMY.columns and size.rows >= _ROOMY.rows
     status = _Status(slots, who.slot, *numbers, who.cheating, help_key, look)
     return _draw(status, size, icons and not look.colourless)
@@ -130,7 +131,7 @@ def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> Non
         (f"{names[0]} {status.health:<3}{meter}", health_ink),
         (f"{names[1]} {status.armour:<3}", theme.BLUE),
         (f"{names[2]} {status.ammo:<3}", theme.GOLD),
-        (f"{names[3]} {status.score:<5}", theme.TEXT),
+        ("" if status.score is None else f"{names[3]} {status.score:<5}", theme.TEXT),
         (fit_words(held[0], 20) if held and name_held else "", theme.TEXT),
     ]
     column = 1
