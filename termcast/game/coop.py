@@ -15,7 +15,9 @@ from termcast.game.rules import GameRules
 from termcast.level.model import Level
 from termcast.level.symbol_types import WeaponType
 
-COUNTDOWN_TICKS, RESULTS_TICKS, ENDING_TICKS = ticks_in(5), ticks_in(15), ticks_in(40)
+COUNTDOWN_TICKS = ticks_in(5)
+RESULTS_TICKS = ticks_in(15)
+ENDING_TICKS = ticks_in(40)
 
 _MOST_REMEMBERED = 256
 
@@ -37,7 +39,7 @@ class Coop(Match):
     def __init__(self, new_route: Callable[[], Route], rules: GameRules) -> None:
         super().__init__(rules)
         self._new_route = new_route
-        self.caller = ""  # of the elevator
+        self.caller = ""  # who called the elevator
         self._is_over = False  # the results that are up are the whole campaign's
         self._set_aside: Progress | None = None  # the campaign, while an admin's detour lasts
         route = new_route()
@@ -65,9 +67,11 @@ class Coop(Match):
         if route is own.route:
             paths = [each.path for each in route.levels.values()]
             earlier = own.tallies if level is own.level else own.tallies[: paths.index(level.path)]
-            self.progress, self._set_aside = replace(own, level=level, tallies=earlier), None
+            self.progress = replace(own, level=level, tallies=earlier)
+            self._set_aside = None
         else:
-            self.progress, self._set_aside = Progress(route, level, kits=own.kits), own
+            self.progress = Progress(route, level, kits=own.kits)
+            self._set_aside = own
         self._play_level()
 
     def own_levels(self) -> dict[str, tuple[Level, Route]]:
@@ -154,7 +158,7 @@ class Coop(Match):
         self._equip(who, had)
 
     def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
-        """A map made for one has one of each weapon, so it stays until everyone has taken it."""
+        """Bring a weapon back until everyone has it, since a map for one has one of each."""
         is_weapon = isinstance(self.world.items[drop.item], WeaponType)
         return is_weapon and any(drop.item not in seat.who.inventory for seat in self.seats)
 

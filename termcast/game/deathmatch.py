@@ -16,14 +16,15 @@ from termcast.game.rules import GameRules
 from termcast.level.model import Level
 from termcast.level.sectors import EYE
 
-RESTOCK_TICKS, RESULTS_TICKS = ticks_in(20), ticks_in(15)
-FULL_HOUSE = 4  # unless told otherwise, bots make the players up to this many
+RESTOCK_TICKS = ticks_in(20)
+RESULTS_TICKS = ticks_in(15)
+USUAL_PLAYERS = 4  # unless told otherwise, bots make the players up to this many
 
 _SPAWN_CHOICES = 6
 
 
 class MatchLimits(NamedTuple):
-    """0 is no limit."""
+    """What ends a round, where 0 is no limit, and how many bots play."""
 
     frags: int = 20
     ticks: int = 0
@@ -33,11 +34,13 @@ class MatchLimits(NamedTuple):
 class Deathmatch(Match):
     def __init__(self, rotation: Sequence[Level], rules: GameRules, limits: MatchLimits) -> None:
         super().__init__(rules)
-        self.limits, self.bots, self.rotation = limits, limits.bots, list(rotation)
+        self.limits = limits
+        self.bots = limits.bots
+        self.rotation = list(rotation)
         self._enter(rotation[0], Stage.PLAYING)
 
     def move_on(self) -> None:
-        """After its results a round gives way to the next map. Before them, it starts again."""
+        """Go on to the next map if the results are up, or else start the round again."""
         level, rotation = self.world.level, self.rotation
         if self.stage is Stage.RESULTS:
             level = rotation[
@@ -54,7 +57,7 @@ class Deathmatch(Match):
         return {name: (level, Route(level, {})) for name, level in by_name(self.rotation).items()}
 
     def gather(self) -> None:
-        """There is no waiting for a deathmatch, so a fresh round does as well."""
+        """Start a fresh round, since a deathmatch has no gathering."""
         self.move_on()
 
     def _referee(self, events: list[Event]) -> None:
@@ -66,7 +69,7 @@ class Deathmatch(Match):
             self._begin(Stage.RESULTS, RESULTS_TICKS, Results(title, self.standings()))
 
     def _free_position(self) -> Position:
-        """The loneliest of a few at random, facing the longest view."""
+        """Choose the loneliest of a few random places, facing the longest view."""
         world, places = self.world, self._places
         living = [other for other in world.players if not other.dead]
         some = [places[world.rng.below(len(places))] for _ in range(_SPAWN_CHOICES)]
@@ -89,4 +92,4 @@ class Deathmatch(Match):
         return victim.is_player
 
     def _usual_bots(self) -> int:
-        return max(0, FULL_HOUSE - len(self.people))
+        return max(0, USUAL_PLAYERS - len(self.people))

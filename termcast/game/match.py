@@ -110,7 +110,8 @@ class Match(ABC):
         self.seats: list[Seat] = []
         self.announcements: list[str] = []  # for the caller to take
         self.ticks = 0  # which go on while the results are up, unlike the world's
-        self.stage, self.stage_ends = Stage.PLAYING, 0
+        self.stage = Stage.PLAYING
+        self.stage_ends = 0  # the tick, or 0 if it has no set end
         self.results: Results | None = None
         self.bots: int | None = None  # None leaves it to the rules
         self._round = self._levels_entered = 0  # a round of co-op is a whole campaign
@@ -124,15 +125,19 @@ class Match(ABC):
         return [Standing(s.name, s.colour, s.kills, s.deaths, s.who.score) for s in ranked]
 
     def join(self, seat: Seat) -> None:
-        """Someone who comes back within a round gets what they left with."""
-        left, seat.departure, seat.is_ready = seat.departure, None, False
+        """Seat a player. Someone who comes back within a round gets what they left with."""
+        left = seat.departure
+        seat.departure = None
+        seat.is_ready = False
         colours = [other.colour for other in self.seats]
         if left is None or seat.colour in colours:
             seat.colour = min(range(len(colours) + 1), key=colours.count)
         if left is None or left.round != self._round:
-            seat.kills, seat.deaths, seat.kit = 0, 0, self._kit_of(seat)
+            seat.kills = seat.deaths = 0
+            seat.kit = self._kit_of(seat)
         elif left.levels_entered != self._levels_entered:
-            seat.kills, seat.deaths, seat.kit = 0, 0, left.loadout
+            seat.kills = seat.deaths = 0
+            seat.kit = left.loadout
         elif self.stage is Stage.RESULTS and left.loadout:  # too late to be packed with the rest
             seat.kit = left.loadout
         self.seats.append(seat)
@@ -149,7 +154,7 @@ class Match(ABC):
         self.balance_bots()
 
     def leave(self, seat: Seat) -> None:
-        """Keys stay behind, or those who remain might never finish the level."""
+        """Unseat a player. Their keys stay behind, or the others might never finish the level."""
         world, who = self.world, seat.who
         for slot, symbol in enumerate(who.inventory):
             if symbol and inventory.is_key(world, symbol) and symbol not in who.kind.inventory:
@@ -197,24 +202,27 @@ class Match(ABC):
 
     @abstractmethod
     def own_levels(self) -> dict[str, tuple[Level, Route]]:
-        """Those that are being hosted, by name."""
+        """Give the levels that are being hosted, by name."""
 
     @abstractmethod
     def gather(self) -> None:
-        """Start this level again, for a new company."""
+        """Start this level again, for a new group of players."""
 
     @abstractmethod
     def _referee(self, events: list[Event]) -> None:
         """See whether play is over."""
 
     @abstractmethod
-    def _free_position(self) -> Position: ...
+    def _free_position(self) -> Position:
+        """Choose where a player appears."""
 
     @abstractmethod
-    def _after_respawn(self, who: Character, had: Loadout) -> None: ...
+    def _after_respawn(self, who: Character, had: Loadout) -> None:
+        """Give back whatever the rules let a player keep through a death."""
 
     @abstractmethod
-    def _is_due_back(self, drop: Drop, gone_for: int) -> bool: ...
+    def _is_due_back(self, drop: Drop, gone_for: int) -> bool:
+        """Should one of the map's items reappear, after so many ticks away?"""
 
     def _usual_bots(self) -> int:
         return 0
@@ -226,8 +234,10 @@ class Match(ABC):
         return None
 
     def _begin(self, stage: Stage, ticks: int = 0, results: Results | None = None) -> None:
-        """With no `ticks`, it has no set end."""
-        self.stage, self.stage_ends, self.results = stage, ticks and self.ticks + ticks, results
+        """Begin a stage that lasts so many ticks. With none, it has no set end."""
+        self.stage = stage
+        self.stage_ends = self.ticks + ticks if ticks else 0
+        self.results = results
         self.world.is_peaceful = stage is Stage.GATHERING
         for seat in self.seats:
             seat.is_ready = False
@@ -258,10 +268,11 @@ class Match(ABC):
                     seat.kills += self._counts_as_kill(world.characters[death.who or 0])
             if who.dead and world.ticks - who.died_at >= respawn_ticks:
                 self._respawn(seat)
-            # To attack is to give up safety.
-            who.invulnerable &= self.ticks < seat.safe_until and who.last_use != world.ticks
+            has_attacked = who.last_use == world.ticks
+            if has_attacked or self.ticks >= seat.safe_until:
+                who.invulnerable = False
         if world.ticks % ticks_in(1) == 0:
-            self._tend_drops()
+            self._restock_and_clear_litter()
         return events
 
     def _spawn(self, seat: Seat) -> None:
@@ -282,12 +293,13 @@ class Match(ABC):
         seat.safe_until = self.ticks + SAFE_TICKS
 
     def _equip(self, who: Character, loadout: Loadout) -> None:
-        """Nobody has less than the level's own kit, and the dead get their health back."""
-        health, ammo = loadout.health or who.kind.max_health, max(loadout.ammo, who.kind.ammo)
+        """Give a loadout, topped up to the level's own kit. The dead get their health back."""
+        health = loadout.health or who.kind.max_health
+        ammo = max(loadout.ammo, who.kind.ammo)
         replace(loadout, health=health, ammo=ammo).unpack(who, self.world)
         inventory.top_up(who, who.kind.inventory)
 
-    def _tend_drops(self) -> None:
+    def _restock_and_clear_litter(self) -> None:
         world = self.world
         for drop, last_there in self._stock.items():
             if drop not in world.drops and self._is_due_back(drop, world.ticks - last_there):
