@@ -54,11 +54,10 @@ def send_for_absentees(world: World) -> None:
         and kind.sends
         and not world.rules.includes(kind)
     }
-    placed = (
-        [s for s, t in level.legend.items() if hasattr(t, "sends") and ord(s) in level.cells]
-        if absent
-        else []
-    )
+    if not absent:
+        return
+    in_grid = map(chr, np.unique(level.cells).tolist())
+    placed = [symbol for symbol in in_grid if hasattr(level.legend.get(symbol), "sends")]
     senders = [level.legend[symbol] for symbol in placed if symbol not in absent]
     zones = [sector.zone for sector in level.sectors.all] if level.sectors else []
     to_come = {getattr(sender, "sends", "") for sender in [*senders, *zones]}

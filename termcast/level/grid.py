@@ -20,7 +20,7 @@ NOT_ASCII = "\x7f"
 
 def where(cells: Cells, symbols: Iterable[str]) -> Mask:
     wanted = np.zeros(256, np.bool_)
-    wanted[[ord(symbol) for symbol in symbols]] = True
+    wanted[[ord(symbol) for symbol in symbols if len(symbol) == 1]] = True
     return wanted[cells]
 
 

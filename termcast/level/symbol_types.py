@@ -1,6 +1,7 @@
 """What a symbol can be. Each field is the declaration key of the same name.
 
-Delays are in seconds and distances in cells. A one-character string is another symbol.
+Delays are in seconds and distances in cells. A symbol is one character, or else a word in brackets,
+which can be named by other declarations but cannot stand in the grid.
 """
 
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from typing import Literal
 
 from termcast.art.sounds import Sound
 from termcast.art.sprites import Sprite
+from termcast.level.relic import Relic
 
 SLOT_COUNT = 9
 DIFFICULTY_NAMES = ("easy", "normal", "hard")
@@ -69,6 +71,7 @@ class BillboardType:
 class CharacterType:
     sprite: Sprite | None = None  # idle
     walking: Sprite | None = None
+    winding_up: Sprite | None = None
     using: Sprite | None = None
     hit: Sprite | None = None
     death: Sprite | None = None
@@ -82,10 +85,12 @@ class CharacterType:
     fov: float | None = None  # degrees
     rays: int | None = None  # one a column
     inventory: tuple[str | None, ...] = (None,) * SLOT_COUNT
+    relics: tuple[Relic, ...] = ()  # those named in its inventory, where they take no slot
     drop_items: bool = False
     drop: str | None = None
     controller: str = "ENEMY"
     speed: float | None = None  # cells a second
+    weight: float = 1  # divides the knockback that it suffers
     facing: str = "S"
     respawn_delay: float | None = None  # never
     shield: float = 0  # the degrees in front of it from which shots glance off
@@ -120,6 +125,14 @@ class WeaponType(ItemType):
     projectile: Sprite | None = None  # None: it hits at once
     projectile_speed: float = 8
     blast: float = 0  # the radius of a projectile's explosion
+    windup: float = 0  # for which its user stands and holds one aim, before it strikes
+    windup_sound: Sound | None = None
+    charge: float = 0  # cells a second at which its user rushes over its range
+    slam: float = 0  # the radius round its user in which it strikes everyone
+    knockback: float = 0
+    slow: float = 0  # for how long a victim walks at half speed
+    pierce: int = 0  # how many bodies a shot goes through
+    ricochet: int = 0  # how many times a hit jumps on to another victim
 
 
 @dataclass(frozen=True)
@@ -128,6 +141,14 @@ class CollectibleType(ItemType):
     ammo: int = 0
     armour: int = 0
     score: int = 0
+
+
+@dataclass(frozen=True)
+class RelicType(Relic, ItemType):
+    @property
+    def relic(self) -> Relic:
+        """The part that its holder keeps."""
+        return Relic(**{field.name: getattr(self, field.name) for field in fields(Relic)})
 
 
 @dataclass(frozen=True)
@@ -195,12 +216,17 @@ TYPES: dict[str, type[SymbolType]] = {
     "WEAPON": WeaponType,
     "COLLECTIBLE": CollectibleType,
     "ITEM": ItemType,
+    "RELIC": RelicType,
     "DROP": DropType,
+}
+_NOT_KEYS: dict[type, tuple[str, ...]] = {
+    CharacterType: ("inventory", "relics"),
+    RelicType: ("screen_sprite", "use_delay", "auto_use"),
 }
 
 
 def keys_of(cls: type[SymbolType | ZoneType | LevelSettings]) -> list[str]:
-    keys = [field.name.upper() for field in fields(cls) if field.name != "inventory"]
+    keys = [field.name.upper() for field in fields(cls) if field.name not in _NOT_KEYS.get(cls, ())]
     return keys + [f"{slot}_INVENTORY" for slot in range(SLOT_COUNT) if cls is CharacterType]
 
 

@@ -20,6 +20,7 @@ from termcast.level.symbol_types import (
     DropType,
     ElevatorType,
     ItemType,
+    RelicType,
     SwitchType,
     WallType,
     WeaponType,
@@ -56,6 +57,7 @@ _ROLES: dict[type, str] = {
     CharacterType: "monster",
     WeaponType: "weapon",
     ItemType: "item",
+    RelicType: "item",
     CollectibleType: "pickup",
     DropType: "pickup",
     BillboardType: "prop",
@@ -165,7 +167,7 @@ def _draw_signals(draw: ImageDraw.ImageDraw, report: Report, grid: Grid, cell: i
     places: list[tuple[object, Mask]] = [
         (kind, grid.cells == ord(symbol))
         for symbol, kind in report.legend.types.items()
-        if getattr(kind, "sends", "") or getattr(kind, "awaits", "")
+        if symbol in grid.symbols and (getattr(kind, "sends", "") or getattr(kind, "awaits", ""))
     ]
     if sectors := report.sectors:
         for zone in {each.zone: 0 for each in sectors.all if each.zone.sends or each.zone.awaits}:

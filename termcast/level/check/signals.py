@@ -60,7 +60,8 @@ def _on_the_map(in_grid: str, legend: Legend) -> list[str]:
 def _line_of(header: Header, symbol: str, key: str) -> HeaderLine:
     """Its own line, or that of the symbol which it is a copy of."""
     while f"{symbol}_{key}" not in header.entries:
-        symbol = symbol[:-1] + header.entries[f"{symbol}_LIKE"].value
+        prefix = ZONE if symbol.startswith(ZONE) else ""
+        symbol = prefix + header.entries[f"{symbol}_LIKE"].value
     return header.entries[f"{symbol}_{key}"]
 
 

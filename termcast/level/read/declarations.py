@@ -10,6 +10,7 @@ from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.read.header_keys import SLOT_KEY
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.values import MAX_AMOUNT, Values
+from termcast.level.relic import CONDITIONS, TRIGGERS
 from termcast.level.symbol_types import (
     SLOT_COUNT,
     TYPE_KEYS,
@@ -17,6 +18,7 @@ from termcast.level.symbol_types import (
     BillboardType,
     CharacterType,
     LevelSettings,
+    RelicType,
     SymbolType,
     ZoneType,
     keys_of,
@@ -26,6 +28,7 @@ from termcast.text import quoted
 CONTROLLERS = ("ENEMY", "AI_DUMB", "NONE")
 MAX_HEIGHT = 256
 MAX_SPEED = 8  # cells a second; sprinting at this, a step is still shorter than a body's radius
+MAX_RUSH = 12  # the same for a charge, which is never a sprint
 
 Declarations = Mapping[str, Mapping[str, HeaderLine]]  # by symbol, and then by key
 _Declared = TypeVar("_Declared", bound=SymbolType)
@@ -38,7 +41,7 @@ def _each(reader: _Reader, keys: str) -> dict[str, _Reader]:
 
 _READERS: dict[str, _Reader] = {
     **_each(Values.surface, "SPRITE NO SO WE EA ABOVE ON_SPRITE F SIDE"),
-    **_each(Values.sprite, "WALKING USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY"),
+    **_each(Values.sprite, "WALKING WINDING_UP USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY"),
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
@@ -53,7 +56,7 @@ _READERS: dict[str, _Reader] = {
     ),
     **_each(partial(Values.whole, low=1, high=MAX_AMOUNT), "MAX_HEALTH RAYS PAR"),
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
-    **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST"),
+    **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST SLAM KNOCKBACK"),
     **_each(partial(Values.number, low=-MAX_HEIGHT, high=MAX_HEIGHT), "FLOOR CEILING FLOOR_TO"),
     **_each(Values.signal, "SENDS AWAITS"),
     "SPACES": partial(Values.choice, among=("VOID", "FLOOR")),
@@ -71,7 +74,20 @@ _READERS: dict[str, _Reader] = {
     "CONTROLLER": partial(Values.choice, among=CONTROLLERS),
     "FACING": partial(Values.choice, among=("N", "E", "S", "W")),
     "MAP_PATH": Values.map_path,
+    **_each(partial(Values.number, low=0, high=60), "WINDUP SLOW"),
+    **_each(partial(Values.whole, low=0, high=32), "PIERCE RICOCHET"),
+    **_each(partial(Values.whole, low=-100, high=1000), "POWER HASTE AMMO_COST FRAILTY"),
+    "CHARGE": partial(Values.number, low=0, high=MAX_RUSH),
+    "WEIGHT": partial(Values.number, low=0.5, high=1000),
+    "SPLIT": partial(Values.whole, low=0, high=4),
+    "WINDUP_SOUND": Values.sound,
+    "CHOICE": Values.word,
+    "CONDITION": partial(Values.choice, among=CONDITIONS),
+    "TRIGGER": partial(Values.choice, among=TRIGGERS),
 }
+_RELIC_READERS = _READERS | _each(  # a relic may take, as well as give
+    partial(Values.whole, low=-MAX_AMOUNT, high=MAX_AMOUNT), "HEALTH AMMO ARMOUR"
+)
 
 
 def amended(
@@ -79,6 +95,7 @@ def amended(
 ) -> _Declared:
     """`base` with these keys' values. One that is at fault is reported and left as it was."""
     keys = TYPE_KEYS[type_name(base)]
+    readers = _RELIC_READERS if isinstance(base, RelicType) else _READERS
     changes: dict[str, Any] = {}
     for name, entry in entries.items():
         slot = SLOT_KEY.fullmatch(name)
@@ -86,7 +103,7 @@ def amended(
             inventory = changes.setdefault("inventory", list(base.inventory))
             inventory[int(slot[1])] = values.symbol(entry)
         elif name in keys:
-            changes[name.lower()] = _READERS[name](values, entry)
+            changes[name.lower()] = readers[name](values, entry)
         elif name not in ("TYPE", "LIKE"):
             faults.add(_misfit(entry, base))
     if "inventory" in changes:

@@ -52,6 +52,8 @@ def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
 
 
 def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
+    if len(symbol) > 1:
+        return None
     if symbol in _DOORS:
         return blank("DOOR", door_sprite)
     if symbol in _PICKUPS:

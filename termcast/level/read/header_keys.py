@@ -26,6 +26,7 @@ SYMBOL_KEYS = frozenset({"TYPE", "LIKE"}.union(*TYPE_KEYS.values()))
 ZONE_KEYS = frozenset({"LIKE", *keys_of(ZoneType)})
 ZONE = "ZONE_"  # before a symbol, it keeps the zones' names apart from the others
 
+WORD_SYMBOL = re.compile(r"\[[A-Za-z][A-Za-z0-9-]{0,19}\]")  # such as `[claws]`
 SLOT_KEY = re.compile(r"(-?[0-9]{1,9})_INVENTORY")
 FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
 
@@ -44,6 +45,8 @@ def split_key(key: str) -> tuple[str, str]:
     """`b_Sprite` as ("b", "SPRITE"). The symbol is empty for a key that has none."""
     if key[:5].upper() == ZONE and key[6:7] == "_":
         return ZONE + key[5], key[7:].upper()
+    if (word := WORD_SYMBOL.match(key)) and key[word.end() :].startswith("_"):
+        return word[0], key[word.end() + 1 :].upper()
     if key[1:2] == "_" and key[2:].upper() != "INVENTORY":
         return key[0], key[2:].upper()
     return "", key.upper()

@@ -10,6 +10,7 @@ from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS, Grid
 from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
 from termcast.level.read.default_symbols import blank, guessed, stand_in, undeclared
+from termcast.level.read.fight_keys import check_fight_keys
 from termcast.level.read.guesses import Habits, guess, habits_of
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
@@ -23,6 +24,7 @@ from termcast.level.symbol_types import (
     DoorType,
     DropType,
     ItemType,
+    RelicType,
     SymbolType,
     WallType,
     keys_of,
@@ -86,8 +88,11 @@ def read_legend(
             base = _base(entries, base, door_sprite, values, faults)
         if isinstance(base, BillboardType) and entries.keys() & {"DAMAGE", "BLAST"}:
             base = replace(base, max_health=base.max_health or _BARREL_HEALTH)
-        if base:
+        if base and (len(symbol) == 1 or _may_be_a_word(base, entries, faults)):
+            faults_before = faults.totals()
             legend.types[symbol] = amended(base, entries, values, faults)
+            if faults.totals() == faults_before and entries.keys() != {"LIKE"}:
+                check_fight_keys(symbol, legend.types[symbol], entries, faults)
         else:
             legend.broken.add(symbol)
     own = {key: entry for key, entry in plain.items() if key in PLAYER_KEYS or _is_slot(entry)}
@@ -103,6 +108,7 @@ def read_legend(
         legend.habits = habits_of(grid.cells, unsure, legend.types)
         _guess_types(legend, in_grid, defaults, door_sprite)
     _end_phases(legend, declarations, faults)
+    _put_on_relics(legend)
     if header.complete:
         _check_references(legend, values.references, faults)
     return legend
@@ -142,6 +148,30 @@ def _default_original(
     return original
 
 
+def _may_be_a_word(kind: SymbolType, entries: dict[str, HeaderLine], faults: Diagnostics) -> bool:
+    """Is this a type that can do without a place in the grid? If not, report it."""
+    if isinstance(kind, CharacterType | ItemType | DropType):
+        return True
+    first = next(iter(entries.values()))
+    message = f"a {type_name(kind)} stands in the grid, so its symbol cannot be a word"
+    help = f"use one character in place of {quoted(first.symbol)}"
+    faults.add(Diagnostic(Rule.BAD_DECLARATION, message, help, first.key_location))
+    return False
+
+
+def _put_on_relics(legend: Legend) -> None:
+    """Move each relic that a character starts with out of its slot."""
+    relics = {s: kind.relic for s, kind in legend.types.items() if isinstance(kind, RelicType)}
+
+    def wearing(kind: CharacterType) -> CharacterType:
+        worn = tuple(relics[symbol] for symbol in kind.inventory if symbol and symbol in relics)
+        slots = tuple(None if symbol in relics else symbol for symbol in kind.inventory)
+        return replace(kind, relics=worn, inventory=slots) if worn else kind
+
+    legend.player = wearing(legend.player)
+    legend.types |= {s: wearing(t) for s, t in legend.types.items() if isinstance(t, CharacterType)}
+
+
 def _is_slot(entry: HeaderLine) -> bool:
     return not entry.symbol and bool(SLOT_KEY.fullmatch(entry.name))
 
@@ -151,7 +181,7 @@ def _by_symbol(header: Header, faults: Diagnostics) -> dict[str, dict[str, Heade
     for entry in header.entries.values():
         if not entry.symbol or entry.symbol.startswith(ZONE):
             continue
-        if entry.symbol in RESERVED or not "!" <= entry.symbol <= "~":
+        if entry.symbol in RESERVED or not "!" <= entry.symbol[0] <= "~":
             message = f"{quoted(entry.symbol)} cannot be declared"
             help = "use a printable ASCII character other than 0, 1, N, S, E and W"
             if entry.symbol in SPAWNS and entry.name in PLAYER_KEYS:
@@ -216,7 +246,8 @@ def _check_references(legend: Legend, references: list[HeaderLine], faults: Diag
     for entry in references:
         kind = legend.types.get(entry.value)
         wanted, needs, names = _REFERENCES.get(entry.name, _REFERENCES["ITEM"])
-        if entry.value in legend.broken or isinstance(kind, wanted):
+        is_relic_as_key = entry.name == "KEY" and isinstance(kind, RelicType)
+        if entry.value in legend.broken or (isinstance(kind, wanted) and not is_relic_as_key):
             continue
         what = f"a {type_name(kind)}" if kind else "not declared"
         message = f"{quoted(entry.value)} is {what}, but {quoted(entry.key)} needs {needs}"

@@ -16,7 +16,9 @@ MAX_HEADER_LINES, MAX_HEADER_WIDTH = 8192, 4096  # in one file
 
 _COMMENT = re.compile(r"\s*#(\s|$)")
 _PROSE_COMMENT = re.compile(r"\s*#\s(?=[^#]*$).*[A-Za-z]{3}")
-_KEY_AND_VALUE = re.compile(r"\s*[^\W\d_]\S*\s+\S|\s*(\S_)?(\S|\d+)_[A-Za-z]{2}[A-Za-z_]*(\s|$)")
+_KEY_AND_VALUE = re.compile(
+    r"\s*[^\W\d_]\S*\s+\S|\s*(\S_)?(\S|\d+|\[[\w-]+\])_[A-Za-z]{2}[A-Za-z_]*(\s|$)"
+)
 _ONE_LETTER_WALL = re.compile(r"\s*([A-Za-z])\1\1(?:\1|[01 ])*$")
 _VALUE = re.compile(rf"\d\s*,\s*\d+\s*,|{FILE_NAME.pattern}")
 _GLUED_COMMENT = re.compile(r"\s*(#|//|;)\s*([A-Za-z])(?!\2)[A-Za-z]")

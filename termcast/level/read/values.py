@@ -10,7 +10,7 @@ from termcast.art.sounds import Sound
 from termcast.art.sprites import Colour, Sprite, flat_sprite
 from termcast.level.diagnostics import Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
-from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS
+from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS, WORD_SYMBOL
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.symbol_types import DIFFICULTY_NAMES
 from termcast.text import quoted
@@ -68,15 +68,21 @@ class Values:
         self.reject(entry, "the name of a signal: one word, such as `gate`")
         return None
 
+    def word(self, entry: HeaderLine) -> str | None:
+        if re.fullmatch(r"\w+", entry.value):
+            return entry.value.lower()
+        self.reject(entry, "one word")
+        return None
+
     def difficulty(self, entry: HeaderLine) -> str | None:
         name = self.choice(entry, [name.upper() for name in DIFFICULTY_NAMES])
         return name and name.lower()
 
     def symbol(self, entry: HeaderLine) -> str | None:
-        if len(entry.value) == 1:
+        if len(entry.value) == 1 or WORD_SYMBOL.fullmatch(entry.value):
             self.references.append(entry)
             return entry.value
-        self.reject(entry, "the one-character symbol of an item")
+        self.reject(entry, "a symbol: one character, or a word in brackets")
         return None
 
     def sound(self, entry: HeaderLine) -> Sound | None:
