@@ -73,8 +73,7 @@ def read_sprite(path: Path) -> Sprite:
 
 def view_files(folder: Path) -> list[Path]:
     """From the front, and then as the subject turns to the viewer's left."""
-    files = [path for path in folder.iterdir() if path.suffix.lower() in _IMAGE_SUFFIXES]
-    by_name = {path.stem.lower(): path for path in files if not path.name.startswith(".")}
+    by_name = {path.stem.lower(): path for path in folder.iterdir() if is_view_file(path)}
     for count in (1, 4, 8):
         for names in (_COMPASS[:: 8 // count], [str(number) for number in range(count)]):
             if by_name.keys() == set(names):
@@ -84,6 +83,11 @@ def view_files(folder: Path) -> list[Path]:
     raise ValueError(
         "a folder of views holds one image, or four or eight named s, w, n, e and so on"
     )
+
+
+def is_view_file(path: Path) -> bool:
+    """Would this file count as a view, in a sprite's folder?"""
+    return path.suffix.lower() in _IMAGE_SUFFIXES and not path.name.startswith(".")
 
 
 def _read_strip(path: Path) -> tuple[Bitmap, ...]:

@@ -118,6 +118,7 @@ class Diagnostic:
     location: Location | None = None
     severity: Literal["error", "warning"] = "error"
     flags: tuple[str, ...] = ()  # command-line words that would get past this fault
+    waiver: str = ""  # ends the help with how to allow the fault, unless it is allowed already
     notes: tuple[str, ...] = ()
     related: tuple[Location, str] | None = None  # another that explains it, and its caption
     area: Area | None = None
@@ -137,6 +138,10 @@ class Diagnostics:
         self._added[diagnostic.rule] += 1
         if self._added[diagnostic.rule] > MAX_KEPT_PER_RULE:
             return
+        if diagnostic.rule in self.allowed:
+            diagnostic = replace(diagnostic, flags=())
+        elif diagnostic.waiver:
+            diagnostic = replace(diagnostic, help=diagnostic.help + diagnostic.waiver)
         if not self.is_error(diagnostic.rule):
             diagnostic = replace(diagnostic, severity="warning")
         self._kept.append(diagnostic)

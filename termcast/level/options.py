@@ -15,6 +15,7 @@ class ValidationOptions:
     define: tuple[str, ...] = ()
     validating: bool = False  # only so that a suggested command is the user's own
     deny_warnings: bool = False
+    uncommitted: frozenset[str] = frozenset()  # real paths that count as missing, for the git hook
 
     @classmethod
     def of(
@@ -41,9 +42,8 @@ class ValidationOptions:
 
     def command(self, path: Path, *flags: str) -> str:
         """The command line that checks `path` with these options and `flags`."""
-        words = (
-            ["termcast", "--validate", str(path)] if self.validating else ["termcast", str(path)]
-        )
+        name = f"./{path}" if str(path).startswith("-") else str(path)
+        words = ["termcast", "--validate", name] if self.validating else ["termcast", name]
         if self.strict:
             words.append("--strict")
         words += [word for rule in sorted(self.allow) for word in ("--allow", rule)]

@@ -66,11 +66,9 @@ class Report:
 
 def check(path: Path, options: ValidationOptions, text: str | None = None) -> Report:
     """Never raises for anything that a file may hold. `text` stands in for the file's contents."""
-    report, faults = (
-        Report(path, options, files={str(path): file_version(path)}),
-        Diagnostics(options.allow),
-    )
-    files = AssetFiles(faults)
+    report = Report(path, options, files={str(path): file_version(path)})
+    faults = Diagnostics(options.allow)
+    files = AssetFiles(options, faults)
     try:
         source = _read(path, report, faults) if text is None else Source(path, text.splitlines())
         if source:
@@ -170,7 +168,7 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
 
 
 def _check_suffix(path: Path, faults: Diagnostics) -> None:
-    if path.suffix != ".cub":
+    if not path.name.endswith(".cub"):
         message, help = "the 42 subject wants a map's name to end in `.cub`", "rename the file"
         faults.add(Diagnostic(Rule.BAD_FILE, message, help))
 
@@ -192,11 +190,15 @@ def _place(entry: HeaderLine, grid: Grid, values: Values) -> Placed | None:
 
 
 def _first_strict_error(source: Source, passed: Report) -> Diagnostic | None:
-    """The files have just passed, and so has the shape but for floor that is out of reach."""
-    faults = Diagnostics(passed.options.allow)
-    files = AssetFiles(Diagnostics(), decode=False)
+    """The first error that `--strict` would find in a map that has passed without it.
+
+    Its files need not be decoded again, nor its shape checked, but for floor that is out of reach.
+    """
+    options = replace(passed.options, strict=True, define=())
+    faults, file_faults = Diagnostics(options.allow), Diagnostics(options.allow)
+    files = AssetFiles(options, file_faults, decode=False)
     sections = split_sections(source, True, faults)
-    header = read_header(source, sections.header, ValidationOptions(strict=True), files, faults)
+    header = read_header(source, sections.header, options, files, faults)
     report_keys(header, True, faults)
     _check_suffix(passed.path, faults)
     for entry in header.entries.values():
@@ -205,7 +207,6 @@ def _first_strict_error(source: Source, passed: Report) -> Diagnostic | None:
         check_symbols(passed.grid, Legend(), True, faults)
         if passed.has_open_pocket and not faults.has_errors:
             spawns = check_spawns(passed.grid, True, False, faults)
-            check_enclosure(
-                passed.grid, Legend(), spawns, replace(passed.options, strict=True), faults
-            )
-    return next((fault for fault in faults.in_order() if fault.severity == "error"), None)
+            check_enclosure(passed.grid, Legend(), spawns, options, faults)
+    found = *faults.in_order(), *file_faults.in_order()
+    return next((fault for fault in found if fault.severity == "error"), None)

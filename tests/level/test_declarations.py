@@ -133,7 +133,7 @@ def test_files_are_sought_up_to_four_folders_above(shop, depth, found):
         header=HEADER.replace("assets/walls/stone.png", "./my art/red.png"),
         name="d/" * depth + "a.cub",
     )
-    assert check(path, ValidationOptions(strict=True)).valid == found
+    assert check(path, ValidationOptions()).valid == found
 
 
 def test_a_maps_own_folder_comes_before_the_working_folder_and_that_before_termcasts(

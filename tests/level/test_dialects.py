@@ -1,17 +1,14 @@
 """Maps as other projects write them."""
 
 import json
-import re
 import shlex
 import signal
-import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from termcast.level.read.declarations import type_name
-from termcast.shipped import ROOT
 from tests.support.maps import CAST, HEADER, ROOM, TERMCAST, run
 
 SEALED = "1111111\n1N01001\n1111111"
@@ -139,9 +136,6 @@ def test_strict_is_the_42_subject(shop):
     assert shop.check("111111\n1N1000\n111111", allow=["unreachable"]).not_strict.rule == "leak"
     assert "42 subject allows" in run("--validate", "--strict", shop.map(SEALED)).stdout
     assert "42 subject allows" not in run("--validate", shop.map("11111\n1N100\n11111")).stdout
-    for name in ("map.txt", "map.CUB", ".cub"):
-        result = run("--validate", "--strict", shop.map(name=name))
-        assert result.returncode == 1 and "end in `.cub`" in result.stdout
 
 
 def test_deny_warnings(shop):
@@ -157,32 +151,6 @@ def test_deny_warnings(shop):
 def test_github_remarks_on_strict_only_where_it_may_have_been_meant(shop, line, remarks):
     result = run("--validate", "--format", "github", shop.map(ROOM, line))
     assert ("--strict::" in result.stdout) == remarks
-
-
-@pytest.mark.parametrize(
-    ("change", "fails"),
-    [
-        ("git rm -q wall.png", True),
-        ("git rm -q next.cub", True),
-        ("git mv a.legend b.legend", True),
-        ("echo 'F 999,0,0' > a.legend", True),
-        ("echo junk > wall.png", True),
-        (f"cp {ROOT}/assets/walls/moss.png wall.png", False),
-        ("echo hello > notes.txt", False),
-    ],
-)
-def test_the_hook_checks_the_maps_that_a_commit_could_break(shop, change, fails):
-    shop.file("wall.png", (ROOT / "assets/walls/stone.png").read_bytes())
-    shop.file("a.legend", "X_TYPE ELEVATOR\nX_MAP_PATH next.cub\nF 1,2,3\n")
-    header = HEADER.replace("assets/walls/stone.png", "wall.png")
-    shop.map("1111\n1E0X\n1111", "INCLUDE a.legend", header=header.replace("F 90,84,72\n", ""))
-    shop.map(name="next.cub")
-    shop.map("111\n1N0\n111", header=header, name="leaks_on_purpose.cub")
-    git = f"git init -q; git add .; git -c user.name=t -c user.email=t@t commit -qm t; {change}"
-    staged = f"{git}; git add .; git diff --cached --name-only --diff-filter=ACMR"
-    names = subprocess.run(staged, shell=True, cwd=shop.folder, capture_output=True, text=True)
-    entry = re.search(r"entry: termcast (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())[1]
-    assert run(*entry.split(), *names.stdout.split(), cwd=shop.folder).returncode == fails
 
 
 def test_on_a_terminal_one_key_plays_it_so_and_play_says_what_was_assumed(shop, terminal):

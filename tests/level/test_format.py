@@ -23,7 +23,6 @@ CLEAN = f"{HEADER}\n{ROOM}\n"
         CLEAN.replace("\n", " \t\n"),
         CLEAN.replace("NO ", "  NO\t"),
         CLEAN.replace("90,84,72", "090 , 084,072"),
-        CLEAN.replace("/", "\\"),
     ],
 )
 def test_files_as_people_save_them_pass_even_strictly(shop, text):
@@ -79,6 +78,7 @@ def test_one_slip_gives_one_fault(shop, old, new, rules):
         ("assets/walls/stone.png", "9,9,9", "bad-header-value"),
         ("stone.png\nSO", "lava\nSO", "bad-header-value"),
         ("10001", "10D01", "unknown-symbol"),
+        ("/", "\\", "missing-file"),
     ],
 )
 def test_extensions_pass_but_the_verdict_says_that_strict_would_not(shop, old, new, reason):

@@ -90,7 +90,7 @@ def test_one_bad_file_does_not_stop_the_rest(shop):
     os.mkfifo(shop.folder / "pipe.cub")
     result = validate(shop, ".", "absent.cub")
     assert result.returncode == 2
-    assert result.stdout.endswith("5 maps: 1 valid, 4 invalid\n")
+    assert result.stdout.endswith("5 maps: 1 valid (1 only without --strict), 4 invalid\n")
     assert "UTF-16" in result.stdout
 
 

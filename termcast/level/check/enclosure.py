@@ -165,8 +165,9 @@ def _unreachable(
     return Diagnostic(
         Rule.UNREACHABLE,
         f"{counted(size, 'cell')} of floor cannot be reached from the spawn",
-        f"{fix}; to keep it sealed, run: {keep}",
+        fix,
         grid.location(first),
         flags=flags,
+        waiver=f"; to keep it sealed, run: {keep}",
         area=area,
     )

@@ -1,10 +1,11 @@
 """Finds and opens the files that a map names, each of them once."""
 
 import os
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,13 +14,16 @@ from termcast.art.sounds import Sound, read_sound
 from termcast.art.sprites import Sprite, read_sprite
 from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
 from termcast.level.diagnostics import Diagnostics, Rule, Source
+from termcast.level.options import ValidationOptions
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.search_paths import candidates, search_folders
 from termcast.level.read.sections import check_header_size
 from termcast.shipped import ROOT
 from termcast.text import quoted
 
-FOLDERS_ABOVE = 4  # maps usually name textures from their project's root, not their own folder
 MAX_ART_BYTES = 512 * 2**20  # of one map's pictures and sounds, once decoded
+
+_CORRECT_IT = "correct the path"
 
 T = TypeVar("T")
 
@@ -27,14 +31,19 @@ T = TypeVar("T")
 class AssetFiles:
     """Reports what it cannot open, and remembers every path that mattered."""
 
-    def __init__(self, faults: Diagnostics, decode: bool = True) -> None:
+    def __init__(
+        self, options: ValidationOptions, faults: Diagnostics, decode: bool = True
+    ) -> None:
         self.consulted: FileVersions = {}  # with those found absent, which may yet appear
-        self._faults, self._decode = faults, decode
+        self._options = options
+        self._faults = faults
+        self._decode = decode
         self._found: dict[tuple[Source, str], Path | None] = {}
         self._failed: set[object] = set()
         self._loaded: set[Sprite | Sound] = set()
         self._loaded_bytes = 0
-        self._folders, self._names_in = cache(_search_folders), cache(_names_in)
+        self._folders = cache(search_folders)
+        self._names_in = cache(_names_in)
 
     def exists(self, entry: HeaderLine, name: str) -> bool:
         return any(map(os.path.exists, self._candidates(entry, name)))
@@ -58,7 +67,7 @@ class AssetFiles:
         self, entry: HeaderLine, name: str, read: Callable[[Path], Art], help: str
     ) -> Art | None:
         """Raises TooLargeError if the map's art, all told, is past the limit."""
-        if not self._decode or (path := self.find(entry, name)) is None:
+        if (path := self.find(entry, name)) is None or not self._decode:
             return None
         real = os.path.realpath(path)
         if (real, read) in self._failed:
@@ -111,47 +120,43 @@ class AssetFiles:
             return None
 
     def _candidates(self, entry: HeaderLine, name: str) -> tuple[str, ...]:
-        return _paths_to(name, self._folders(entry.key_location.source))
+        strict = self._options.strict
+        return candidates(name, self._folders(entry.key_location.source, strict), strict)
 
     def _search(self, entry: HeaderLine, name: str) -> Path | None:
-        candidates = self._candidates(entry, name)
-        for candidate in candidates:
+        """Find the file, or report that it is missing."""
+        uncommitted = self._options.uncommitted
+        for candidate in self._candidates(entry, name):
             self.consulted[candidate] = file_version(candidate)
-            if self.consulted[candidate]:
+            if self.consulted[candidate] and not (
+                uncommitted and os.path.realpath(candidate) in uncommitted
+            ):
                 return Path(candidate)
-        help = "correct the path, or pass --allow missing-file to use a stand-in"
-        if similar := self._similar_name(candidates):
-            help = f"did you mean {quoted(similar)}, in the same folder?"
-        fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help)
-        folders = ", ".join(self._folders(entry.key_location.source))
+        help = self._help_to_find(entry, name)
+        fault = entry.fault(Rule.MISSING_FILE, f"cannot find {quoted(name)}", help or _CORRECT_IT)
+        folders = ", ".join(self._folders(entry.key_location.source, self._options.strict))
         notes = () if os.path.isabs(name) else (f"looked from these folders: {folders}",)
-        self._faults.add(replace(fault, notes=notes, flags=("--allow", "missing-file")))
+        waiver = "" if help else ", or pass --allow missing-file to use a stand-in"
+        flags = "--allow", "missing-file"
+        self._faults.add(replace(fault, notes=notes, flags=flags, waiver=waiver))
         return None
 
-    def _similar_name(self, candidates: tuple[str, ...]) -> str | None:
-        for folder, name in map(os.path.split, candidates):
+    def _help_to_find(self, entry: HeaderLine, name: str) -> str | None:
+        """Say how to mend a missing path, if the file that was meant can be told."""
+        source, paths = entry.key_location.source, self._candidates(entry, name)
+        if present := next(filter(os.path.exists, paths), None):
+            return f"the commit will not have all of it: run `git add {shlex.quote(present)}`"
+        # Only under --strict can termcast's own search find more.
+        for path in filter(os.path.exists, candidates(name, self._folders(source, False), False)):
+            if Path(path).resolve().is_relative_to(ROOT / "assets"):
+                return "only termcast has that file, so copy it into your project"
+            working = os.path.relpath(path, self._folders(source, True)[-1])
+            return f"a program's open() would not find it; write {quoted(working, 200)}"
+        for folder, file in map(os.path.split, paths):
             names = self._names_in(folder)
-            if names and (close := get_close_matches(name.lower(), names, n=1, cutoff=0.8)):
-                return names[close[0]]
+            if names and (close := get_close_matches(file.lower(), names, n=1, cutoff=0.8)):
+                return f"did you mean {quoted(names[close[0]])}, in the same folder?"
         return None
-
-
-def _search_folders(source: Source) -> tuple[str, ...]:
-    """In order. Those under the working folder are relative, as users would write them."""
-    here = Path.cwd()
-    return _folders_from((source.path or source.amends or here).parent.resolve(), here)
-
-
-@lru_cache(maxsize=64)
-def _folders_from(own: Path, here: Path) -> tuple[str, ...]:
-    folders = dict.fromkeys([own, *own.parents[:FOLDERS_ABOVE], here, ROOT])
-    return tuple(str(at.relative_to(here) if at.is_relative_to(here) else at) for at in folders)
-
-
-@lru_cache(maxsize=1024)
-def _paths_to(name: str, folders: tuple[str, ...]) -> tuple[str, ...]:
-    name = name.replace("\\", "/")
-    return tuple(dict.fromkeys(os.path.normpath(os.path.join(each, name)) for each in folders))
 
 
 def _names_in(folder: str) -> dict[str, str]:

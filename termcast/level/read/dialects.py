@@ -61,9 +61,16 @@ def _is_usable(entry: HeaderLine, has_ours: bool, files: AssetFiles, faults: Dia
         return True
     if not faults.is_error(Rule.UNKNOWN_HEADER) or not is_path:
         message = f"{quoted(entry.key)} is another project's key, but names no picture here"
-        help = "correct it or remove it, or pass --allow unknown-header to skip it"
-        flags = "--allow", "unknown-header"
-        faults.add(Diagnostic(Rule.UNKNOWN_HEADER, message, help, entry.key_location, flags=flags))
+        faults.add(
+            Diagnostic(
+                Rule.UNKNOWN_HEADER,
+                message,
+                "correct it or remove it",
+                entry.key_location,
+                flags=("--allow", "unknown-header"),
+                waiver=", or pass --allow unknown-header to skip it",
+            )
+        )
         return False
     return not has_ours or bool(files.find(entry, entry.value))
 

@@ -18,6 +18,7 @@ MAX_LEGENDS = 64
 
 PLACED = re.compile(r"(.*\S)\s+(-?[\d.]+)\s+(-?[\d.]+)")  # the value of `SP path x y`
 
+_REMOVE_IT = "remove the line"
 _EXAMPLES = {"F": "90,84,72", "C": "56,58,70"}
 _MEANINGS = {
     "NO": "north wall",
@@ -167,7 +168,7 @@ def _missing(keys: list[str]) -> Diagnostic:
 def _unknown(entry: HeaderLine, meant: str | None, strict: bool) -> Diagnostic:
     key = entry.written
     message = f"{quoted(key)} is not a header key"
-    help = "remove the line, or pass --allow unknown-header to skip it"
+    help = _REMOVE_IT
     if meant and re.match(rf"{re.escape(meant)}[^A-Za-z_]", key):
         help = f"only a space may come between `{meant}` and its value"
     elif meant:
@@ -180,4 +181,7 @@ def _unknown(entry: HeaderLine, meant: str | None, strict: bool) -> Diagnostic:
     elif key.startswith(("#", "//", ";")):
         help = "a comment starts with `#` and a space"
     flags = () if meant in REQUIRED_KEYS else ("--allow", "unknown-header")
-    return Diagnostic(Rule.UNKNOWN_HEADER, message, help, entry.key_location, flags=flags)
+    waiver = ", or pass --allow unknown-header to skip it" if help == _REMOVE_IT else ""
+    return Diagnostic(
+        Rule.UNKNOWN_HEADER, message, help, entry.key_location, flags=flags, waiver=waiver
+    )
