@@ -8,6 +8,7 @@ import numpy as np
 from termcast.game.aiming import target_of
 from termcast.game.character import Character
 from termcast.game.world import World
+from termcast.level.model import Level
 from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
@@ -60,6 +61,12 @@ class Hud:
     def with_keys(self, text: str) -> str:
         """Put the key of each action in place of its `{action}` in a map's words."""
         return re.sub(r"\{([a-z0-9-]+)\}", lambda found: self._key_for(found[1]) or found[0], text)
+
+    def announce_level(self, level: Level) -> None:
+        """Show the title and the hint of a level that is beginning."""
+        for text, ink in ((level.settings.title, theme.GOLD), (level.settings.hint, theme.TEXT)):
+            if text:
+                self.messages.say(self.with_keys(text), ink, seconds=6)
 
     def frame(
         self,
