@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from termcast.art.sounds import Sound
-from termcast.art.sprites import Sprite
+from termcast.art.sprites import Colour, Sprite
 from termcast.level.relic import Relic
 
 SLOT_COUNT = 9
@@ -27,6 +27,7 @@ class WallType:
     ea: Sprite | None = None
     above: Sprite | None = None  # in a tall room, all but its lowest cell
     light: float = 0  # how far it shines
+    light_colour: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class BillboardType:
     hard: bool = True
     scale: float = 1.0
     light: float = 0
+    light_colour: Colour | None = None
     clear_black: bool = False  # if its picture has no clear pixel
     hang: bool = False  # from the ceiling
     difficulty: str = "easy"  # the lowest at which it appears
@@ -96,6 +98,7 @@ class CharacterType:
     shield: float = 0  # the degrees in front of it from which shots glance off
     blast: float = 0  # it explodes when it dies
     blast_damage: int = 80
+    boss: bool = False  # its name and health are shown across the top of the view
     becomes: str | None = None  # another character, in place of dying
     difficulty: str = "easy"
     sends: str = ""
@@ -168,6 +171,7 @@ class ZoneType:
     c: Sprite | Literal["SKY"] | None = None
     side: Sprite | None = None
     light: float | None = None
+    light_colour: Colour | None = None
     damage: int = 0  # each second
     floor_to: float | None = None  # it does not move
     sends: str = ""
@@ -199,7 +203,10 @@ class LevelSettings:
     background_sound: Sound | None = None
     friendly_fire: bool = False
     sky: Sprite | None = None  # in place of the ceiling
+    sky_to: Sprite | None = None  # in place of the sky, after the signal `sky_awaits`
+    sky_awaits: str = ""
     ambient: float = 1.0  # the brightness away from any light
+    light_colour: Colour | None = None  # in zones that have none of their own
     spaces: str = "VOID"  # or FLOOR, for those inside the walls
     tab_width: int = 0  # with none, a tab in the grid is an error
 

@@ -14,7 +14,7 @@ from termcast.art.sprites import Bitmap
 from termcast.render.blit import Cutout, outlined, scaled, vivid
 from termcast.render.frame import Look
 from termcast.render.lighting import Lighting
-from termcast.render.pixels import FULL_LIGHT, Pixels, dyed, lit
+from termcast.render.pixels import FULL_LIGHT, NO_TINT, Pixels, dyed, lit, tinted
 from termcast.render.visibility import ScreenPosition, Visibility
 
 GLOWING = FULL_LIGHT
@@ -39,6 +39,14 @@ class Billboard(NamedTuple):
     salient: bool = False  # the eye goes to it
     dye: int = 0  # a colour for its magenta parts
     is_figure: bool = False  # a living character, which must be recognised however far off
+
+
+class _Paint(NamedTuple):
+    """Everything that changes a bitmap's colours."""
+
+    light: int
+    tint: int
+    dye: int
 
 
 def draw_billboards(
@@ -73,15 +81,16 @@ def draw_billboards(
             head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1)
             tested = np.maximum(np.arange(north, south), head)
         uncovered = visibility.uncovered(depth, tested, slice(west, east))
-        light = min(int(lighting.on_thing(depth, x, y, salient) * shade), FULL_LIGHT)
+        light, tint = lighting.on_thing(depth, x, y, salient or shade == GLOWING)
+        paint = _Paint(min(int(light * shade), FULL_LIGHT), tint, dye)
         if is_small:
             part = np.s_[north - top : south - top, west - left : east - left]
-            figure = _small_figure(bitmap, width, height, light, dye)
+            figure = _small_figure(bitmap, width, height, paint)
             colours, shows = figure.colours[part], figure.opaque[part]
         else:
             make = _cached_cutout if width * height <= _LARGEST_KEPT else _cutout
             across, down = (width, west - left, east - left), (height, north - top, south - top)
-            colours, shows = make(bitmap, across, down, light, dye)
+            colours, shows = make(bitmap, across, down, paint)
         if uncovered is not None:
             shows = shows & uncovered
         np.copyto(pixels[north:south, west:east], colours, where=shows)
@@ -90,11 +99,11 @@ def draw_billboards(
     return salience
 
 
-def _cutout(bitmap: Bitmap, across: _Extent, down: _Extent, light: int, dye: int) -> Cutout:
+def _cutout(bitmap: Bitmap, across: _Extent, down: _Extent, paint: _Paint) -> Cutout:
     """Scale, light and dye the part of a bitmap that is on the screen."""
     full_height, full_width = bitmap.pixels.shape[:2]
     width, height = _detail(across[0], full_width), _detail(down[0], full_height)
-    colours, opaque = _coloured(bitmap, width, height, light, dye)
+    colours, opaque = _coloured(bitmap, width, height, paint)
     rows, columns = _texels(height, *down), _texels(width, *across)
     return Cutout(colours.take(rows, 0).take(columns, 1), opaque.take(rows, 0).take(columns, 1))
 
@@ -103,15 +112,20 @@ _cached_cutout = lru_cache(maxsize=1024)(_cutout)
 
 
 @lru_cache(maxsize=256)
-def _coloured(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
-    colours, opaque = scaled(bitmap, width, height)
-    return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
+def _coloured(bitmap: Bitmap, width: int, height: int, paint: _Paint) -> Cutout:
+    return _painted(scaled(bitmap, width, height), paint)
 
 
 @lru_cache(maxsize=1024)
-def _small_figure(bitmap: Bitmap, width: int, height: int, light: int, dye: int) -> Cutout:
-    colours, opaque = _outlined_figure(bitmap, width, height)
-    return Cutout(lit(dyed(colours, dye) if dye else colours, light), opaque)
+def _small_figure(bitmap: Bitmap, width: int, height: int, paint: _Paint) -> Cutout:
+    return _painted(_outlined_figure(bitmap, width, height), paint)
+
+
+def _painted(cutout: Cutout, paint: _Paint) -> Cutout:
+    colours = lit(dyed(cutout.colours, paint.dye) if paint.dye else cutout.colours, paint.light)
+    if paint.tint != NO_TINT:
+        colours = tinted(colours, np.full_like(colours, paint.tint))
+    return Cutout(colours, cutout.opaque)
 
 
 @lru_cache(maxsize=4096)

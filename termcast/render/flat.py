@@ -10,7 +10,7 @@ from termcast.arrays import Floats, Int32s, Ints, Mask, constant
 from termcast.render.atlas import Tile, detail, strips
 from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
-from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
+from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
 from termcast.render.raycast import Hits
 from termcast.render.sky import project_sky
 from termcast.render.textures import Textures
@@ -31,7 +31,7 @@ def draw_flat(
     lens = camera.lens
     points = ground_points(camera, rays)
     below = project_plane(lens, points, textures.floor)
-    light_below = lighting.on_ground(lens, points)
+    light_below, tints = lighting.on_ground(lens, points)
     if textures.has_sky:
         above = project_sky(camera, textures.overhead)
         light_above = np.full_like(light_below, FULL_LIGHT)
@@ -43,7 +43,7 @@ def draw_flat(
         light_below = light_below * DARK_FLOOR >> BYTE
 
     walls = project_walls(lens, hits, textures.wall_tiles(hits))
-    on_walls = lighting.on_walls(camera, rays, hits)
+    on_walls, wall_tints = lighting.on_walls(camera, rays, hits)
     np.copyto(above, walls.above, where=walls.covers)
     np.copyto(below, walls.below, where=walls.covers)
     np.copyto(light_below, on_walls, where=walls.covers)
@@ -51,7 +51,12 @@ def draw_flat(
         np.copyto(light_above, on_walls, where=walls.covers)
 
     fetch = textures.atlas.fetch
-    return np.concatenate((lit(fetch(above), light_above)[::-1], lit(fetch(below), light_below)))
+    upper, lower = lit(fetch(above), light_above), lit(fetch(below), light_below)
+    if tints is not None and wall_tints is not None:
+        overhead = np.uint32(NO_TINT) if textures.has_sky else tints
+        upper = tinted(upper, np.where(walls.covers, wall_tints, overhead))
+        lower = tinted(lower, np.where(walls.covers, wall_tints, tints))
+    return np.concatenate((upper[::-1], lower))
 
 
 _FRACTION_BITS = constant(16, np.int32)

@@ -1,16 +1,17 @@
-"""Works out how brightly things are lit. Few steps keep neighbouring cells alike, to save bytes."""
+"""Works out the brightness and colour of light. Few steps keep cells alike, which saves bytes."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from termcast.arrays import Depths, Floats, Int32s, constant, enlarged
+from termcast.art.sprites import Colour
 from termcast.level.model import Level
 from termcast.level.sectors import PLAIN_ZONE
-from termcast.level.symbol_types import BillboardType, WallType
 from termcast.render.camera import POSITION_BITS, Camera, Lens
-from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels
+from termcast.render.lamps import BANDS, lamps_of, spread_light
+from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, Tints, pack_tints
 from termcast.render.raycast import Hits
 
 FACE_LIGHT = np.array([256, 224, 256, 224], np.uint32)  # a difference makes corners show
@@ -20,9 +21,8 @@ _STEP = 8
 _DARKEST = 120  # in the far distance
 _DARKEST_SALIENT = 232  # monsters and items must show, however dark it is
 _DEPTHS_PER_CELL, _DEPTHS = 4, 256
-_GLOW_STEPS = 4
 _FINE_MAP_CELLS = 256 * 256  # a map up to this size has its pools of light in quarter cells
-_STRAIGHT, _DIAGONAL = 5, 7  # what light loses over one step; their ratio makes pools round
+_WHITE = 255, 255, 255
 
 
 def _by_depth() -> Pixels:
@@ -44,74 +44,99 @@ def _by_row(lens: Lens) -> Pixels:
     return _at_depth(lens.row_depths)[:, None].repeat(lens.width, axis=1)
 
 
+class Light(NamedTuple):
+    """The light on some pixels."""
+
+    brightness: Pixels  # of FULL_LIGHT
+    tints: Tints | None  # None in a level with no coloured light
+
+
 class Lighting:
-    """The light in one level, which falls off with depth and, in dark places, away from lamps."""
+    """The light in one level, which falls off with depth and, in dark places, away from lamps.
+
+    Its brightness and its colour are worked out beforehand for each spot of the map.
+    """
 
     def __init__(self, level: Level) -> None:
         bits = 2 if level.cells.size <= _FINE_MAP_CELLS else 0
         self._fineness = 1 << bits
         self._to_spots = constant(POSITION_BITS - bits, np.int32)
         self._stride = constant(level.cells.shape[1] << bits, np.int32)
-        self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot of the map
-        sectors = level.sectors
-        zones = [sector.zone for sector in sectors.all] if sectors else [PLAIN_ZONE]
-        ambients = np.array([zone.light or level.settings.ambient for zone in zones])
-        if ambients.min() < 1:
-            levels = np.linspace(ambients * FULL_LIGHT, FULL_LIGHT, _GLOW_STEPS + 1).round()
-            sector = enlarged(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
-            self._glow = levels.astype(np.uint32)[_glow_map(level, self._fineness), sector]
+        self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot
+        self._tints: Tints | None = None
 
-    def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Pixels:
-        light = _at_depth(hits.depth) * FACE_LIGHT[hits.face] >> BYTE
+        sectors, settings = level.sectors, level.settings
+        zones = [sector.zone for sector in sectors.all] if sectors else [PLAIN_ZONE]
+        ambients = np.array([zone.light or settings.ambient for zone in zones])
+        zone_colours = [zone.light_colour or settings.light_colour for zone in zones]
+        lamp_colours = {
+            code: lamp.light_colour
+            for code, lamp in lamps_of(level).items()
+            if lamp.light_colour and code in level.cells
+        }
+        is_coloured = any(zone_colours) or bool(lamp_colours)
+        if ambients.min() == 1 and not is_coloured:
+            return
+        pools = spread_light(level, self._fineness)
+        sector = enlarged(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
+        levels = np.linspace(ambients * FULL_LIGHT, FULL_LIGHT, BANDS + 1).round()
+        self._glow = levels.astype(np.uint32)[pools.band, sector]
+        if is_coloured:
+            self._tints = _tint_table(zone_colours, lamp_colours)[pools.band, pools.lamp, sector]
+
+    def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Light:
+        """Light each column's wall, in a flat level."""
+        brightness = _at_depth(hits.depth) * FACE_LIGHT[hits.face] >> BYTE
         if self._glow is None:
-            return light
+            return Light(brightness, None)
         eye = np.array((camera.x, camera.y))[:, None]
         spots = (rays * (hits.depth - 0.01) + eye) * self._fineness  # a wall's own cell is dark
-        return self._dimmed(light, self._glow, spots.astype(np.int32))
+        return self._at_spots(brightness, self._glow, spots.astype(np.int32))
 
-    def on_ground(self, lens: Lens, points: Int32s) -> Pixels:
+    def on_ground(self, lens: Lens, points: Int32s) -> Light:
+        """Light the floor's pixels, in a flat level."""
         if self._glow is None:
-            return _by_row(lens).copy()
-        return self._dimmed(_by_row(lens), self._glow, points >> self._to_spots)
+            return Light(_by_row(lens).copy(), None)
+        return self._at_spots(_by_row(lens), self._glow, points >> self._to_spots)
 
-    def on_pixels(self, depths: Depths, points: Int32s) -> Pixels:
-        light = _at_depth(depths)
+    def on_pixels(self, depths: Depths, points: Int32s) -> Light:
+        """Light pixels by their depths, and the points of the map that they show."""
+        brightness = _at_depth(depths)
         if self._glow is None:
-            return light
-        return self._dimmed(light, self._glow, points >> self._to_spots)
+            return Light(brightness, None)
+        return self._at_spots(brightness, self._glow, points >> self._to_spots)
 
-    def on_thing(self, depth: float, x: float, y: float, salient: bool) -> int:
-        light: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
+    def on_thing(self, depth: float, x: float, y: float, salient: bool) -> tuple[int, int]:
+        """Give the brightness and the tint of a billboard. A salient one keeps its own colours."""
+        brightness: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
+        tint = NO_TINT
         if self._glow is not None:
             rows, columns = self._glow.shape
             row, column = int(y * self._fineness) % rows, int(x * self._fineness) % columns
-            light = light * self._glow.item(row, column) >> 8
-        return max(light, _DARKEST_SALIENT) if salient else light
+            brightness = brightness * self._glow.item(row, column) >> 8
+            if self._tints is not None:
+                tint = self._tints.item(row, column)
+        return (max(brightness, _DARKEST_SALIENT), NO_TINT) if salient else (brightness, tint)
 
-    def _dimmed(self, light: Pixels, glow: Pixels, spots: Int32s) -> Pixels:
-        dimmed: Pixels = glow.take(spots[1] * self._stride + spots[0], mode="clip")
-        dimmed *= light
+    def _at_spots(self, brightness: Pixels, glow: Pixels, spots: Int32s) -> Light:
+        indices = (spots[1] * self._stride + spots[0]).astype(np.intp)
+        dimmed: Pixels = glow.take(indices, mode="clip")
+        dimmed *= brightness
         dimmed >>= BYTE
-        return dimmed
+        tints = None if self._tints is None else self._tints.take(indices, mode="clip")
+        return Light(dimmed, tints)
 
 
-def _glow_map(level: Level, fineness: int) -> NDArray[np.uint8]:
-    """Spread lamplight from spot to spot, so that walls cast shadows. It is 0 to _GLOW_STEPS."""
-    reach = np.zeros(128, np.int16)
-    for symbol, kind in level.legend.items():
-        if isinstance(kind, WallType | BillboardType):
-            reach[ord(symbol)] = round(kind.light * fineness * _STRAIGHT)
+def _tint_table(zones: list[Colour | None], lamps: dict[int, Colour]) -> Tints:
+    """Mix each lamp's colour into each sector's, band by band: shape (bands, symbols, sectors)."""
+    away = np.array([_gains(colour or _WHITE) for colour in zones])
+    table = np.tile(pack_tints(away), (BANDS + 1, 128, 1))
+    for code, colour in lamps.items():
+        table[:, code] = pack_tints(np.linspace(away, _gains(colour), BANDS + 1))
+    return table
 
-    sources, is_open = (
-        enlarged(reach[level.cells], fineness),
-        enlarged(~level.where(WallType), fineness),
-    )
-    left = sources
-    for _ in range(int(sources.max()) // _STRAIGHT):
-        wide = np.pad(left, 1)
-        sideways = np.maximum(wide[:, :-2], wide[:, 2:])
-        straight = np.maximum(sideways[1:-1], np.maximum(wide[:-2, 1:-1], wide[2:, 1:-1]))
-        diagonal = np.maximum(sideways[:-2], sideways[2:])
-        left = np.maximum(left, np.maximum(straight - _STRAIGHT, diagonal - _DIAGONAL) * is_open)
-    per_step = 3 * fineness  # each band is 0.6 of a cell wide
-    return np.minimum((left + per_step - 1) // per_step, _GLOW_STEPS).astype(np.uint8)
+
+def _gains(colour: Colour) -> Floats:
+    """Turn a colour into gains that average 1, so that it changes hue and not brightness."""
+    channels = np.array(colour) + 1.0
+    return np.asarray(channels / channels.mean())

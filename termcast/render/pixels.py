@@ -3,15 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import constant
+from termcast.arrays import Floats, constant
 
 Pixels = NDArray[np.uint32]
+Tints = NDArray[np.uint32]  # laid out like pixels: each byte is its channel's gain, in 128ths
 
 FULL_LIGHT = 256
+NO_TINT = 0x808080
 BYTE = constant(8, np.uint32)
 
 _RED_BLUE, _GREEN = constant(0xFF00FF, np.uint32), constant(0xFF00, np.uint32)
 _LIT_RED_BLUE, _LIT_GREEN = constant(0xFF00FF00, np.uint32), constant(0xFF0000, np.uint32)
+_GAIN_BITS = constant(7, np.uint16)
+_BLACK, _WHITE = constant(0, np.uint16), constant(255, np.uint16)
 
 
 def pack(rgb: NDArray[np.integer]) -> Pixels:
@@ -35,6 +39,20 @@ def lit(pixels: Pixels, light: Pixels | int) -> Pixels:
     red_blue |= green
     red_blue >>= BYTE
     return red_blue
+
+
+def pack_tints(gains: Floats) -> Tints:
+    """Turn a last axis of gains for red, green and blue into tints. A gain stops short of 2."""
+    return pack(np.minimum(gains * 128, 255).round().astype(np.uint8))
+
+
+def tinted(pixels: Pixels, tints: Tints) -> Pixels:
+    """Scale each channel by its own gain, stopping at white. Both arrays have one shape."""
+    channels = pixels.view(np.uint8).astype(np.uint16)
+    channels *= tints.view(np.uint8)
+    channels >>= _GAIN_BITS
+    channels.clip(_BLACK, _WHITE, out=channels)
+    return channels.astype(np.uint8).view(np.uint32)
 
 
 def brightened(pixels: Pixels, gain: Pixels) -> Pixels:

@@ -89,8 +89,10 @@ class TextureSet:
         for code in self._codes | {ord("1")}:
             if looks := _faces_of(level.legend.get("1" if code == VOID else chr(code)), signals):
                 faces[code] = list(map(tile, looks))
-        floor, ceiling, sky = level.floor, level.ceiling, level.settings.sky
+        floor, ceiling, settings = level.floor, level.ceiling, level.settings
+        sky = (settings.sky_awaits in signals and settings.sky_to) or settings.sky
         side = _largest_side([floor, ceiling])
+        sectors = level.sectors.all if level.sectors else []
         return Textures(
             self._atlas,
             floor=tile(floor, side),
@@ -98,7 +100,7 @@ class TextureSet:
             has_sky=sky is not None,
             first_faces=self._first_faces,
             faces=faces.reshape(-1, 3).T.copy(),
-            sectors=level.sectors and _sector_textures(level, level.sectors.all, faces, tile),
+            sectors=_sector_textures(level, sectors, sky, faces, tile) if sectors else None,
         )
 
 
@@ -112,7 +114,11 @@ def _faces_of(kind: SymbolType | None, signals: Sequence[str]) -> list[Sprite]:
 
 
 def _sector_textures(
-    level: Level, sectors: list[Sector], by_symbol: Ints, tile: Callable[..., Tile]
+    level: Level,
+    sectors: list[Sector],
+    sky: Sprite | None,
+    by_symbol: Ints,
+    tile: Callable[..., Tile],
 ) -> SectorTextures:
     planes = [
         look
@@ -133,7 +139,7 @@ def _sector_textures(
         faces=np.concatenate((sides, panels), axis=1).reshape(-1, 3).T.copy(),
         has_sides=np.array([bool(sector.zone.side or sector.symbol) for sector in sectors]),
         is_pit=np.array([sector.zone.floor < 0 and not sector.symbol for sector in sectors]),
-        sky=tile(level.settings.sky or shipped_sprite(_USUAL_SKY) if has_sky else level.ceiling),
+        sky=tile(sky or shipped_sprite(_USUAL_SKY) if has_sky else level.ceiling),
     )
 
 

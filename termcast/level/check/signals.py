@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from itertools import permutations
 
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.read.header import Header
@@ -33,6 +34,14 @@ def check_signals(
         key: {name: s for s, kind in placed.items() if (name := getattr(kind, key.lower(), ""))}
         for key in _PROBLEMS
     }
+    if sky_awaits := header.entries.get("SKY_AWAITS"):
+        ends["AWAITS"].setdefault(sky_awaits.value.lower(), "SKY")
+    for key, partner in permutations(("SKY_TO", "SKY_AWAITS")):
+        if key in header.entries and partner not in header.entries:
+            message = f"`{key}` does nothing without `{partner}`"
+            help = "name the new sky with `SKY_TO`, and the signal that brings it with `SKY_AWAITS`"
+            location = header.entries[key].key_location
+            faults.add(Diagnostic(Rule.LOOSE_SIGNAL, message, help, location))
     for key, (problem, other_key, others) in _PROBLEMS.items():
         for name in sorted(ends[key].keys() - ends[other_key].keys()):
             entry = _line_of(header, ends[key][name], key)

@@ -41,12 +41,15 @@ def _each(reader: _Reader, keys: str) -> dict[str, _Reader]:
 
 _READERS: dict[str, _Reader] = {
     **_each(Values.surface, "SPRITE NO SO WE EA ABOVE ON_SPRITE F SIDE"),
-    **_each(Values.sprite, "WALKING WINDING_UP USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY"),
+    **_each(
+        Values.sprite, "WALKING WINDING_UP USING HIT DEATH SCREEN_SPRITE PROJECTILE SKY SKY_TO"
+    ),
     **_each(
         Values.sound, "OPEN_SOUND CLOSE_SOUND HIT_SOUND DEATH_SOUND USE_SOUND BACKGROUND_SOUND"
     ),
     **_each(
-        Values.boolean, "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK TAKES_KEYS"
+        Values.boolean,
+        "HARD DROP_ITEMS AUTO_USE FRIENDLY_FIRE SECRET HANG CLEAR_BLACK TAKES_KEYS BOSS",
     ),
     **_each(Values.symbol, "KEY DROP ITEM BECOMES"),
     **_each(Values.text, "NAME TITLE HINT EPILOGUE"),
@@ -58,10 +61,11 @@ _READERS: dict[str, _Reader] = {
     **_each(partial(Values.number, low=0, high=86_400), "AUTO_CLOSE_DELAY RESPAWN_DELAY USE_DELAY"),
     **_each(partial(Values.number, low=0, high=8), "LIGHT BLAST SLAM KNOCKBACK"),
     **_each(partial(Values.number, low=-MAX_HEIGHT, high=MAX_HEIGHT), "FLOOR CEILING FLOOR_TO"),
-    **_each(Values.signal, "SENDS AWAITS"),
+    **_each(Values.signal, "SENDS AWAITS SKY_AWAITS"),
     "SPACES": partial(Values.choice, among=("VOID", "FLOOR")),
     "TAB_WIDTH": partial(Values.whole, low=1, high=8),
     "C": Values.ceiling,
+    "LIGHT_COLOUR": Values.light_colour,
     "DIFFICULTY": Values.difficulty,
     "AMBIENT": partial(Values.number, low=0.1, high=1),
     "PELLETS": partial(Values.whole, low=1, high=32),

@@ -20,6 +20,7 @@ _MONSTERS_OWN_KEYS = (
     "BLAST",
     "BLAST_DAMAGE",
     "BECOMES",
+    "BOSS",
 )
 PLAYER_KEYS = tuple(key for key in TYPE_KEYS["CHARACTER"] if key not in _MONSTERS_OWN_KEYS)
 SYMBOL_KEYS = frozenset({"TYPE", "LIKE"}.union(*TYPE_KEYS.values()))

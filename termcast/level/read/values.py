@@ -101,6 +101,12 @@ class Values:
         self.reject(entry, "the path of one file, and nothing after it")
         return None
 
+    def light_colour(self, entry: HeaderLine) -> Colour | None:
+        if not _looks_like_colour(entry.value):
+            self.reject(entry, "red, green and blue from 0 to 255, such as `255,170,90`")
+            return None
+        return self._colour(entry)
+
     def ceiling(self, entry: HeaderLine) -> Sprite | str | None:
         return "SKY" if entry.value.upper() == "SKY" else self.surface(entry)
 

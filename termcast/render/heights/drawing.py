@@ -17,7 +17,7 @@ from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.heights.spans import SAMPLED_AT
 from termcast.render.heights.surfaces import SKYLINE, Surfaces
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, FACE_LIGHT, Lighting
-from termcast.render.pixels import BYTE, FULL_LIGHT, Pixels, lit
+from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
 from termcast.render.sky import project_sky
 from termcast.render.textures import SectorTextures, Textures
 
@@ -80,7 +80,7 @@ def draw_spans(
     points = depths * (rays * _CELL).astype(np.float32)[:, :, None]
     points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
     places = points.astype(np.int32)
-    light = lighting.on_pixels(depths, places)
+    light, tints = lighting.on_pixels(depths, places)
     places &= _WITHIN_CELL
     places |= _HEAP_BIT
     places >>= shifts
@@ -95,7 +95,10 @@ def draw_spans(
         sky = project_sky(camera, tiles.sky).T.take(_rows_of_sky(lens), axis=1)
         np.copyto(indices, sky, where=is_sky)
         np.copyto(light, np.uint32(DARK_CEILING if high_contrast else FULL_LIGHT), where=is_sky)
-    return lit(textures.atlas.fetch(indices), light).T, depths.T
+        if tints is not None:
+            np.copyto(tints, np.uint32(NO_TINT), where=is_sky)
+    pixels = lit(textures.atlas.fetch(indices), light)
+    return (pixels if tints is None else tinted(pixels, tints)).T, depths.T
 
 
 def _strips(
