@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from termcast.generate import generate
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
 from termcast.report.floor_plan import draw_plan
-from tools.autopilot import HOLD, Autopilot
+from tools.autopilot import Autopilot
 from tools.contact_sheet import Picture, save
 
 GIVE_UP = ticks_in(900)
@@ -56,11 +57,9 @@ def play(seed: int, depth: int, loadout: Loadout | None = None, life: int = 0) -
     game = Playthrough(level, {}, GameRules(seed=life))
     game.enter(level, loadout)
     world, me, views = game.world, game.world.player, []
-    pilot = Autopilot(world)
+    pilot = Autopilot(world, Random(life))
     while not (game.finished or me.dead or world.ticks > GIVE_UP):
-        command = pilot.decide()
-        for _ in range(HOLD):
-            game.tick(command)
+        pilot.observe(game.tick(pilot.command()))
         if world.ticks % TICKS_PER_SECOND == 0:
             sight = world.terrain.sight(me.x, me.y, *me.dir, 12)[0]
             views.append((sight, (me.x, me.y, me.angle / 100)))

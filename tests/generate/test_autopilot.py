@@ -2,6 +2,7 @@
 
 import textwrap
 from pathlib import Path
+from random import Random
 
 from termcast.game.rules import GameRules
 from termcast.game.tick import tick
@@ -9,19 +10,17 @@ from termcast.game.world import World
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
 from tests.support.maps import HEADER
-from tools.autopilot import HOLD, Autopilot
+from tools.autopilot import Autopilot
 
 KIT = "INCLUDE assets/spire.legend", "0_INVENTORY p", "AMMO 30"
 
 
-def flown(grid, *lines, thorough=True):
+def flown(grid, *lines):
     text = "\n".join([HEADER, *KIT, *lines, textwrap.dedent(grid)])
     world = World(check(Path("map.cub"), ValidationOptions(), text).level, GameRules())
-    pilot = Autopilot(world, thorough)
+    pilot = Autopilot(world, Random(0))
     while not (world.exit or world.player.dead) and world.ticks < 2400:
-        command = pilot.decide()
-        for _ in range(HOLD):
-            tick(world, {world.player: command})
+        pilot.observe(tick(world, {world.player: pilot.command()}))
     return world
 
 
@@ -90,14 +89,9 @@ def test_it_finds_a_line_on_a_marksman_that_it_cannot_reach():
         ........
         ........
         .u......"""
-    assert flown(grid, "G_SENDS go", "X_AWAITS go", "ZONE_u_FLOOR 0.3", thorough=False).exit
+    assert flown(grid, "G_SENDS go", "X_AWAITS go", "ZONE_u_FLOOR 0.3").exit
 
 
 def test_it_makes_room_for_a_key():
     medkits = (f"{slot}_INVENTORY h" for slot in range(1, 9))
     assert flown("11111111\n1E00k0KX\n11111111", *medkits).exit
-
-
-def test_only_a_thorough_one_goes_out_of_its_way():
-    grid = "1111111111111111\nXE000000000000/1\n1111111111111111"
-    assert [flown(grid, thorough=each).player.score for each in (True, False)] == [100, 0]

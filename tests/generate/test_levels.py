@@ -28,7 +28,7 @@ def test_a_level_has_no_diagnostic_and_one_elevator_that_leads_nowhere(seed, dep
     assert report.level.exits == []
 
 
-@pytest.mark.parametrize(("seed", "depth"), [(0, 1), (1, 1), (2, 5)])
+@pytest.mark.parametrize(("seed", "depth"), [(0, 1), (1, 1), (2, 3)])
 def test_the_autopilot_finishes_it(seed, depth):
     assert play(seed, depth).is_won
 

@@ -1,6 +1,9 @@
-"""A player for any map. It gives the same Commands as a keyboard, and does not cheat."""
+"""A player for any map, held to the means of a person on SSH whose terminal has no key releases.
 
-from tools.autopilot.bearings import HOLD
+It presses one key at a time, through the game's own input code and a slow link. It knows the
+floor plan, but no secrets, and it fights only what it has seen or felt.
+"""
+
 from tools.autopilot.pilot import Autopilot
 
-__all__ = ["HOLD", "Autopilot"]
+__all__ = ["Autopilot"]

@@ -1,4 +1,4 @@
-"""What there is to do in a level, and which of it to do next."""
+"""Lists what there is to do in a level, and chooses what to do next."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -19,11 +19,11 @@ from termcast.level.symbol_types import (
     items_from,
     phases_of,
 )
-from tools.autopilot.chart import HARM, Chart, Costs
+from tools.autopilot.geometry import cell_of
+from tools.autopilot.routes import HARM, Costs, Routes
 
 Subject = Character | Drop | int  # a switch, an elevator or a zone goes by its cell
 
-_SHORT_DETOUR, _LONG_DETOUR = 8, 40  # cells
 _SHOOTING_DISTANCE = 9
 _SPARE_SLOTS = 2  # kept free for keys and weapons
 
@@ -33,9 +33,10 @@ class Errand(NamedTuple):
     cells: tuple[int, ...]  # any of which will do to stand in
 
 
-class Agenda:
-    def __init__(self, world: World, thorough: bool) -> None:
-        self._world, self._me, self._thorough = world, world.player, thorough
+class Planner:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._me = world.player
         level = world.level
         self._exits = np.flatnonzero(np.pad(level.where(ElevatorType), 1)).tolist()
         self._switches = np.flatnonzero(np.pad(level.where(SwitchType), 1)).tolist()
@@ -44,10 +45,10 @@ class Agenda:
             if level.sectors and (signal := level.sectors.at(cell).zone.sends):
                 self._tripwires.setdefault(signal, []).append(cell)
 
-    def choose(self, chart: Chart, put_off: Collection[Subject]) -> Errand | None:
-        """The next step to the exit, unless something on the side can be done first."""
-        here = self._world.level.collision.index(self._me.x, self._me.y)
-        costs = chart.costs_from(here)
+    def choose(self, routes: Routes, put_off: Collection[Subject]) -> Errand | None:
+        """Return the nearest errand that does not spoil the way out, or else the way out."""
+        here = cell_of(self._world, self._me)
+        costs = routes.costs_from(here)
 
         def cost(errand: Errand) -> int:
             return min(costs[cell] for cell in errand.cells if cell in costs)
@@ -56,27 +57,25 @@ class Agenda:
             found = (e for e in errands if any(cell in costs for cell in e.cells))
             return sorted((e for e in found if e.subject not in put_off), key=cost)
 
-        exits, duties = feasible(self._ways_out(chart)), feasible(self._duties(chart, costs))
-        main = exits[0] if exits else self._safest(chart, here, duties)
-        onward = chart.costs_to(main.cells if main else (here,))
-        extras = feasible(self._extras(chart)) + (duties if self._thorough else [])
-        for errand in sorted(extras, key=cost):
-            rest = min((onward[cell] for cell in errand.cells if cell in onward), default=None)
-            if rest is None or (cost(errand) + rest) // HARM > onward[here] // HARM:
-                continue  # it would strand the player, or hurt
-            if self._thorough or not main or cost(errand) % HARM <= self._detour_for(errand):
+        exits = feasible(self._ways_out(routes))
+        duties = feasible(self._duties(routes, costs))
+        main = exits[0] if exits else self._safest(routes, here, duties)
+        goals = main.cells if main else (here,)
+        harm = (routes.cost(here, goals) or 0) // HARM
+        for errand in sorted(feasible(self._extras(routes)) + duties, key=cost):
+            rest = routes.cost(errand.cells[0], goals)
+            if rest is not None and (cost(errand) + rest) // HARM <= harm:
                 return errand
         return main
 
-    def _safest(self, chart: Chart, here: int, duties: list[Errand]) -> Errand | None:
-        """The first from which there is a way back, or else the one that forfeits least."""
-        back = chart.costs_to((here,))
-        for duty in duties:
-            if all(cell in back for cell in duty.cells):
-                return duty
+    def _safest(self, routes: Routes, here: int, duties: list[Errand]) -> Errand | None:
+        """Choose the first duty with a way back from it, or else the one that forfeits least."""
         if len(duties) < 2:
             return duties[0] if duties else None
-        hopeful = Chart(self._world, hopeful=True)
+        for duty in duties:
+            if all(routes.cost(cell, (here,)) is not None for cell in duty.cells):
+                return duty
+        hopeful = Routes(self._world, hopeful=True)
 
         def prospects(duty: Errand) -> tuple[bool, int]:
             reach = hopeful.costs_from(duty.cells[0])
@@ -85,17 +84,17 @@ class Agenda:
 
         return max(duties, key=prospects)
 
-    def _ways_out(self, chart: Chart) -> Iterator[Errand]:
+    def _ways_out(self, routes: Routes) -> Iterator[Errand]:
         for cell in self._exits:
             if not self._is_unsent(getattr(self._world.level.kind_at(cell), "awaits", "")):
-                yield Errand(cell, chart.beside(cell))
+                yield Errand(cell, routes.beside(cell))
 
-    def _duties(self, chart: Chart, costs: Costs) -> Iterator[Errand]:
-        """Whatever may open the way: every sender of a signal, and every key."""
+    def _duties(self, routes: Routes, costs: Costs) -> Iterator[Errand]:
+        """Yield whatever may open the way: every sender of a signal, and every key."""
         world = self._world
         for cell in self._switches:
             if self._is_unsent(getattr(world.level.kind_at(cell), "sends", "")):
-                yield Errand(cell, tuple(near for near in chart.beside(cell) if near in costs))
+                yield Errand(cell, tuple(near for near in routes.beside(cell) if near in costs))
         for signal, zone in self._tripwires.items():
             if self._is_unsent(signal):
                 yield Errand(zone[0], tuple(cell for cell in zone if cell in costs))
@@ -104,23 +103,24 @@ class Agenda:
             is_refused = drop.auto_use and isinstance(item, CollectibleType)
             is_refused = is_refused and not inventory.would_help(self._me, item)
             if not is_refused and self._opens_the_way(drop.item):
-                yield Errand(drop, chart.footing(drop.x, drop.y))
+                yield Errand(drop, routes.footing(drop.x, drop.y))
         for monster in world.monsters:
             if not monster.dead and self._must_die(monster):
-                cells = chart.footing(monster.x, monster.y)
+                cells = routes.footing(monster.x, monster.y)
                 is_on_foot = any(cell in costs for cell in cells)
                 yield Errand(monster, cells if is_on_foot else self._vantages(monster, costs))
 
-    def _extras(self, chart: Chart) -> Iterator[Errand]:
+    def _extras(self, routes: Routes) -> Iterator[Errand]:
+        """Yield the supplies that are worth having, and the monsters that still live."""
         for drop in self._world.drops:
             if self._wants(drop):
-                yield Errand(drop, chart.footing(drop.x, drop.y))
+                yield Errand(drop, routes.footing(drop.x, drop.y))
         for monster in self._world.monsters:
-            if self._thorough and not monster.dead:
-                yield Errand(monster, chart.footing(monster.x, monster.y))
+            if not monster.dead:
+                yield Errand(monster, routes.footing(monster.x, monster.y))
 
     def _vantages(self, monster: Character, costs: Costs) -> tuple[int, ...]:
-        """The cells from which it can be shot."""
+        """Return the cells from which a monster can be shot."""
         terrain, found = self._world.terrain, []
         for cell in sorted(costs):
             x, y = terrain.grid.centre(cell)
@@ -154,14 +154,5 @@ class Agenda:
         if not drop.auto_use:
             return me.inventory.count(None) > _SPARE_SLOTS
         is_wasted = me.health + item.health // 2 > me.kind.max_health
-        return inventory.would_help(me, item) and not is_wasted
-
-    def _detour_for(self, errand: Errand) -> int:
-        """How far a player in a hurry would go for it."""
-        assert isinstance(errand.subject, Drop)
-        me, item = self._me, self._world.items[errand.subject.item]
-        if isinstance(item, CollectibleType):
-            is_needed = (item.health and me.health < 60) or (item.ammo and me.ammo < 20)
-        else:
-            is_needed = errand.subject.item not in me.inventory
-        return _LONG_DETOUR if is_needed else _SHORT_DETOUR
+        is_treasure = not (item.health or item.ammo or item.armour)
+        return inventory.would_help(me, item) and not (is_wasted or is_treasure)

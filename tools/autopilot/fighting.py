@@ -1,105 +1,124 @@
-"""Aiming, firing and footwork."""
+"""Chooses the keys of a fight: aiming, changing weapons, firing and getting out of the way."""
 
-from termcast.game.angles import DEGREE, direction
+from termcast.game.aiming import aimed_at
+from termcast.game.angles import HALF_TURN, QUARTER_TURN, direction
 from termcast.game.character import Character
-from termcast.game.collision.terrain import gap_squared
-from termcast.game.command import Command
-from termcast.game.projectiles import weapon_of
+from termcast.game.command import SLOT_ACTIONS, ticks_in
+from termcast.game.entities import Barrel, Projectile
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
-from tools.autopilot import arms
-from tools.autopilot.bearings import HOLD, angle_off, gap, turn_by
+from tools.autopilot import weapons
+from tools.autopilot.geometry import can_move, gap
+from tools.autopilot.keyboard import KEY_GAP, LAG, SETTLE, WAIT, Keyboard
+from tools.autopilot.perception import Perception
+from tools.autopilot.walking import Walker
 
-_ARMS_LENGTH = 3.5  # cells
-_PROBES = 0.35, 0.75  # cells along a step, at which the floor is tried
+ARMS_LENGTH = 2.5  # cells
 
-_FORESIGHT = 0.1, 0.2, 0.3, 0.4, 0.5  # seconds
-_GRAZE = 0.55  # cells
-
-Footwork = tuple[int, int]  # forward and strafe
-
-_MOVES = [(forward, strafe) for forward in (0, -1, 1) for strafe in (-1, 0, 1) if forward or strafe]
+_SIDESTEPS = {"strafe-left": -QUARTER_TURN, "strafe-right": QUARTER_TURN}
+_KEEPS_A_WEAPON = ticks_in(2)  # before it thinks of another
 
 
-def attack(world: World, mark: arms.Mark, slot: int, weapon: WeaponType, side: int) -> Command:
-    """It is in range. `side` is the way to dodge."""
-    me = world.player
-    distance, off = gap(me, mark), angle_off(me, mark.x, mark.y)
-    turn = turn_by(off)
-    is_parried = arms.is_shielded(world, mark) and not weapon.blast
-    is_unsafe = arms.would_backfire(world, weapon, mark, [me.angle + turn, me.angle + turn * HOLD])
-    moves: list[Footwork] = []
-    if is_unsafe or (distance < min(_ARMS_LENGTH, weapon.range * 0.8) and not is_parried):
-        moves = [(-1, 0), (-1, side), (-1, -side), (0, side), (0, -side)]
-    elif is_parried:
-        moves = [(1, 0)] if distance > 1.2 else []  # to draw its blow
-    elif isinstance(mark, Character) and _shoots(world, mark):
-        moves = [(0, side), (0, -side)]
-    moves = [move for move in (*moves, (0, 0), *_MOVES) if not any(move) or can_step(world, move)]
-    forward, strafe = min(moves, key=lambda move: _danger(world, move))
-    is_aimed = abs(off) < max(3, 22 / max(distance, 0.5)) * DEGREE
-    return Command(
-        forward=forward,
-        strafe=strafe,
-        turn=turn,
-        slot=slot if slot != me.slot else None,
-        use=is_aimed and not (is_parried or is_unsafe),
-    )
+class Fighter:
+    """Fights one target at a time. Unless it `dodges`, it stands still to do so."""
 
+    def __init__(
+        self, world: World, keyboard: Keyboard, seen: Perception, walker: Walker, dodges: bool
+    ) -> None:
+        self._world = world
+        self._me = world.player
+        self._keyboard = keyboard
+        self._seen = seen
+        self._walker = walker
+        self._dodges = dodges
+        self._faced: Character | None = None  # whom `face-enemy` was last meant for
 
-def flee(world: World, bomb: Character) -> Command | None:
-    """The step that leads furthest from it, if any leads away."""
-    me = world.player
+    def evade(self) -> str | None:
+        """Return the action that gets out of the way of an attack, if one is coming."""
+        if not self._dodges or self._keyboard.since(*_SIDESTEPS) < 40:
+            return None
+        shots = (shot for shot in self._world.projectiles if self._seen.knows(id(shot)))
+        if not any(map(self._is_coming, shots)):
+            return None
+        return next((a for a, turn in _SIDESTEPS.items() if can_move(self._world, turn, 1)), None)
 
-    def gain(move: Footwork) -> float:
-        dx, dy = _heading(me, move)
-        return dx * (me.x - bomb.x) + dy * (me.y - bomb.y)
+    def by_urgency(self, foes: list[Character]) -> list[Character]:
+        """Sort foes by nearness, with the one under the crosshair early and the shielded late."""
+        aimed = self._aimed_at()
+        return sorted(
+            foes, key=lambda m: gap(self._me, m) + 12 * self._parries(m) - 10 * (m is aimed)
+        )
 
-    moves = [move for move in _MOVES if gain(move) > -0.1 and can_step(world, move)]
-    return Command(*max(moves, key=gain), sprint=True) if moves else None
+    def weapon_for(self, target: weapons.Target) -> tuple[int, WeaponType] | None:
+        """Choose a slot and its weapon. A person does not change weapons at every shot."""
+        held = self._held_weapon()
+        is_new = self._keyboard.since(*SLOT_ACTIONS) < _KEEPS_A_WEAPON
+        if held and is_new and held.ammo_usage <= self._me.ammo:
+            return self._me.slot, held
+        return weapons.best_weapon(self._world, target)
 
+    def reach(self, foe: Character, weapon: WeaponType) -> float:
+        """Return how near to come. A shield drops only when its bearer is near enough to strike."""
+        return ARMS_LENGTH if self._parries(foe) and not weapon.blast else weapon.range
 
-def can_step(world: World, move: Footwork) -> bool:
-    """Without meeting a wall, a drop, a lift or a floor that hurts."""
-    me, terrain, relief = world.player, world.terrain, world.terrain.relief
-    dx, dy = _heading(me, move)
-    here = terrain.grid.index(me.x, me.y)
-    for reach in _PROBES:
-        x, y = me.x + dx * reach, me.y + dy * reach
-        there = terrain.grid.index(x, y)
-        if terrain.stops(here, there) or terrain.in_prop(x, y):
-            return False
-        for cell in (there, terrain.grid.index(x, me.y), terrain.grid.index(me.x, y)):
-            if relief and cell != here and not terrain.solid[cell]:
-                boards = relief.sector(cell).zone.is_lift and not relief.sector(here).zone.is_lift
-                if boards or relief.is_risky(here, cell):
-                    return False
-    return True
+    def attack(self, target: weapons.Target, slot: int, weapon: WeaponType) -> str:
+        """Return the next action against a target that is within reach."""
+        keyboard = self._keyboard
+        if keyboard.is_walking:
+            return "keep-walking"
+        if action := self._aim(target) or self.take_up(slot):
+            return action
+        distance = gap(self._me, target)
+        if self._parries(target) and not weapon.blast:
+            return "forward" if distance > 1.6 and keyboard.since("forward") > 60 else WAIT
+        if weapons.would_backfire(self._world, weapon, target) and self._can_retreat():
+            return "back"
+        is_crowded = distance < ARMS_LENGTH < weapon.range and not getattr(target.kind, "shield", 0)
+        if self._dodges and is_crowded and keyboard.since("back") > 40 and self._can_retreat():
+            return "back"
+        return "use"
 
+    def take_up(self, slot: int) -> str | None:
+        """Return the action that selects a slot, unless it is selected or about to be."""
+        is_sent = self._keyboard.since(SLOT_ACTIONS[slot]) <= LAG
+        return None if slot == self._me.slot or is_sent else SLOT_ACTIONS[slot]
 
-def _danger(world: World, move: Footwork) -> int:
-    """The damage of the projectiles that a short dash this way would meet."""
-    me, damage = world.player, 0
-    dx, dy = _heading(me, move)
-    for shot in world.projectiles:
-        if shot.owner == me.number or gap(me, shot) > 6:
-            continue
-        weapon, (shot_dx, shot_dy) = weapon_of(world, shot), direction(shot.angle)
-        for time in _FORESIGHT:
-            run, flight = min(me.speed * time, 1), weapon.projectile_speed * time
-            at = shot.x + shot_dx * flight, shot.y + shot_dy * flight
-            if gap_squared(me.x + dx * run, me.y + dy * run, *at) < _GRAZE * _GRAZE:
-                damage += weapon.damage
-                break
-    return damage
+    def is_worth_holding(self, action: str) -> bool:
+        """Does holding this action's key do more than tapping it would?"""
+        held = self._held_weapon()
+        is_automatic = held is not None and ticks_in(held.use_delay) < KEY_GAP[0]
+        return action == "back" or (action == "use" and is_automatic)
 
+    def _aim(self, target: weapons.Target) -> str | None:
+        """Press `face-enemy`. Turn by hand for a barrel, or if that key chose another foe."""
+        me = self._me
+        if isinstance(target, Barrel):
+            is_aimed = aimed_at(self._world, me, [target], me.angle)
+            return None if is_aimed else self._walker.face((target.x, target.y))
+        since = self._keyboard.since("face-enemy")
+        if since < SETTLE or (aimed := self._aimed_at()) is target:
+            return None
+        if self._faced is target and since < 90 and aimed is not None:
+            return self._walker.face((target.x, target.y))
+        self._faced = target
+        return "face-enemy"
 
-def _heading(me: Character, move: Footwork) -> tuple[float, float]:
-    (forward, strafe), (dx, dy) = move, direction(me.angle)
-    scale = 0.71 if forward and strafe else 1
-    return (dx * forward - dy * strafe) * scale, (dy * forward + dx * strafe) * scale
+    def _aimed_at(self) -> Character | None:
+        return aimed_at(self._world, self._me, self._world.monsters, self._me.angle)
 
+    def _parries(self, target: weapons.Target) -> bool:
+        has_shield = isinstance(target, Character) and target.kind.shield > 0
+        return has_shield and not self._seen.knows(("open", target))
 
-def _shoots(world: World, who: Character) -> bool:
-    weapons = (world.items[symbol] for symbol in who.inventory if symbol)
-    return any(isinstance(each, WeaponType) and each.range > _ARMS_LENGTH for each in weapons)
+    def _held_weapon(self) -> WeaponType | None:
+        held = self._world.items[self._me.held] if self._me.held else None
+        return held if isinstance(held, WeaponType) else None
+
+    def _can_retreat(self) -> bool:
+        return not self._walker.is_stuck and can_move(self._world, HALF_TURN, 0.75)
+
+    def _is_coming(self, shot: Projectile) -> bool:
+        me = self._me
+        dx, dy = direction(shot.angle)
+        x, y = me.x - shot.x, me.y - shot.y
+        return shot.owner != me.number and dx * x + dy * y > 0 and abs(dx * y - dy * x) < 0.5

@@ -1,4 +1,4 @@
-"""Plays the second episode with the means of a person, and prints how each level went."""
+"""Has the autopilot play the second episode, and prints how each level went."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.play.modes.saved_play import heal_at_checkpoint, makes_a_checkpoint
 from termcast.shipped import EPISODES
-from tools.person.pilot import Person
+from tools.autopilot import Autopilot
 
 GIVE_UP = ticks_in(1800)  # in one level
 
 
 class Outcome(NamedTuple):
-    """Of one level. The time includes the lives that were lost."""
+    """How one level went. The time includes the lives that were lost."""
 
     level: str
     deaths: int
@@ -33,12 +33,12 @@ class Outcome(NamedTuple):
 def play(rules: GameRules) -> Iterator[Outcome]:
     maps = check_linked_maps(EPISODES[1].first, ValidationOptions())
     playthrough, dice = Playthrough(maps.first, maps.levels, rules), Random(rules.seed)
-    person, checkpoint = Person(playthrough.world, dice), None
-    deaths, ticks, least_ammo = 0, 0, person.me.ammo
+    pilot, checkpoint = Autopilot(playthrough.world, dice), None
+    deaths, ticks, least_ammo = 0, 0, pilot.me.ammo
     while not playthrough.finished:
-        world, me = person.world, person.me
-        events = playthrough.tick(person.command())
-        person.observe(events)
+        world, me = pilot.world, pilot.me
+        events = playthrough.tick(pilot.command())
+        pilot.observe(events)
         ticks, least_ammo = ticks + 1, min(least_ammo, me.ammo)
         if ticks > GIVE_UP:
             where = f"{world.level.name} at {me.x:.1f},{me.y:.1f}"
@@ -54,11 +54,11 @@ def play(rules: GameRules) -> Iterator[Outcome]:
         elif makes_a_checkpoint(world, events):
             checkpoint = save.store(playthrough)
         if playthrough.world is not world:
-            person = Person(playthrough.world, dice)
+            pilot = Autopilot(playthrough.world, dice)
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m tools.person", description=__doc__)
+    parser = ArgumentParser(prog="python -m tools.autopilot", description=__doc__)
     parser.add_argument("difficulty", nargs="?", choices=DIFFICULTIES, default="normal")
     parser.add_argument("--seeds", type=int, default=5, help="how many games to play")
     arguments = parser.parse_args()
