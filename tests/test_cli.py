@@ -12,6 +12,7 @@ from termcast.level.diagnostics import Rule
 from termcast.level.read.header_keys import LEVEL_KEYS, SYMBOL_KEYS
 from termcast.play.storage.config import read_preferences
 from termcast.shipped import ROOT
+from tests.support.folders import config_file
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 
 
@@ -112,9 +113,8 @@ def test_no_output_replaces_an_input(shop):
         ('[keys]\nuse = "é"', "config.toml:2:8: this file is not UTF-8"),
     ],
 )
-def test_a_bad_config_file_is_explained(private_home, text, words):
-    (private_home / ".config/termcast").mkdir(parents=True)
-    (private_home / ".config/termcast/config.toml").write_text(text, "cp1252")
+def test_a_bad_config_file_is_explained(text, words):
+    config_file().write_text(text, "cp1252")
     result = run("arena")
     assert (result.returncode, "config.toml" in result.stderr, words in result.stderr) == (
         2,
@@ -176,7 +176,7 @@ def test_every_rule_and_key_is_in_the_docs():
     assert {name for name in names if f"`{name}" not in manual} == set()
 
 
-@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
+@pytest.mark.parametrize("redirection", [">&-", "1</dev/null"])
 @pytest.mark.parametrize("flags", ["arena --state", "--list", "--validate arena"])
 def test_output_that_cannot_be_written_is_one_line(flags, redirection):
     command = f"{' '.join(TERMCAST)} {flags} {redirection}"

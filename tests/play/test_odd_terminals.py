@@ -6,6 +6,7 @@ import pytest
 
 import termcast
 from termcast.render.pixels import pack
+from tests.support.folders import config_file
 from tests.support.maps import TERMCAST
 from tests.support.terminal import RIGHT
 
@@ -91,9 +92,8 @@ def test_ctrl_c_during_a_stall_leaves_nothing_for_the_shell(terminal, shop):
     assert game.finish() == []
 
 
-def test_settings_are_saved_in_a_file_that_is_not_utf8(terminal, shop, private_home):
-    config = private_home / ".config/termcast/config.toml"
-    config.parent.mkdir(parents=True)
+def test_settings_are_saved_in_a_file_that_is_not_utf8(terminal, shop):
+    config = config_file()
     config.write_bytes(b"# caf\xe9\n")
     game = terminal(*TERMCAST, shop.map(), size=(200, 24))
     game.until("config.toml:1:6: this file is not UTF-8").send("\x1b")

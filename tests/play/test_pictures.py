@@ -9,6 +9,7 @@ from PIL import Image
 import termcast
 from termcast.render.frame import CellGeometry
 from termcast.render.pixels import pack
+from tests.support.folders import config_file
 from tests.support.maps import TERMCAST, run
 from tests.support.terminal import RIGHT
 from tools.emulator import placements, screen_pixels, stored_images
@@ -52,11 +53,8 @@ def test_v_steps_through_them_and_the_choice_is_remembered(terminal, shop):
         ("quadrants", {"env": {"NO_COLOR": "1"}}, "ASCII has no finer picture"),
     ],
 )
-def test_what_cannot_be_shown_falls_back_and_says_why(
-    terminal, shop, private_home, picture, options, words
-):
-    (private_home / ".config/termcast").mkdir(parents=True)
-    (private_home / ".config/termcast/config.toml").write_text(f'picture = "{picture}"')
+def test_what_cannot_be_shown_falls_back_and_says_why(terminal, shop, picture, options, words):
+    config_file().write_text(f'picture = "{picture}"')
     game = terminal(*TERMCAST, shop.map(), size=(120, 24), **options).until(words)
     assert "Health" in game.screen.text()
     assert (placements(game.screen), max(game.screen.text()) <= "░") == ([], True)

@@ -20,6 +20,7 @@ from termcast.play.modes.courses import MapCourse
 from termcast.play.modes.saves import SavedGame, SaveSlot
 from termcast.play.storage.stored_file import data_path
 from termcast.shipped import CAMPAIGN
+from tests.support.folders import data_folder
 from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT, UP
 
@@ -27,8 +28,8 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 @pytest.fixture
-def save(private_home):
-    return private_home / ".local/share/termcast/campaign.json"
+def save():
+    return data_folder() / "campaign.json"
 
 
 def slot_for(path, warnings, holding=None):

@@ -12,6 +12,7 @@ import pytest
 
 import termcast
 from termcast.render.pixels import pack
+from tests.support.folders import config_file
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT
 from tools.emulator import screen_pixels
@@ -188,9 +189,8 @@ def test_watch_reloads_in_place_and_shows_a_broken_save(terminal, shop):
     game.until(lambda: (game.pixels()[4:40] == wanted[4:40]).all())
 
 
-def test_the_config_file_rebinds_keys_and_settings_keep_its_comments(terminal, shop, private_home):
-    config = private_home / ".config/termcast/config.toml"
-    config.parent.mkdir(parents=True)
+def test_the_config_file_rebinds_keys_and_settings_keep_its_comments(terminal, shop):
+    config = config_file()
     config.write_text('\ufeff# mine\r\n[keys]\r\nmenu = "p"\r\n')
     game = terminal(*TERMCAST, shop.map()).until("Health")
     game.send(f"p{DOWN}\r\r")

@@ -13,6 +13,7 @@ from termcast.play.modes.courses import EndlessCourse, EpisodeCourse
 from termcast.play.storage.stored_file import data_path
 from termcast.shipped import EPISODES
 from tests.play.test_saves import FIXTURES, saved
+from tests.support.folders import config_file
 from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT
 
@@ -190,11 +191,8 @@ def test_bots_with_no_server(terminal):
     choose(terminal(*TERMCAST), "Deathmatch", "The Foundry", "Easy").until("1st of 4")
 
 
-def test_settings_change_keys_and_turning_and_keep_the_rest_of_the_file(
-    terminal, private_home, shop
-):
-    config = private_home / ".config/termcast/config.toml"
-    config.parent.mkdir(parents=True)
+def test_settings_change_keys_and_turning_and_keep_the_rest_of_the_file(terminal, shop):
+    config = config_file()
     config.write_text('turn-speed = 150\n[keys]\n# mine\ndrop = ["b"]\n')
     game = terminal(*TERMCAST, "arena", "--record", shop.folder / "a.txt", kind="modern").until(
         "Health"

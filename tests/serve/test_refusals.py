@@ -13,6 +13,7 @@ import pytest
 from termcast.play.storage.config import Preferences
 from termcast.serve.limits import Limits, TokenBucket, cleaned
 from termcast.serve.ssh_connection import ServerState, SshConnection
+from tests.support.folders import config_file, data_folder
 from tests.support.maps import run
 from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
 from tests.support.terminal import RIGHT
@@ -29,12 +30,10 @@ def test_with_no_keys_it_refuses_to_start():
     ) == (2, True, True)
 
 
-def test_the_host_key_is_made_once_and_private(host, private_home):
+def test_the_host_key_is_made_once_and_private(host):
     first, second = host(), host()
     assert first.banner.split("Host key")[1] == second.banner.split("Host key")[1]
-    assert (
-        private_home / ".local/share/termcast/ssh_host_ed25519_key"
-    ).stat().st_mode & 0o777 == 0o600
+    assert (data_folder() / "ssh_host_ed25519_key").stat().st_mode & 0o777 == 0o600
 
 
 def test_strangers_are_refused(host, tmp_path):
@@ -101,14 +100,14 @@ def test_it_offers_the_game_and_nothing_else(host, tmp_path):
     assert not any((tmp_path / name).exists() for name in ("touched", "socket", "copy"))
 
 
-def test_visitors_cannot_cheat_or_change_the_hosts_settings(host, private_home):
+def test_visitors_cannot_cheat_or_change_the_hosts_settings(host):
     ada = host().join("ada")
     ada.send("int\x1a ")
     ada.until("Ammo 49").send("\x1b")  # only now, since a menu would let go of those keys
     ada.until("Menu").send("s\r\r")
     ada.until("truecolor")
     assert "CHEATING" not in ada.screen.text()
-    assert not (private_home / ".config").exists()
+    assert not config_file().exists()
 
 
 def test_names_are_cleaned_and_bounded(host):
