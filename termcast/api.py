@@ -3,8 +3,10 @@
 import math
 import operator
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, SupportsIndex
+from weakref import WeakSet
 
 from termcast.errors import UsageError
 from termcast.formats.script import Script, parse_script
@@ -18,7 +20,7 @@ from termcast.game.rules import DIFFICULTIES, GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import SLOT_COUNT
-from termcast.render.frame import MAX_SIZE, Size
+from termcast.render.frame import MAX_SIZE, Frame, Look, Size
 from termcast.render.hud.hud import Hud, bare_frame
 from termcast.render.renderer import Renderer
 from termcast.report.style import Style
@@ -51,13 +53,20 @@ class Game:
     def __init__(self, playthrough: Playthrough) -> None:
         self._playthrough = playthrough
         self._hud = Hud(playthrough.world, Keymap({}).name_of)
+        self._hud.announce_level(playthrough.world.level)
         self._renderer: Renderer | None = None
+        self._screenshots: WeakSet[Screenshot] = WeakSet()  # of this tick, and still in use
 
     def tick(self, command: Command = IDLE) -> list[Event]:
         """Advance by 1/60 s, and give what happened."""
+        command = _checked(command)
+        while self._screenshots:
+            self._screenshots.pop().detach()
         world = self._playthrough.world
-        events = self._playthrough.tick(_checked(command))
+        events = self._playthrough.tick(command)
         self._hud.messages.observe(world, world.body_of(world.player), events)
+        if world.exit and not world.player.dead and not self._playthrough.finished:
+            self._hud.announce_level(self._playthrough.world.level)
         return events
 
     def run(self, script: str) -> "Game":
@@ -91,13 +100,17 @@ class Game:
             raise ValueError(f"picture must be one of {', '.join(PICTURES)}")
         if color == "ascii" and picture != DEFAULT_PICTURE:
             raise UsageError("ASCII has no finer picture")
+        look = PICTURES[picture].technique.still_look(PALETTES[color])
+        draw_for_ascii = None if look == ASCII.look else partial(self._draw, size, hud, ASCII.look)
+        screenshot = Screenshot(self._draw(size, hud, look), draw_for_ascii, color, picture)
+        self._screenshots.add(screenshot)
+        return screenshot
+
+    def _draw(self, size: Size, hud: bool, look: Look) -> Frame:
         world = self._playthrough.world
         self._renderer = Renderer.for_level(world.level, self._renderer)
         draw = self._hud.frame if hud else bare_frame
-        scene = self._renderer, world, world.player, size
-        # In ASCII too, since the game may move on before the screenshot is asked for text.
-        frame = draw(*scene, PICTURES[picture].technique.still_look(PALETTES[color]))
-        return Screenshot(frame, draw(*scene, ASCII.look), color, picture)
+        return draw(self._renderer, world, world.player, size, look)
 
 
 def load(

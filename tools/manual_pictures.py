@@ -5,14 +5,13 @@ python -m tools.manual_pictures
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
 import termcast
-from termcast.animation import cell_for, gif
+from termcast.animation import cell_for, still
 from termcast.art.sprites import shipped_sprite
 from termcast.generate import generate
 from termcast.level.options import ValidationOptions
@@ -22,7 +21,7 @@ from termcast.shipped import ROOT
 from termcast.terminal.pictures import PICTURES
 
 _DOCS, _ASSETS = ROOT / "docs", ROOT / "assets"
-_PANEL = 640, 352  # the view of an 80×24 window, without the bar, whose words a PNG lacks
+_PANEL = 640, 352  # the view of an 80×24 window, without the bar
 _GAP = 8
 _TILE, _TILES_ACROSS = (128, 92), 10
 _LEAKY_GRID = "\n1111111\n1N00001\n1000001\n111 111\n"  # as in the report on validation.md
@@ -123,7 +122,7 @@ def screen() -> Image.Image:
     while not any(event.kind == "hit" for event in game.tick()):
         pass
     game.run("12")  # until the flash has gone
-    window = Image.open(BytesIO(b"".join(gif([(game.frame(80, 24), 0)], scale=1))))
+    window = still(game.frame(80, 24))
     sheet = Image.new("RGB", (window.width + 250, window.height + 2 * _GAP), "white")
     sheet.paste(window, (_GAP, _GAP))
     draw, font, (wide, tall) = ImageDraw.Draw(sheet), ImageFont.load_default(14), cell_for("blocks")

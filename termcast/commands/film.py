@@ -1,10 +1,12 @@
-"""`--script FILE --record FILE.gif`."""
+"""Draws a script as a GIF, for `--script FILE --record FILE.gif`."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from termcast.animation import cell_for, gif
+from PIL.Image import Image
+
+from termcast.animation import cell_for, gif, still
 from termcast.api import Game
 from termcast.commands.common import writing
 from termcast.commands.game_setup import GameSetup
@@ -12,17 +14,18 @@ from termcast.errors import UsageError
 from termcast.files import write_atomically
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.render.frame import Size
-from termcast.screenshot import Screenshot
 from termcast.terminal.pictures import DEFAULT_PICTURE
 
-_USUAL_FPS, _MOST_FPS = 15, 50  # viewers slow down a GIF that is any quicker
+_USUAL_FPS = 15
+_MOST_FPS = 50  # viewers slow down a GIF that is any quicker
 _MOST_PIXELS = 4096  # a side
 _BAR = 30  # characters
 
 
 def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
-    """Plays the script in `game`."""
-    size, scale = Size(*flags.size or (80, 24)), flags.scale or 1
+    """Play the script in `game`, and write what the player sees to the GIF."""
+    size = Size(*flags.size or (80, 24))
+    scale = flags.scale or 1
     if not (ticks := sum(count for count, _ in setup.script.steps)):
         raise UsageError("a GIF is made from a --script, which you can make with --record FILE.txt")
     if flags.color == "ascii":
@@ -35,12 +38,12 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
     fps = min(flags.fps or _USUAL_FPS, _MOST_FPS)
     color = "truecolor" if flags.color in (None, "auto") else flags.color
 
-    def frames() -> Iterator[tuple[Screenshot, int]]:
+    def frames() -> Iterator[tuple[Image, int]]:
         shot = 0
         for done, command in enumerate(setup.script.commands(), 1):
             game.tick(command)
             if (done - 1) * fps >= shot * TICKS_PER_SECOND:
-                frame = game.frame(*size, hud=not flags.no_hud, color=color, picture=picture)
+                frame = still(game.frame(*size, hud=not flags.no_hud, color=color, picture=picture))
                 yield frame, 100 * (shot + 1) // fps - 100 * shot // fps
                 shot += 1
             _show_progress(done, ticks)
@@ -50,7 +53,7 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
 
 
 def _show_progress(done: int, total: int) -> None:
-    """A terminal's bar is redrawn in place. A log gets a line for each tenth."""
+    """Draw a progress bar: in place on a terminal, and a line for each tenth in a log."""
     steps = 100 if sys.stderr.isatty() else 10
     if done * steps // total > (done - 1) * steps // total:
         full, end = _BAR * done // total, "\r" if sys.stderr.isatty() and done < total else "\n"

@@ -132,7 +132,7 @@ def test_a_zombie_in_every_state_from_every_side(shop, frame_snapshot):
             zombie.angle = (18000 + 4500 * step) % 36000
             rows[-1].append(renderer.view(world, world.player, 64, 32).pixels[:, 16:48])
     sheet = Frame(np.block(rows))
-    assert Screenshot(sheet, sheet) == frame_snapshot
+    assert Screenshot(sheet) == frame_snapshot
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 200, 300])
