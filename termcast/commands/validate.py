@@ -17,7 +17,7 @@ from termcast.level.linked_maps import beyond
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
 from termcast.report.json_and_github import as_github, as_json
-from termcast.report.text import as_text, summary
+from termcast.report.text import as_concise, as_text, summary
 from termcast.shipped import find_map
 from termcast.text import printable
 
@@ -81,6 +81,8 @@ def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
             as_data.append(as_json(report))
         elif flags.format == "github":
             sys.stdout.writelines(f"{line}\n" for line in as_github(report))
+        elif flags.format == "concise":
+            sys.stdout.writelines(f"{line}\n" for line in as_concise(report, style))
         else:
             print(
                 as_text(report, style),
@@ -92,7 +94,7 @@ def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
         not_strict += report.valid and report.not_strict is not None
     if flags.format == "json":
         print(json.dumps(as_data))
-    elif len(statuses) > 1 or flags.format == "github":
+    elif len(statuses) > 1 or flags.format in ("github", "concise"):
         print(summary(statuses.count(0), len(statuses), not_strict))
     sys.stdout.flush()
     return max(statuses), files

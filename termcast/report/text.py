@@ -40,15 +40,28 @@ _ASSUMED: dict[str, str] = {
 
 
 def as_text(report: Report, style: Style) -> str:
-    """The faults, then the verdict."""
+    """Describe a map's faults in full, and then give its verdict. An allowed fault takes a line."""
     lines: list[str] = []
     for rule, group in groupby(report.diagnostics, key=lambda fault: fault.rule):
         shown = list(group)[:SHOWN_PER_RULE]
-        for fault in shown:
-            lines += [*describe(fault, report, style), ""]
+        paragraphs = [list(describe(fault, report, style)) for fault in shown]
         if more := report.totals[rule] - len(shown):
-            lines += [f"... and {more:,} more of {style(shown[0].severity, rule)}", ""]
+            paragraphs.append([f"... and {more:,} more of {style(shown[0].severity, rule)}"])
+        if rule in report.options.allow and shown[0].severity == "warning":
+            lines += [paragraph[0] for paragraph in paragraphs]
+        else:
+            lines += [""] if lines and lines[-1] else []
+            lines += [line for paragraph in paragraphs for line in (*paragraph, "")]
     return "\n".join([*lines, *_verdict(report, style)])
+
+
+def as_concise(report: Report, style: Style) -> Iterator[str]:
+    """Give each diagnostic one line, as gcc does, so that an editor can jump to it."""
+    for rule, group in groupby(report.diagnostics, key=lambda fault: fault.rule):
+        listed = list(group)
+        yield from (headline(fault, report, style) for fault in listed)
+        if more := report.totals[rule] - len(listed):
+            yield f"{printable(str(report.path))}: note: {more:,} more of {rule} are not listed"
 
 
 def position_in_file(fault: Diagnostic, report: Report) -> str:

@@ -42,6 +42,18 @@ def test_text_reports(shop, snapshot, grid, lines):
     assert (result.returncode, result.stdout) == (1, snapshot)
 
 
+def test_an_allowed_fault_takes_one_line(shop):
+    shop.map(LEAKY, header=HEADER.replace("moss", "absent"))
+    flags = "map.cub", "--allow", "unreachable", "--allow", "missing-file"
+    leak, allowed = validate(shop, *flags).stdout.split("\n\n")
+    assert "help: " in leak
+    assert [line.split(": ")[1] for line in allowed.splitlines()] == [
+        "warning[unreachable]",
+        "warning[missing-file]",
+        "invalid, 1 error, 2 warnings",
+    ]
+
+
 def test_json(shop):
     shop.map("11011\n10N01\n11111")
     shop.file("empty.cub", "")
