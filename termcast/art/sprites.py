@@ -12,6 +12,7 @@ from termcast.shipped import ROOT
 
 Colour = tuple[int, int, int]
 
+MAX_VIEWS = 360
 MAX_BITMAP_SIDE = 256  # no terminal shows more of one texture
 
 _COMPASS = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]  # facings, for a viewer who looks north
@@ -72,17 +73,22 @@ def read_sprite(path: Path) -> Sprite:
 
 
 def view_files(folder: Path) -> list[Path]:
-    """From the front, and then as the subject turns to the viewer's left."""
+    """List a folder's views from the front, and then as the subject turns to the viewer's left."""
     by_name = {path.stem.lower(): path for path in folder.iterdir() if is_view_file(path)}
-    for count in (1, 4, 8):
-        for names in (_COMPASS[:: 8 // count], [str(number) for number in range(count)]):
-            if by_name.keys() == set(names):
-                return [by_name[name] for name in names]
     if len(by_name) == 1:
         return list(by_name.values())
-    raise ValueError(
-        "a folder of views holds one image, or four or eight named s, w, n, e and so on"
-    )
+    for names in (_COMPASS, _COMPASS[::2]):
+        if by_name.keys() == set(names):
+            return [by_name[name] for name in names]
+    if not (0 < len(by_name) <= MAX_VIEWS and all(map(str.isdecimal, by_name))):
+        raise ValueError(
+            "a folder of views holds one image, four or eight named s, w, n, e and so on, "
+            f"or up to {MAX_VIEWS} numbered from 0"
+        )
+    by_number = {int(name): path for name, path in by_name.items()}
+    if gaps := set(range(len(by_name))) - by_number.keys():
+        raise ValueError(f"it has no view {min(gaps)}, and views are numbered from 0, the front")
+    return [by_number[number] for number in sorted(by_number)]
 
 
 def is_view_file(path: Path) -> bool:

@@ -62,6 +62,7 @@ class BillboardType:
     light: float = 0
     light_colour: Colour | None = None
     clear_black: bool = False  # if its picture has no clear pixel
+    facing: str = "S"  # the side from which its first view is seen
     hang: bool = False  # from the ceiling
     difficulty: str = "easy"  # the lowest at which it appears
     max_health: int = 0  # with none, it cannot be harmed

@@ -27,6 +27,7 @@ from termcast.level.read.header_keys import REQUIRED_KEYS
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend, read_legend
 from termcast.level.read.sections import split_sections
+from termcast.level.read.shipped_cast import borrow_from_cast
 from termcast.level.read.values import Values
 from termcast.level.read.whitespace import read_grid
 from termcast.level.read.zones import read_zones
@@ -96,6 +97,7 @@ def _read(path: Path, report: Report, faults: Diagnostics) -> Source | None:
         faults.add(Diagnostic(rule, f"cannot read the map: {reason(error)}", help))
     except ValueError as error:
         message = f"cannot read the map: {reason(error)}"
+        faults.allowed = frozenset()
         faults.add(Diagnostic(Rule.BAD_FILE, message, "save the map as UTF-8 text"))
     return None
 
@@ -104,11 +106,14 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     strict = report.options.strict
     sections = split_sections(source, strict, faults)
     header = read_header(source, sections.header, report.options, files, faults)
-    report.uses_extensions = bool(header.placed or header.entries.keys() - set(REQUIRED_KEYS))
+    report.uses_extensions = bool(
+        header.placed or header.lettered or header.entries.keys() - set(REQUIRED_KEYS)
+    )
     if strict:
         _check_suffix(report.path, faults)
     else:
         translate(header, sections.rows, files, faults)
+        borrow_from_cast(header)
     report_keys(header, strict, faults)
     entries, values = header.entries, Values(strict, files, faults)
     look = {key: _surface(key, entries, values) for key in REQUIRED_KEYS}

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
-from termcast.game.angles import FULL_TURN, HALF_TURN, bearing
+from termcast.game.angles import FULL_TURN, HALF_TURN, QUARTER_TURN, bearing
 from termcast.game.character import Animation, Character
 from termcast.game.projectiles import SPARK_TICKS, weapon_of
 from termcast.game.world import World
+from termcast.level.grid import SPAWNS
 from termcast.level.model import Level
 from termcast.level.symbol_types import BillboardType
 from termcast.render.billboards import GLOWING, Billboard
@@ -15,6 +16,8 @@ from termcast.render.visibility import ScreenPosition, Visibility
 # Far, in Oklab, from the main colours of every shipped monster.
 PLAYER_COLOURS = (0xFF28FF, 0x00AA96, 0xA028FF, 0xAA7014, 0xF5AAFF, 0x009600, 0xB4468C, 0x00788C)
 
+_ANGLES = {facing: turns * QUARTER_TURN for turns, facing in enumerate(SPAWNS)}
+_SOUTH = _ANGLES["S"]
 _DEATH_TICKS_PER_FRAME = 6
 _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
 _PROJECTILE_SCALE = 0.5
@@ -38,14 +41,28 @@ def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
 def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
     """Choose the picture of a character that someone at `from_x`, `from_y` sees now."""
     animation = who.animation(now)
-    views = _sprite_of(who, animation).views
-    turned = who.angle - bearing(who.x - from_x, who.y - from_y) - HALF_TURN  # 0: face to face
-    frames = views[(turned * len(views) + HALF_TURN) // FULL_TURN % len(views)]
+    frames = _view_of(_sprite_of(who, animation), who.angle, who.x - from_x, who.y - from_y)
     if animation is Animation.DEATH:
         return frames[min((now - who.died_at) // _DEATH_TICKS_PER_FRAME, len(frames) - 1)]
     if animation is Animation.USING:
         return frames[who.step_of_use(now, len(frames))]
     return frame_at(frames, now + 3 * who.number)  # so that a crowd is out of step
+
+
+def _view_of(sprite: Sprite, angle: int, dx: float, dy: float) -> tuple[Bitmap, ...]:
+    """Choose the frames to show of a thing that faces `angle`, at `dx`, `dy` from the viewer."""
+    if len(views := sprite.views) == 1:
+        return views[0]
+    turned = angle - bearing(dx, dy) - HALF_TURN  # 0: face to face
+    return views[(turned * len(views) + HALF_TURN) // FULL_TURN % len(views)]
+
+
+def _bitmap_at(
+    visibility: Visibility, world: World, sprite: Sprite, x: float, y: float, angle: int = _SOUTH
+) -> Bitmap:
+    """Choose the picture that the viewer now sees of a looping sprite at `x`, `y`."""
+    eye = visibility.camera
+    return frame_at(_view_of(sprite, angle, x - eye.x, y - eye.y), world.ticks)
 
 
 def ink_of(colour: int) -> int:
@@ -79,7 +96,7 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
 
 def _drops(visibility: Visibility, world: World) -> Iterator[Billboard]:
     for x, y, item in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
-        bitmap = frame_at(world.items[item].sprite.frames, world.ticks)
+        bitmap = _bitmap_at(visibility, world, world.items[item].sprite, x, y)
         if spot := visibility.spot(x, y, bitmap.aspect):
             yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y), salient=True)
 
@@ -92,7 +109,7 @@ def _barrels(visibility: Visibility, world: World) -> Iterator[Billboard]:
 def _prop(
     visibility: Visibility, world: World, kind: BillboardType, x: float, y: float
 ) -> Iterator[Billboard]:
-    bitmap = frame_at(kind.sprite.frames, world.ticks)
+    bitmap = _bitmap_at(visibility, world, kind.sprite, x, y, _ANGLES[kind.facing])
     if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
         z = world.foot_of(kind, x, y)
         yield Billboard(spot, bitmap, kind.scale, z, GLOWING if kind.light else 1)
@@ -101,9 +118,10 @@ def _prop(
 def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
     for projectile in world.projectiles:
         if bolt := weapon_of(world, projectile).projectile:
-            bitmap = frame_at(bolt.frames, world.ticks)
+            x, y = projectile.x, projectile.y
+            bitmap = _bitmap_at(visibility, world, bolt, x, y, projectile.angle)
             width = _PROJECTILE_SCALE * bitmap.aspect
-            if spot := visibility.spot(projectile.x, projectile.y, width, _EFFECTS_NO_NEARER):
+            if spot := visibility.spot(x, y, width, _EFFECTS_NO_NEARER):
                 yield _floating(spot, bitmap, _PROJECTILE_SCALE, projectile.z)
     for kind, x, y, z, at in world.sparks:
         frames = shipped_sprite(f"effects/{kind}").frames
@@ -139,7 +157,7 @@ class Props:
             if (kind := self._kinds[code]).difficulty == "easy" or world.rules.includes(kind):
                 yield from _prop(visibility, world, kind, x, y)
         for x, y, sprite in visibility.ahead(self._level.placed):
-            bitmap = frame_at(sprite.frames, world.ticks)
+            bitmap = _bitmap_at(visibility, world, sprite, x, y)
             if spot := visibility.spot(x, y, bitmap.aspect):
                 yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 

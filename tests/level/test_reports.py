@@ -153,11 +153,9 @@ def test_validating_loads_no_renderer_terminal_or_audio():
     code = "import sys, termcast.cli as c; c.main(['--validate', 'arena']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "termcast.level.validate" in modules
-    assert [
-        name
-        for name in modules
-        if name.startswith(("termcast.render", "termcast.terminal", "termcast.play", "asyncssh"))
-    ] == []
+    heavy = "termcast.render", "termcast.terminal.", "termcast.play", "asyncssh"
+    loaded = {name for name in modules if name.startswith(heavy)}
+    assert loaded <= {"termcast.terminal.pictures"}  # only a table of names, for the flags
 
 
 def test_a_broken_map_beyond_an_elevator_is_reported_once(shop):

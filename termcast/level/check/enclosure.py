@@ -40,7 +40,7 @@ def check_enclosure(
     is_reached = np.zeros(len(firsts) + 1, np.bool_)
     is_reached[regions.flat[spawns]] = True
     reached = is_reached[regions]
-    excused = unsure & by_void
+    excused = (unsure & by_void) | where(grid.cells, legend.floor_exits)
     if (reached & by_void).any():
         holes = _holes(reached, void)
         _report_leaks(grid, holes, reached | holes, spawns[0], options.strict, faults)
@@ -51,7 +51,7 @@ def check_enclosure(
     if grid.blanks is not None:  # a pocket of nothing but spaces is void after all
         cut_off &= np.isin(regions, regions[cut_off & ~grid.blanks])
     sizes = np.bincount(regions[cut_off], minlength=len(is_reached))
-    sizes[regions[beside(excused)]] = 0  # cut off by a fault that has been reported
+    sizes[regions[beside(excused)]] = 0  # cut off by an exit, or by a fault that has been reported
     pockets = cut_off & by_void
     if has_open_pocket := bool(pockets.any()):
         pockets &= sizes[regions] > 0

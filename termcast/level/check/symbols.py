@@ -9,6 +9,7 @@ from termcast.files import TooLargeError
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS, Grid, where
 from termcast.level.read.declarations import type_name
+from termcast.level.read.default_symbols import EXIT
 from termcast.level.read.guesses import GUESSES, guess
 from termcast.level.read.legend import RESERVED, Legend
 from termcast.level.symbol_types import BillboardType, CharacterType, DropType, ItemType
@@ -53,9 +54,7 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
         starts[:, 1:] &= grid.cells[:, 1:] != grid.cells[:, :-1]  # a run is one fault
         found = np.flatnonzero(starts)
         for index in found[: faults.limit(Rule.UNKNOWN_SYMBOL, len(found))]:
-            faults.add(
-                _unknown(grid, index, () if strict else _flags_for(grid.written(index), legend))
-            )
+            faults.add(_unknown(grid, index, legend, strict))
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):
         name, uses = (
@@ -65,6 +64,7 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
         message = f"{quoted(symbol)} is not declared, so it is taken for {GUESSES[name]} ({uses})"
         others = " or ".join(other for other in ("WALL", "DOOR", "BILLBOARD") if other != name)
         help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE {name}`, or {others}"
+        help += _shipped_choices(symbol, legend)
         faults.add(Diagnostic(Rule.ASSUMED_SYMBOL, message, help, grid.location(index)))
 
 
@@ -89,8 +89,10 @@ def check_population(grid: Grid, legend: Legend) -> None:
         raise TooLargeError(f"it has over {MAX_THINGS:,} characters, items and things that explode")
 
 
-def _unknown(grid: Grid, index: int, flags: tuple[str, ...]) -> Diagnostic:
-    symbol, location = grid.written(index), grid.location(index)
+def _unknown(grid: Grid, index: int, legend: Legend, strict: bool) -> Diagnostic:
+    symbol = grid.written(index)
+    flags = () if strict else _flags_for(symbol, legend)
+    location = grid.location(index)
     rest = grid.source.lines[location.line - 1][location.column - 1 :]
     location = grid.location(index, width=len(rest) - len(rest.lstrip(symbol)))
     message = f"{quoted(symbol)} is not a map symbol"
@@ -100,12 +102,25 @@ def _unknown(grid: Grid, index: int, flags: tuple[str, ...]) -> Diagnostic:
         help = "replace it with as many spaces as it stands for"
     elif flags:
         help = f"{_lookalike(symbol)}declare it in the header, or pass {shlex.join(flags)}"
+        help += _shipped_choices(symbol, legend)
     elif "\udc80" <= symbol <= "\udcff":
         message = f"the byte {ord(symbol) & 0xFF:#x} is neither UTF-8 nor a map symbol"
     elif not "!" <= symbol <= "~":
         name = unicodedata.name(symbol, "a control character").lower()
         message = f"U+{ord(symbol):04X} ({name}) is not a map symbol"
     return Diagnostic(Rule.UNKNOWN_SYMBOL, message, help, location, flags=flags)
+
+
+def _shipped_choices(symbol: str, legend: Legend) -> str:
+    """The end of a help line, with the flag that makes a symbol each kind of shipped thing."""
+    choices = {"a monster": "[zombie]", "a pickup": "[treasure]", "an exit": EXIT}
+    if symbol in legend.habits and legend.habits[symbol].on_rim:  # only a wall can stand there
+        choices = {"an exit": EXIT}
+    offers = (
+        f"{what}, pass --define {shlex.quote(f'{symbol}_LIKE {word}')}"
+        for what, word in choices.items()
+    )
+    return f". For {'; for '.join(offers)}"
 
 
 def _lookalike(symbol: str) -> str:

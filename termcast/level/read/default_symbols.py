@@ -11,10 +11,13 @@ from termcast.level.symbol_types import (
     CollectibleType,
     DoorType,
     DropType,
+    ElevatorType,
     SwitchType,
     SymbolType,
     WallType,
 )
+
+EXIT = "[exit]"  # what a symbol may be `LIKE`, to win the game
 
 _DOORS = "AD"
 _PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
@@ -23,6 +26,7 @@ _PICKUPS = {  # the name, the sprite, and the health, ammo, armour and score
     ")": ("Armour", "armour", 0, 0, 25, 0),
     "/": ("Treasure", "treasure", 0, 0, 0, 100),
 }
+_PICKUP_WORDS = {f"[{name.lower()}]": symbol for symbol, (name, *_) in _PICKUPS.items()}
 _ASSUMED_WALLS = "23456789" + string.ascii_lowercase + string.punctuation
 _WALL_TEXTURES = ("stone", "sandstone", "moss", "wood", "metal", "banner", "shelf", "brick")
 _SCENERY = ("plant", "candles", "bones", "mushrooms", "barrel", "crate", "coral")
@@ -52,8 +56,11 @@ def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
 
 
 def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
-    if len(symbol) > 1:
-        return None
+    """What a symbol is if no line declares it, or None if it must be declared."""
+    if symbol == EXIT:
+        return ElevatorType(stand_in("ELEVATOR"), light=3)
+    if len(symbol) != 1:
+        return _pickup(_PICKUP_WORDS[symbol]) if symbol in _PICKUP_WORDS else None
     if symbol in _DOORS:
         return blank("DOOR", door_sprite)
     if symbol in _PICKUPS:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from termcast.files import TooLargeError, first_stray_byte
@@ -17,6 +17,8 @@ from termcast.text import quoted
 MAX_LEGENDS = 64
 
 PLACED = re.compile(r"(.*\S)\s+(-?[\d.]+)\s+(-?[\d.]+)")  # the value of `SP path x y`
+# The value of `SP G path`. The numbers that may follow are a size or a count of frames.
+_LETTERED = re.compile(r"((?![01NSEW])[!-~])\s+(\S+\.[A-Za-z]\w+)(?:\s+-?[\d.]+)*")
 
 _REMOVE_IT = "remove the line"
 _EXAMPLES = {"F": "90,84,72", "C": "56,58,70"}
@@ -32,13 +34,17 @@ _MEANINGS = {
 
 @dataclass
 class Header:
+    source: Source  # the map
     entries: dict[str, HeaderLine] = field(default_factory=dict)  # by key
     placed: list[HeaderLine] = field(default_factory=list)  # `SP path x y`, which may repeat
+    lettered: list[HeaderLine] = field(default_factory=list)  # `SP G path`, as `G_SP path`
+    includes: list[HeaderLine] = field(default_factory=list)
     complete: bool = True  # False if a legend is lost, and with it who knows which keys
     unknown: list[HeaderLine] = field(default_factory=list)
     # From other projects' keys: what symbols are before any declaration, and spare spawns.
     billboards: dict[str, dict[str, HeaderLine]] = field(default_factory=dict)
     has_spare_spawns: bool = False
+    dialect_ended_by: HeaderLine | None = None  # termcast's own key, among another engine's
 
 
 def read_header(
@@ -48,21 +54,28 @@ def read_header(
     files: AssetFiles,
     faults: Diagnostics,
 ) -> Header:
-    reader = _Reader(options, files, faults)
+    reader = _Reader(Header(source), options, files, faults)
     reader.read(source, lines)
     defined = Source(None, [line.rstrip() for line in options.define], amends=source.path)
-    reader.read(defined, _header_lines(defined))
+    reader.read(defined, header_lines(defined))
     return reader.header
 
 
-def _header_lines(source: Source) -> list[int]:
+def header_lines(source: Source) -> list[int]:
+    """The numbers of the lines that are neither blank nor comments."""
     return [n for n, line in enumerate(source.lines, 1) if line and not is_comment(line)]
 
 
 class _Reader:
-    def __init__(self, options: ValidationOptions, files: AssetFiles, faults: Diagnostics) -> None:
-        self.header = Header()
-        self._strict, self._files, self._faults = options.strict, files, faults
+    """Gathers a header from a map and its legends."""
+
+    def __init__(
+        self, header: Header, options: ValidationOptions, files: AssetFiles, faults: Diagnostics
+    ) -> None:
+        self.header = header
+        self._strict = options.strict
+        self._files = files
+        self._faults = faults
         self._included: set[Path] = set()
 
     def read(self, source: Source, lines: list[int]) -> None:
@@ -74,7 +87,7 @@ class _Reader:
                 self._apply(entries)
                 stack.pop()
             elif legend := self._include(include, [opened.path for opened, _, _ in stack]):
-                stack.append(self._open(legend, _header_lines(legend)))
+                stack.append(self._open(legend, header_lines(legend)))
 
     def _apply(self, entries: dict[str, HeaderLine]) -> None:
         """A symbol that is given another type, or made a copy, loses its old keys."""
@@ -98,11 +111,14 @@ class _Reader:
                 self.header.unknown.append(entry)
             elif entry.key == "INCLUDE":
                 includes.append(entry)
+                self.header.includes.append(entry)
+            elif entry.key == "SP" and (lettered := _LETTERED.fullmatch(entry.value)):
+                self.header.lettered.append(replace(entry, symbol=lettered[1], value=lettered[2]))
             elif entry.key == "SP" and PLACED.fullmatch(entry.value):
                 self.header.placed.append(entry)
-            elif entry.key in entries and source.path:
-                self._faults.add(_duplicate(entry, entries[entry.key]))
             else:
+                if entry.key in entries and source.path:
+                    self._faults.add(_duplicate(entry, entries[entry.key]))
                 entries[entry.key] = entry
         return source, iter(includes), entries
 
@@ -137,7 +153,11 @@ def report_keys(header: Header, strict: bool, faults: Diagnostics) -> None:
     missing = [key for key in REQUIRED_KEYS if key not in header.entries]
     for entry in header.unknown[: faults.limit(Rule.UNKNOWN_HEADER, len(header.unknown))]:
         meant = suggest(entry.written, missing, strict)
-        faults.add(_unknown(entry, meant, strict))
+        fault = _unknown(entry, meant, strict)
+        if (ours := header.dialect_ended_by) and is_known(entry.written):
+            note = f"this is another engine's key, but {quoted(ours.key)} makes this a termcast map"
+            fault = replace(fault, notes=(note,))
+        faults.add(fault)
         if meant in missing and faults.is_error(Rule.UNKNOWN_HEADER):
             missing.remove(meant)  # one slip, one report
     if missing and header.complete:

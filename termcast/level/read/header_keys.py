@@ -29,6 +29,7 @@ ZONE = "ZONE_"  # before a symbol, it keeps the zones' names apart from the othe
 
 WORD_SYMBOL = re.compile(r"\[[A-Za-z][A-Za-z0-9-]{0,19}\]")  # such as `[claws]`
 SLOT_KEY = re.compile(r"(-?[0-9]{1,9})_INVENTORY")
+REFERENCE_KEY = re.compile(r"LIKE|KEY|DROP|ITEM|BECOMES|[0-9]+_INVENTORY")  # its value is a symbol
 FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
 
 _PLAIN_KEYS = (*REQUIRED_KEYS, *LEVEL_KEYS, *PLAYER_KEYS)
@@ -53,13 +54,19 @@ def split_key(key: str) -> tuple[str, str]:
     return "", key.upper()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def is_known(key: str) -> bool:
+    """Is this a key of termcast's, or a known one of another project's?"""
     symbol, name = split_key(key)
+    is_foreign = not symbol.startswith(ZONE) and foreign(bool(symbol), name)
+    return bool(is_foreign) or is_own_key(symbol, name)
+
+
+def is_own_key(symbol: str, name: str) -> bool:
+    """Is this one of termcast's own keys?"""
     if symbol.startswith(ZONE):
         return name in ZONE_KEYS
-    is_ours = SLOT_KEY.fullmatch(name) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
-    return bool(is_ours or foreign(bool(symbol), name))
+    return bool(SLOT_KEY.fullmatch(name)) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
 
 
 def suggest(key: str, missing: list[str], strict: bool) -> str | None:
@@ -67,6 +74,8 @@ def suggest(key: str, missing: list[str], strict: bool) -> str | None:
     symbol, name = split_key(key[:40])
     if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
         return glued[1]
+    if (theirs := foreign(bool(symbol), name)) and theirs.needs_dialect and not strict:
+        return f"{symbol}_{theirs.ours}".removeprefix("_" * (not symbol)) if theirs.ours else None
     if symbol and name in ZONE_KEYS - SYMBOL_KEYS and not strict:
         return f"{ZONE}{symbol}_{name}"
     if name[1:] == "_INVENTORY" and not strict:

@@ -20,6 +20,7 @@ class HeaderLine:
     value: str
     key_location: Location
     value_location: Location
+    views: tuple["HeaderLine", ...] = ()  # if each view of its sprite had a line of its own
 
     @classmethod
     def at(cls, source: Source, line: int) -> "HeaderLine":

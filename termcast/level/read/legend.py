@@ -9,7 +9,7 @@ from termcast.art.sprites import Sprite
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS, Grid
 from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
-from termcast.level.read.default_symbols import blank, guessed, stand_in, undeclared
+from termcast.level.read.default_symbols import EXIT, blank, guessed, stand_in, undeclared
 from termcast.level.read.fight_keys import check_fight_keys
 from termcast.level.read.guesses import Habits, guess, habits_of
 from termcast.level.read.header import Header
@@ -60,6 +60,7 @@ class Legend:
         default_factory=dict
     )  # of those in the grid that are undeclared
     broken: set[str] = field(default_factory=set)  # declared, but not as any type
+    floor_exits: set[str] = field(default_factory=set)  # other games walk through these
 
 
 def read_legend(
@@ -84,7 +85,11 @@ def read_legend(
             base = wall if like.value == "1" else legend.types.get(like.value)
             if not base and like.value not in declarations:
                 base = _default_original(like, door_sprite, header.complete, faults)
-        if not like or (base and "TYPE" in entries):
+            if like.value == EXIT:
+                legend.floor_exits.add(symbol)
+        if not (header.complete or like or "TYPE" in entries):
+            base = None  # the missing legend may have given it any type
+        elif not like or (base and "TYPE" in entries):
             base = _base(entries, base, door_sprite, values, faults)
         if isinstance(base, BillboardType) and entries.keys() & {"DAMAGE", "BLAST"}:
             base = replace(base, max_health=base.max_health or _BARREL_HEALTH)
@@ -142,7 +147,7 @@ def _guess_types(
 def _default_original(
     like: HeaderLine, door_sprite: Sprite | None, is_sure: bool, faults: Diagnostics
 ) -> SymbolType | None:
-    original = undeclared(like.value, door_sprite) if len(like.value) == 1 else None
+    original = undeclared(like.value, door_sprite)
     if not original and is_sure:
         report_no_original(like, faults)
     return original

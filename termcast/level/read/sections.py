@@ -22,6 +22,10 @@ _KEY_AND_VALUE = re.compile(
 _ONE_LETTER_WALL = re.compile(r"\s*([A-Za-z])\1\1(?:\1|[01 ])*$")
 _VALUE = re.compile(rf"\d\s*,\s*\d+\s*,|{FILE_NAME.pattern}")
 _GLUED_COMMENT = re.compile(r"\s*(#|//|;)\s*([A-Za-z])(?!\2)[A-Za-z]")
+_PROSE = re.compile(
+    r"\W{1,8}(?!.*([A-Za-z01])\1\1)[A-Za-z][a-z]+,? [A-Za-z][a-z]+"
+)  # `> Good luck`
+_PLAIN_CELLS = re.compile("[01][^01]*[01]")
 _KEY_END = re.compile(r"(?<=.)[=:\s]")
 _MANDATORY_SYMBOLS = str.maketrans("", "", "0123456789NSEW \t")
 
@@ -98,7 +102,7 @@ def check_header_size(lines: list[str]) -> None:
     """Raises TooLargeError."""
     if len(lines) > MAX_HEADER_LINES:
         raise TooLargeError(f"it has over {MAX_HEADER_LINES:,} header lines")
-    if max(map(len, lines), default=0) > MAX_HEADER_WIDTH:
+    if any(len(line) > (MAX_SIDE if " | " in line else MAX_HEADER_WIDTH) for line in lines):
         raise TooLargeError(f"a header line is over {MAX_HEADER_WIDTH:,} characters long")
 
 
@@ -126,13 +130,15 @@ def _grid_start(lines: list[str], used: list[int]) -> int:
     is taken for a bad header instead if a header or a gap follows it before any plain row.
     """
     start = None
+    has_cells = False  # since `start`, there have been several rows, with some walls or floor
     for index, number in enumerate(used):
         line = lines[number - 1]
         if start is None and _is_header(line):
             continue
-        if _is_misplaced(line) or (start == index - 1 and used[start] != number - 1):
+        if _is_misplaced(line) or (used[index - 1] != number - 1 and not has_cells):
             start = None
         if not _is_misplaced(line):
+            has_cells = start is not None and (has_cells or bool(_PLAIN_CELLS.search(line)))
             start = index if start is None else start
             if 2 * len(line.translate(_MANDATORY_SYMBOLS)) <= len(line.strip()):
                 break
@@ -147,6 +153,7 @@ def _is_header(line: str) -> bool:
         or _KEY_AND_VALUE.match(line)
         or _VALUE.search(line)
         or _GLUED_COMMENT.match(line)
+        or _PROSE.match(line)
         or _starts_with_long_key(line)
         or _is_a_heading(line)
         or line.strip().upper() in REQUIRED_KEYS

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import takewhile
 from pathlib import Path
 
 from termcast.art.sounds import Sound
-from termcast.art.sprites import Colour, Sprite, flat_sprite
+from termcast.art.sprites import MAX_VIEWS, Colour, Sprite, flat_sprite
 from termcast.level.diagnostics import Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS, WORD_SYMBOL
@@ -27,10 +28,12 @@ class Values:
         self._strict, self._files, self._faults = strict, files, faults
         self.references: list[HeaderLine] = []  # to symbols, which may be declared further on
 
-    def reject(self, entry: HeaderLine, wanted: str) -> None:
+    def reject(self, entry: HeaderLine, wanted: str, flags: tuple[str, ...] = ()) -> None:
+        """Report that a value is not what is `wanted`."""
         rule = Rule.BAD_DECLARATION if entry.symbol else Rule.BAD_HEADER_VALUE
         problem = f"cannot be {quoted(entry.value)}" if entry.value else "has no value"
-        self._faults.add(entry.fault(rule, f"{quoted(entry.key)} {problem}", f"give it {wanted}"))
+        fault = entry.fault(rule, f"{quoted(entry.key)} {problem}", f"give it {wanted}")
+        self._faults.add(replace(fault, flags=flags))
 
     def boolean(self, entry: HeaderLine) -> bool | None:
         if entry.value.upper() in ("TRUE", "FALSE"):
@@ -98,7 +101,7 @@ class Values:
     def _one_path(self, entry: HeaderLine) -> str | None:
         if len(names := self._paths(entry)) == 1:
             return names[0]
-        self.reject(entry, "the path of one file, and nothing after it")
+        self._reject_after_path(entry, "the path of one file, and nothing after it")
         return None
 
     def light_colour(self, entry: HeaderLine) -> Colour | None:
@@ -133,18 +136,40 @@ class Values:
 
     def sprite(self, entry: HeaderLine) -> Sprite | None:
         """One path, or several that are the frames of an animation. Bars part views."""
-        if not self._strict and len(parts := entry.value.split(" | ")) in (4, 8):
-            views = [self.sprite(replace(entry, value=part.strip())) for part in parts]
-            return Sprite(tuple(view.frames for view in views if view)) if all(views) else None
+        if entry.views or (" | " in entry.value and not self._strict):
+            return self._views(entry)
         names = self._paths(entry)
         if not names or (self._strict and len(names) > 1):
-            self.reject(entry, "the path of one image, and nothing after it")
+            self._reject_after_path(entry, "the path of one image, and nothing after it")
             return None
         sprites = [self._files.sprite(entry, name) for name in names]
         if len(sprites) == 1:
             return sprites[0]
         frames = tuple(frame for sprite in sprites if sprite for frame in sprite.frames)
         return Sprite((frames,)) if frames else None
+
+    def _views(self, entry: HeaderLine) -> Sprite | None:
+        """Read a sprite that lists its views. One that is lost is replaced by the view before."""
+        parts = entry.views or [replace(entry, value=v.strip()) for v in entry.value.split(" | ")]
+        if len(parts) > MAX_VIEWS:
+            self.reject(entry, f"at most {MAX_VIEWS} views")
+            return None
+        sprites = [self.sprite(part) for part in parts]
+        if not (last := next(filter(None, sprites), None)):
+            return None
+        views = []
+        for sprite in sprites:
+            last = sprite or last
+            views.append(last.frames)
+        return Sprite(tuple(views))
+
+    def _reject_after_path(self, entry: HeaderLine, wanted: str) -> None:
+        """Reject a value, and offer to override it with only the paths that it starts with."""
+        paths = " ".join(takewhile(FILE_NAME.search, entry.value.split()))
+        at = entry.value_location
+        is_whole_line = at.source.lines[at.line - 1][at.column - 1 :] == entry.value
+        can_override = paths and is_whole_line and not self._strict
+        self.reject(entry, wanted, ("--define", f"{entry.written} {paths}") if can_override else ())
 
     def _paths(self, entry: HeaderLine) -> list[str]:
         value, words = entry.value, entry.value.split()

@@ -33,7 +33,8 @@ def read_zones(header: Header, values: Values, faults: Diagnostics) -> dict[str,
             report_no_original(like, faults)
         base = zones.get(like.value if like else ".", ZoneType())
         zones[symbol] = amended_zone(base, entries, values)
-        _check_heights(zones[symbol], entries, faults)
+        if header.complete:
+            _check_heights(zones[symbol], entries, faults)
     return zones
 
 
