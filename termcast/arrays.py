@@ -1,4 +1,4 @@
-"""Names for the kinds of array that every package passes round."""
+"""Type names and small helpers for the arrays that every package passes round."""
 
 from typing import TypeVar
 
@@ -15,15 +15,18 @@ _Number = TypeVar("_Number", bound=np.generic)
 
 
 def constant(value: float, dtype: type[_Number]) -> NDArray[_Number]:
-    """For hot paths. numpy converts a plain number at every call, which doubles a small one."""
+    """Make a number into an array once, for use in a hot path.
+
+    numpy would convert a plain number at every call, which doubles the time of a small operation.
+    """
     return np.array(value, dtype)
 
 
 def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
-    """Each element becomes a square of that side."""
+    """Enlarge a grid, so that each element becomes a square of `times` by `times`."""
     return cells.repeat(times, axis=0).repeat(times, axis=1)
 
 
 def has_zero(values: NDArray[np.generic]) -> bool:
-    """For hot paths: on a small array, `all` takes twice as long."""
+    """Is any element zero? On a small array, this takes half as long as `all`."""
     return bool(np.count_nonzero(values) < values.size)

@@ -2,4 +2,4 @@
 
 
 class UsageError(ValueError):
-    """Wrong usage, or a file that cannot be read or written: exit status 2."""
+    """The usage is wrong, or a file cannot be read or written. The exit status is 2."""

@@ -11,6 +11,8 @@ ROOT = _PACKAGE if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent
 
 
 class Episode(NamedTuple):
+    """A shipped series of levels."""
+
     name: str  # of its save
     title: str
     first: Path  # its elevators lead to the rest
@@ -25,10 +27,11 @@ ARENAS = tuple(ROOT / "maps" / f"{name}.cub" for name in ("pit", "quarry", "cloi
 
 
 def shipped_maps() -> dict[str, Path]:
+    """List the paths of the shipped maps, by their names."""
     return {path.stem: path for path in sorted((ROOT / "maps").glob("*.cub"))}
 
 
 def find_map(name: str | Path) -> Path:
-    """The file of that name if there is one, or else the shipped map of that name."""
+    """Find the file called `name`, or else the shipped map of that name."""
     path = Path(name)
     return path if os.path.isfile(path) else shipped_maps().get(str(name), path)

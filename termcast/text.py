@@ -13,7 +13,7 @@ _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 def is_safe(char: str) -> bool:
-    """May it stand in the game's words? A terminal acts on no such character."""
+    """Is this character safe to show, in that no terminal takes it for a command?"""
     return char.isprintable() or bool(_JOINERS.match(char))
 
 
@@ -30,7 +30,7 @@ def _stand_in(char: str) -> str:
 
 
 def displayable(text: str) -> str:
-    """Like `printable`, but for reading and not for finding faults, so joiners stay."""
+    """Make text safe to show to a reader. Unlike `printable`, keep joiners and odd spaces."""
     if text.isprintable():
         return text
     return "".join(
@@ -40,55 +40,59 @@ def displayable(text: str) -> str:
 
 
 def quoted(text: str, limit: int = 60) -> str:
-    """`text` in backticks for a message, cut short if it is long."""
+    """Put text in backticks for a message, and cut it short if it is long."""
     return f"`{printable(text[:limit])}{'...' if len(text) > limit else ''}`"
 
 
 def counted(number: int, noun: str) -> str:
+    """Write a number with its noun, as in `1 map` or `1,200 maps`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @cache
 def _wcwidth() -> ModuleType:
-    """On first use, since it takes 20 ms that most runs of --validate need not spend."""
+    """Import wcwidth on first use, since it takes 20 ms that --validate can mostly save."""
     return import_module("wcwidth")
 
 
 def width_of(text: str) -> int:
-    """How many terminal cells displayable text takes."""
+    """Count the terminal cells that displayable text takes."""
     return len(text) if text.isascii() else max(0, int(_wcwidth().wcswidth(text)))
 
 
 def graphemes(text: str) -> Iterator[str]:
-    """What a reader takes for single characters: a letter with its marks, an emoji, a flag."""
+    """Split text into what a reader sees as characters, such as a letter with its marks."""
     return iter(text) if text.isascii() else iter(_wcwidth().iter_graphemes(text))
 
 
 def fit(text: str, cells: int) -> str:
-    """As much of `text` as fits, made displayable. No grapheme is cut, or lacks its base."""
+    """Make text displayable, and cut it to at most `cells` wide, between whole graphemes."""
     text = displayable(text)
     if text.isascii():
         return text[: max(0, cells)]
     kept = ""
     for grapheme in graphemes(text):
-        if (cells := cells - (width := width_of(grapheme))) < 0:
+        width = width_of(grapheme)
+        cells -= width
+        if cells < 0:
             break
-        kept += grapheme if width else ""
+        kept += grapheme if width else ""  # a mark with no base would join the cell before
     return kept
 
 
 def fit_end(text: str, cells: int) -> str:
-    """As much of the end of displayable text as fits."""
+    """Cut the start off displayable text, until it is at most `cells` wide."""
     kept = ""
     for grapheme in reversed(list(graphemes(text))):
-        if (cells := cells - width_of(grapheme)) < 0:
+        cells -= width_of(grapheme)
+        if cells < 0:
             break
         kept = grapheme + kept
     return kept
 
 
 def fit_words(text: str, cells: int) -> str:
-    """As many of its words as fit whole."""
+    """Drop words from the end of text, until it is at most `cells` wide."""
     words = displayable(text).split()
     while words and width_of(" ".join(words)) > cells:
         words.pop()
@@ -96,18 +100,20 @@ def fit_words(text: str, cells: int) -> str:
 
 
 def wrap(text: str, cells: int) -> list[str]:
-    """Displayable lines of at most so many cells."""
+    """Wrap text into displayable lines that are at most `cells` wide."""
     return list(_wcwidth().wrap(displayable(text), max(2, cells)))
 
 
 def widest(text: str) -> int:
-    """The cells that it takes on a terminal that draws each part of an emoji by itself."""
+    """Count the most cells that text may take, if a terminal draws an emoji's parts apart."""
     return max(width_of(text), sum(map(width_of, text)))
 
 
 def plain_ascii(text: str, only_ambiguous: bool = False) -> str:
-    """The nearest ASCII of the same width. `only_ambiguous` spares all but the characters that
-    East Asian terminals draw two cells wide and others one.
+    """Replace each character with the nearest ASCII of the same width.
+
+    With `only_ambiguous`, replace only those that East Asian terminals draw two cells wide, and
+    other terminals one.
     """
     return "".join(
         grapheme
@@ -123,6 +129,6 @@ def _nearest_ascii(char: str) -> str:
 
 
 def padded(text: str, cells: int) -> str:
-    """Cut or filled out to just that many cells."""
+    """Cut text, or pad it with spaces, to exactly `cells` wide."""
     text = fit(text, cells)
     return text + " " * (cells - width_of(text))

@@ -1,4 +1,4 @@
-"""What several commands need: colour for reports, and outputs that destroy no input."""
+"""Helpers that several commands share, for their arguments and their output."""
 
 import os
 from collections.abc import Collection, Iterable, Iterator
@@ -13,23 +13,26 @@ from termcast.report.style import Style
 
 
 def style_for(stream: TextIO) -> Style:
+    """Choose colour for a terminal that wants it, and plain text for anything else."""
     return Style(
         stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )
 
 
 def status_of(report: Report) -> int:
+    """Give the exit status for a map: 0 if valid, 1 if invalid, and 2 if unreadable."""
     return 0 if report.valid else 1 if report.readable else 2
 
 
 def check_suffix(flag: str, path: Path | None, suffixes: Collection[str]) -> None:
+    """Raise UsageError if a flag's output file has none of `suffixes`."""
     if path and path.suffix.lower() not in suffixes:
         raise UsageError(f"{flag} writes {' or '.join(suffixes)}, not {path}")
 
 
 @contextmanager
 def writing(path: Path, inputs: Iterable[str | Path]) -> Iterator[None]:
-    """Refuses to replace an input, by whatever name, and explains a failure."""
+    """Guard the writing of a file: never replace one of `inputs`, and explain any failure."""
     if os.path.exists(path):
         if any(os.path.exists(each) and path.samefile(each) for each in inputs):
             raise UsageError(

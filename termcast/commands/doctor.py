@@ -1,4 +1,4 @@
-"""`termcast --doctor`."""
+"""Tests the terminal and prints what was found, for `termcast --doctor`."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""`termcast --generate`."""
+"""Writes a random map to a new file, for `termcast --generate`."""
 
 import random
 from argparse import Namespace
@@ -24,7 +24,7 @@ def run(flags: Namespace) -> int:
     except FileExistsError:
         raise UsageError(f"{path} exists, and --generate never replaces a file") from None
     except OSError as error:
-        with suppress(OSError):  # on a full disk, a part of it
+        with suppress(OSError):  # a full disk may have left a part of the map
             path.unlink()
         raise UsageError(f"cannot write {path}: {reason(error)}") from None
     print(printable(f"Wrote {path}, from seed {seed}."))

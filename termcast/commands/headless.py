@@ -1,4 +1,4 @@
-"""`--screenshot`, `--state` and GIFs: the game with no terminal, clock or preferences."""
+"""Runs the game with no terminal, clock or settings, for `--screenshot`, `--state` and GIFs."""
 
 import json
 import sys
