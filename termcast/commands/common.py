@@ -1,6 +1,7 @@
 """Helpers that several commands share, for their arguments and their output."""
 
 import os
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,33 @@ from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.level.validate import Report
 from termcast.report.style import Style
+from termcast.shipped import find_map
+
+_BAR = 30  # characters
+
+
+def expand_folders(names: list[str]) -> list[Path]:
+    """Replace each folder with the maps under it. A folder with none stays, to be reported."""
+    paths = []
+    for name in names:
+        under = sorted(
+            Path(folder, file)
+            for folder, _, files in os.walk(name)
+            for file in files
+            if file.lower().endswith(".cub") and not file.startswith(("._", ".#"))  # not litter
+        )
+        paths += under or [find_map(name)]
+    return list(dict.fromkeys(paths))
+
+
+def show_progress(done: int, total: int) -> None:
+    """Draw a progress bar: in place on a terminal, and a line for each tenth in a log."""
+    steps = 100 if sys.stderr.isatty() else 10
+    if done * steps // total > (done - 1) * steps // total:
+        full, end = _BAR * done // total, "\r" if sys.stderr.isatty() and done < total else "\n"
+        print(
+            f"[{'#' * full:<{_BAR}}] {100 * done // total:3}%", end=end, file=sys.stderr, flush=True
+        )
 
 
 def style_for(stream: TextIO) -> Style:

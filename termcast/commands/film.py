@@ -1,6 +1,5 @@
 """Draws a script as a GIF, for `--script FILE --record FILE.gif`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -8,7 +7,7 @@ from PIL.Image import Image
 
 from termcast.animation import cell_for, gif, still
 from termcast.api import Game
-from termcast.commands.common import writing
+from termcast.commands.common import show_progress, writing
 from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.files import write_atomically
@@ -19,7 +18,6 @@ from termcast.terminal.pictures import DEFAULT_PICTURE
 _USUAL_FPS = 15
 _MOST_FPS = 50  # viewers slow down a GIF that is any quicker
 _MOST_PIXELS = 4096  # a side
-_BAR = 30  # characters
 
 
 def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
@@ -46,17 +44,7 @@ def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
                 frame = still(game.frame(*size, hud=not flags.no_hud, color=color, picture=picture))
                 yield frame, 100 * (shot + 1) // fps - 100 * shot // fps
                 shot += 1
-            _show_progress(done, ticks)
+            show_progress(done, ticks)
 
     with writing(flags.record, setup.inputs):
         write_atomically(flags.record, gif(frames(), scale))
-
-
-def _show_progress(done: int, total: int) -> None:
-    """Draw a progress bar: in place on a terminal, and a line for each tenth in a log."""
-    steps = 100 if sys.stderr.isatty() else 10
-    if done * steps // total > (done - 1) * steps // total:
-        full, end = _BAR * done // total, "\r" if sys.stderr.isatty() and done < total else "\n"
-        print(
-            f"[{'#' * full:<{_BAR}}] {100 * done // total:3}%", end=end, file=sys.stderr, flush=True
-        )

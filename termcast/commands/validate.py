@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from termcast.commands.changed_maps import maps_affected_by
-from termcast.commands.common import check_suffix, status_of, style_for, writing
+from termcast.commands.common import check_suffix, expand_folders, status_of, style_for, writing
 from termcast.errors import UsageError
 from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
 from termcast.level.linked_maps import beyond
@@ -18,7 +18,6 @@ from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
 from termcast.report.json_and_github import as_github, as_json
 from termcast.report.text import as_concise, as_text, summary
-from termcast.shipped import find_map
 from termcast.text import printable
 
 
@@ -31,14 +30,14 @@ def run(flags: Namespace) -> int:
     if not flags.maps:
         raise UsageError("--validate needs a map or a folder of maps")
     check_suffix("with --validate, --screenshot", flags.screenshot, [".png"])
-    if flags.screenshot and len(_expand(flags.maps)) != 1:
+    if flags.screenshot and len(expand_folders(flags.maps)) != 1:
         raise UsageError("--screenshot draws the plan of one map")
     status, files = _validate_all(flags)
     while flags.watch:
-        maps, watch = _expand(flags.maps), FileWatcher(files)
+        maps, watch = expand_folders(flags.maps), FileWatcher(files)
         _say("Watching for changes. Ctrl-C stops.")
         try:
-            while not watch.saved() and _expand(flags.maps) == maps:
+            while not watch.saved() and expand_folders(flags.maps) == maps:
                 time.sleep(POLL_SECONDS)
         except KeyboardInterrupt:
             break
@@ -55,24 +54,10 @@ def _options(flags: Namespace) -> ValidationOptions:
     )
 
 
-def _expand(names: list[str]) -> list[Path]:
-    """A folder with no maps stays in the list, to be reported."""
-    paths = []
-    for name in names:
-        under = sorted(
-            Path(folder, file)
-            for folder, _, files in os.walk(name)
-            for file in files
-            if file.lower().endswith(".cub") and not file.startswith(("._", ".#"))  # not litter
-        )
-        paths += under or [find_map(name)]
-    return list(dict.fromkeys(paths))
-
-
 def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
     """Each report is printed and let go at once, since a large map's is large."""
     options = _options(flags)
-    paths, style = _expand(flags.maps), style_for(sys.stdout)
+    paths, style = expand_folders(flags.maps), style_for(sys.stdout)
     statuses: list[int] = []
     not_strict, as_data = 0, []
     files: FileVersions = {}

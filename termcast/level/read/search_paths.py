@@ -19,7 +19,7 @@ def search_folders(source: Source, strict: bool) -> tuple[str, ...]:
     """
     here = Path.cwd()
     own = (source.path or source.amends or here).parent.resolve()
-    return _as_typed((here, _project_folder(own)), here) if strict else _all_folders(own, here)
+    return _as_typed((here, project_folder(own)), here) if strict else _all_folders(own, here)
 
 
 @lru_cache(maxsize=1024)
@@ -32,7 +32,7 @@ def candidates(name: str, folders: tuple[str, ...], strict: bool) -> tuple[str, 
     return tuple(dict.fromkeys(paths))
 
 
-def _project_folder(own: Path) -> Path:
+def project_folder(own: Path) -> Path:
     """The nearest folder at or above `own` that is a project's root, or else `own`."""
     for folder in (own, *own.parents):
         if any(os.path.exists(folder / mark) for mark in _PROJECT_MARKS):
