@@ -9,6 +9,7 @@ from termcast.arrays import Depths, Floats, Int32s, constant, enlarged
 from termcast.art.sprites import Colour
 from termcast.level.model import Level
 from termcast.level.sectors import PLAIN_ZONE
+from termcast.level.symbol_types import DoorType
 from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.lamps import BANDS, lamps_of, spread_light
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, Tints, pack_tints
@@ -83,6 +84,8 @@ class Lighting:
         self._glow = levels.astype(np.uint32)[pools.band, sector]
         if is_coloured:
             self._tints = _tint_table(zone_colours, lamp_colours)[pools.band, pools.lamp, sector]
+            locks = level.where(DoorType, having="key")
+            self._tints[enlarged(locks, self._fineness)] = NO_TINT  # or silver would pass for gold
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Light:
         """Light each column's wall, in a flat level."""

@@ -29,6 +29,7 @@ class SectorTextures:
     faces: Ints  # Tiles as columns, eight each: its four sides, and then its four panels
     has_sides: Mask  # of its own
     is_pit: Mask  # below the map's ground: its sides face inward too
+    hurts: Mask
     sky: Tile
 
 
@@ -139,6 +140,7 @@ def _sector_textures(
         faces=np.concatenate((sides, panels), axis=1).reshape(-1, 3).T.copy(),
         has_sides=np.array([bool(sector.zone.side or sector.symbol) for sector in sectors]),
         is_pit=np.array([sector.zone.floor < 0 and not sector.symbol for sector in sectors]),
+        hurts=np.array([sector.zone.damage > 0 for sector in sectors]),
         sky=tile(sky or shipped_sprite(_USUAL_SKY) if has_sky else level.ceiling),
     )
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import termcast
 from tests.support.maps import CAST
 
 GREY = [f"{key} 120,120,120" for key in ("NO", "SO", "WE", "EA", "F", "C")]
@@ -57,6 +58,21 @@ def test_the_sky_and_keys_keep_their_colours_but_props_do_not(shop, zones):
     assert is_same[OVERHEAD]
     assert is_same[25:, :40].any()
     assert not is_same[25:, 40:].any()
+
+
+@renderers
+def test_a_lock_keeps_its_colour(shop, zones):
+    grid = "11111\n10001\n11V11\n1v0l1\n10N01\n11111" + zones
+    plain, warm = view(shop, grid), view(shop, grid, "l_LIGHT_COLOUR 255,170,90")
+    assert np.array_equal(plain[20:28, 36:44], warm[20:28, 36:44])
+    assert warmth(warm[24, 70]) > 30
+
+
+@pytest.mark.parametrize("color", ["truecolor", "256", "16"])
+def test_the_sea_that_hurts_is_red_in_any_colours(color):
+    beside_the_pier = termcast.load("harbour", at=(20.5, 33.5, 90))
+    red, green, blue = beside_the_pier.frame(80, 24, hud=False, color=color).array()[32:40].T
+    assert red.mean() > 2 * max(green.mean(), blue.mean(), 60)
 
 
 def test_a_bright_surface_stops_at_white(shop):

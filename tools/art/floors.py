@@ -20,6 +20,7 @@ from .palette import (
     OLD_OAK,
     PALE_MARBLE,
     PAVING,
+    RED_TIDE,
     SEA,
     SHORE,
     SLATE,
@@ -31,6 +32,7 @@ from .palette import (
     WINE,
     WORN_SLATE,
     Colour,
+    Ramp,
 )
 from .shapes import EVERYWHERE, box, columns, diamond, disc, oval, polygon, rows, stroke, union
 
@@ -196,16 +198,24 @@ def deck() -> Canvas:
     return _boards((12, 44, 28, 60), 13, DRIFTWOOD.shade, (DRIFTWOOD.light, DRIFTWOOD.glint))
 
 
-def sea() -> Canvas:
-    """Draw a rough sea, dark blue with white crests."""
+def _waves(water: Ramp) -> Canvas:
     canvas = Canvas()
-    canvas.fill(EVERYWHERE, SEA.shade)
+    canvas.fill(EVERYWHERE, water.shade)
     for x, y in ((16, 4), (48, 36)):
         wave = box(x - 32, y, x + 32, y + 28) - oval(x + 32, y, 32, 17).mirrored(x)
-        canvas.fill((wave - wave.moved(0, 14)).tiled(), SEA.base)
-        canvas.fill((wave & rows(y, y + 18)).tiled(), SEA.light)
-        canvas.fill((wave & rows(y, y + 14)).tiled(), SEA.glint)
+        canvas.fill((wave - wave.moved(0, 14)).tiled(), water.base)
+        canvas.fill((wave & rows(y, y + 18)).tiled(), water.light)
+        canvas.fill((wave & rows(y, y + 14)).tiled(), water.glint)
     return canvas
+
+
+def sea() -> Canvas:
+    return _waves(SEA)
+
+
+def red_tide() -> Canvas:
+    """Draw water that hurts. Like lava and slime, it is brighter than any safe floor."""
+    return _waves(RED_TIDE)
 
 
 def mosaic() -> Canvas:
@@ -230,6 +240,6 @@ def slate() -> Canvas:
 FLOORS = (
     *(flagstones, tiles, planks, grass, water, embers, bone_tiles, carpet),
     *(cobbles, marble, iron, lift, lava, slime),
-    *(sand, deck, sea, mosaic, slate),
+    *(sand, deck, sea, red_tide, mosaic, slate),
     *(beams, vault),
 )

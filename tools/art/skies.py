@@ -3,7 +3,7 @@
 Walls hide the lowest part, so the moon and the towers stand well above it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .canvas import Canvas
 from .palette import (
@@ -19,6 +19,8 @@ from .palette import (
     NIGHT_SKY,
     STORM_HAZE,
     STORM_SKY,
+    TEMPEST_HAZE,
+    TEMPEST_SKY,
     Colour,
     Ramp,
 )
@@ -86,10 +88,14 @@ def dusk() -> Canvas:
     return canvas
 
 
-def _coast(canvas: Canvas, haze: Ramp) -> None:
+def _open_sea(canvas: Canvas, haze: Ramp) -> None:
     canvas.fill(rows(50, _HEIGHT), haze.base)
     swell = ((14, 54), (70, 57), (98, 53), (132, 58), (226, 55))
     canvas.fill(union(box(x, y, x + 14, y + 1) for x, y in swell), haze.glint)
+
+
+def _coast(canvas: Canvas, haze: Ramp) -> None:
+    _open_sea(canvas, haze)
     headland = polygon((150, 56), (158, 42), (176, 38), (198, 41), (212, 56))
     stacks = polygon((26, 55), (30, 36), (37, 34), (42, 55)) | diamond(48, 55, 5, 12) & rows(0, 55)
     tower = polygon((174, 42), (177, 18), (183, 18), (186, 42)) | box(175, 18, 185, 20)
@@ -98,16 +104,21 @@ def _coast(canvas: Canvas, haze: Ramp) -> None:
     canvas.fill(rows(61, _HEIGHT), haze.deep)
 
 
-def storm() -> Canvas:
-    canvas = _bands(STORM_SKY)
+def _thunderclouds(sky: Sequence[Colour], haze: Ramp) -> Canvas:
+    canvas = _bands(sky)
     fork = stroke(2, (92, 14), (85, 27), (93, 29), (84, 49)) | stroke(1.4, (93, 29), (102, 38))
     canvas.fill(fork, FROST.light)
     bank = union(
         oval(x, 4, 26, depth) for x, depth in ((10, 14), (52, 9), (92, 15), (134, 10), (224, 12))
     )
-    canvas.fill(bank.moved(0, 2), STORM_HAZE.light)
-    canvas.fill(bank | rows(0, 5), STORM_SKY[0])
-    _clouds(canvas, STORM_HAZE, (128, 29), (232, 31), (52, 25))
+    canvas.fill(bank.moved(0, 2), haze.light)
+    canvas.fill(bank | rows(0, 5), sky[0])
+    _clouds(canvas, haze, (128, 29), (232, 31), (52, 25))
+    return canvas
+
+
+def storm() -> Canvas:
+    canvas = _thunderclouds(STORM_SKY, STORM_HAZE)
     canvas.fill(
         disc(180, 16, 9) | polygon((180, 16), (146, 11), (146, 21)).mirrored(180), STORM_SKY[2]
     )
@@ -115,14 +126,36 @@ def storm() -> Canvas:
     return canvas
 
 
-def dawn() -> Canvas:
+def tempest() -> Canvas:
+    """Draw the heart of the storm, as it is seen from the top of the spire."""
+    canvas = _thunderclouds(TEMPEST_SKY, TEMPEST_HAZE)
+    fork = stroke(2, (186, 2), (192, 18), (184, 22), (191, 49)) | stroke(1.4, (184, 22), (174, 34))
+    canvas.fill(fork, FROST.light)
+    _open_sea(canvas, TEMPEST_HAZE)
+    return canvas
+
+
+def _rising_sun(ground: Callable[[Canvas, Ramp], None]) -> Canvas:
     canvas = _bands(DAWN_SKY)
     canvas.fill(disc(96, 42, 21), DAWN_SKY[3])
     canvas.fill(disc(96, 42, 13), GOLD.glint)
     _clouds(canvas, DAWN_HAZE, (56, 19), (136, 14), (230, 26))
-    _coast(canvas, DAWN_HAZE)
+    ground(canvas, DAWN_HAZE)
     canvas.fill(box(84, 51, 108, 53) | box(89, 55, 103, 57), GOLD.light)
     return canvas
 
 
-SKIES = (night, dusk, storm, dawn)
+def dawn() -> Canvas:
+    return _rising_sun(_coast)
+
+
+def sunrise() -> Canvas:
+    """Draw the morning after the tempest, with one sail on the sea."""
+    canvas = _rising_sun(_open_sea)
+    canvas.fill(polygon((170, 52), (186, 52), (183, 55), (173, 55)), DAWN_HAZE.deep)
+    canvas.fill(polygon((179, 36), (179, 51), (170, 51)), BONE.glint)
+    canvas.fill(polygon((180, 40), (186, 51), (180, 51)), BONE.glint)
+    return canvas
+
+
+SKIES = (night, dusk, storm, tempest, dawn, sunrise)

@@ -64,7 +64,7 @@ def draw_spans(
         np.int32,
         np.where(is_upright, starts, planes),
         (strip_lengths - 1) * is_upright,
-        _shades(spans, below_eye, high_contrast),
+        _shades(spans, tiles, below_eye, high_contrast),
     )
 
     # Upright faces run down one strip of a texture, over and over.
@@ -116,13 +116,16 @@ def _strips(
     return starts, lengths, first * lengths, lengths / cell_height
 
 
-def _shades(spans: Surfaces, below_eye: Floats, high_contrast: bool) -> Floats:
+def _shades(
+    spans: Surfaces, tiles: SectorTextures, below_eye: Floats, high_contrast: bool
+) -> Floats:
     """Give the light that each span keeps, for the way that it faces and how far down it is."""
     if high_contrast:
         flat = np.where(spans.is_below, DARK_FLOOR, DARK_CEILING)
     else:
         flat = FULL_LIGHT - np.maximum(below_eye - EYE, 0) * _DARKER_A_CELL_DOWN
         flat = np.maximum(flat, _DARKEST_BELOW)
+    flat[tiles.hurts.take(spans.sector) & spans.is_below] = FULL_LIGHT  # a warning is never dimmed
     return np.where(spans.is_upright, FACE_LIGHT.take(spans.face), flat)
 
 

@@ -1,7 +1,7 @@
 """The walls of the spire. Its halls are tall, so these tile upwards as well as sideways."""
 
 from ..canvas import CELL, Canvas
-from ..palette import BRASS, CHALK, CLIFF, FIRE, GOLD, KELP, SEA_GLASS, SLATE, VERDIGRIS
+from ..palette import BRASS, CHALK, CLIFF, FIRE, GOLD, KELP, SEA_GLASS, SLATE, VERDIGRIS, Ramp
 from ..shapes import (
     EVERYWHERE,
     Shape,
@@ -25,13 +25,17 @@ def chalk() -> Canvas:
     return masonry(soft_joints, [(22, (6, 42)), (20, (24, 56)), (22, (14, 46))], 3)
 
 
-def chalk_cracked() -> Canvas:
-    canvas = chalk()
+def with_crack(canvas: Canvas, ramp: Ramp) -> Canvas:
+    """Add the crack that marks a secret door to a wall of that material."""
     crack = stroke(3, (39, 8), (31, 20), (37, 30), (28, 42), (32, 55))
     crack |= stroke(2.4, (37, 30), (48, 36))
-    canvas.fill(crack.moved(2, 1), CHALK.glint)
-    canvas.fill(crack, CHALK.deep)
+    canvas.fill(crack.moved(2, 1), ramp.glint)
+    canvas.fill(crack, ramp.deep)
     return canvas
+
+
+def chalk_cracked() -> Canvas:
+    return with_crack(chalk(), CHALK)
 
 
 def cliff() -> Canvas:
@@ -109,9 +113,9 @@ def gears() -> list[Canvas]:
     return [_gears_frame(frame / _GEAR_FRAMES) for frame in range(_GEAR_FRAMES)]
 
 
-def sea_glass() -> Canvas:
-    canvas = chalk()
-    canvas.fill(disc(32, 33, 27), CHALK.deep)
+def with_porthole(canvas: Canvas, ramp: Ramp) -> Canvas:
+    """Set a round window of sea glass into a wall of that material."""
+    canvas.fill(disc(32, 33, 27), ramp.deep)
     canvas.emboss(disc(32, 32, 26), BRASS)
     pane = disc(32, 32, 21)
     canvas.fill(pane, SEA_GLASS.light)
@@ -122,15 +126,23 @@ def sea_glass() -> Canvas:
     return canvas
 
 
-def lantern() -> Canvas:
-    canvas = chalk()
-    canvas.relight(disc(32, 30, 26), CHALK, 1)
+def sea_glass() -> Canvas:
+    return with_porthole(chalk(), CHALK)
+
+
+def with_lantern(canvas: Canvas, ramp: Ramp) -> Canvas:
+    """Hang a lantern on a wall of that material."""
+    canvas.relight(disc(32, 30, 26), ramp, 1)
     frame = VERDIGRIS.shifted(-1)
     canvas.fill(box(30, 4, 34, 58) | polygon((18, 20), (46, 20), (42, 47), (22, 47)), frame.shade)
     canvas.fill(polygon((21, 22), (43, 22), (40, 44), (24, 44)), FIRE.light)
     canvas.fill(oval(32, 33, 6, 8), FIRE.glint)
     canvas.turn(polygon((28, 10), (36, 10), (50, 22), (14, 22)) | box(20, 44, 44, 50, 2), frame)
     return canvas
+
+
+def lantern() -> Canvas:
+    return with_lantern(chalk(), CHALK)
 
 
 def mosaic() -> Canvas:

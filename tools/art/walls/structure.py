@@ -28,14 +28,14 @@ def switch_on() -> Canvas:
     return _lever(14, LEAF)
 
 
-def step() -> Canvas:
+def step(ramp: Ramp = STONE) -> Canvas:
     """Draw the side of a stair: four risers, each a quarter of a cell high."""
     canvas = Canvas()
-    canvas.fill(EVERYWHERE, STONE.base)
+    canvas.fill(EVERYWHERE, ramp.base)
     for top, joint in zip(range(0, CELL, 16), (14, 46, 22, 54), strict=True):
-        canvas.fill(rows(top + 4, top + 7) | box(joint, top, joint + 2, top + 16), STONE.shade)
-        canvas.fill(rows(top, top + 4), STONE.glint)
-        canvas.fill(rows(top + 14, top + 16), STONE.deep)
+        canvas.fill(rows(top + 4, top + 7) | box(joint, top, joint + 2, top + 16), ramp.shade)
+        canvas.fill(rows(top, top + 4), ramp.glint)
+        canvas.fill(rows(top + 14, top + 16), ramp.deep)
     return canvas
 
 
