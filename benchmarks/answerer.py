@@ -44,6 +44,7 @@ def played(size: Size, *flags: str, seconds: float = 5) -> tuple[float, float]:
     termios.tcsetwinsize(master, (size.rows, size.columns))
     terminal, env = Answerer(), os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
     game = subprocess.Popen([*TERMCAST, HALL, "--mute", *flags], stdin=slave, stdout=slave, env=env)
+    os.close(slave)  # so that, if the game crashes, reading fails and does not wait for ever
     try:
         for span in (2, seconds):  # the first is for it to start
             terminal.frames, end = 0, monotonic() + span
@@ -53,3 +54,4 @@ def played(size: Size, *flags: str, seconds: float = 5) -> tuple[float, float]:
     finally:
         game.kill()
         game.wait()
+        os.close(master)

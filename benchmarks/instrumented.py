@@ -11,6 +11,7 @@ import sys
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
+from statistics import mean
 from time import monotonic
 from unittest.mock import patch
 
@@ -72,7 +73,9 @@ def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
     log, errors = _log_ticks(path), _judge_frames()
 
     def report(*_: object) -> None:
-        quality = decibels(sum(errors) / max(1, len(errors)))
+        if not errors:
+            sys.exit("no frame has been judged since last asked, so the quality is unknown")
+        quality = decibels(mean(errors))
         print(f"since last asked: {len(log)} ticks, {quality} dB", flush=True)
         log.clear()
         errors.clear()
@@ -82,7 +85,7 @@ def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
         patch("termcast.serve.ssh_connection.force_compression").start()
     if "core" in options:
         os.sched_setaffinity(0, {int(options["core"])})
-    main(flags)
+    sys.exit(main(flags))
 
 
 if __name__ == "__main__":

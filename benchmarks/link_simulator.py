@@ -121,7 +121,11 @@ class Player:
         return monotonic() - start
 
     def first_frame(self) -> float:
-        return self.wait(15, lambda: self._frames)
+        seconds = self.wait(15, lambda: self._frames or self.process.poll())
+        if not self._frames:
+            self.quit()
+            raise RuntimeError(f"the program drew no frame:\n{self.screen.text().strip()}")
+        return seconds
 
     def measure(self, rounds: int = 5) -> Measures:
         """Turn on the spot and then open the help, so many times, and quit in mid-turn."""

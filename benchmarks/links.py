@@ -12,7 +12,7 @@ import termcast
 from benchmarks.instrumented import TickLog, command_line, read_log
 from benchmarks.link_simulator import LINKS, Link, Measures, Player
 from benchmarks.measures import TERMCAST, decibels, quality_text, squared_error, table
-from benchmarks.scenes import FIGHT, HALL, LIVE_FIGHT
+from benchmarks.scenes import FIGHT, HALL, LEVEL, LIVE_FIGHT
 from termcast.files import read_lines
 from termcast.formats.script import parse_script
 from termcast.render.frame import CellGeometry, Size
@@ -90,8 +90,9 @@ def play(
         game = termcast.load(FIGHT, at=parse_script(read_lines(LIVE_FIGHT)).at)
         flags.append(f"--script={LIVE_FIGHT}")
     else:
-        game = termcast.load(HALL)
-        flags += [str(HALL), "--seed=0"]
+        path = {"hall": HALL, "level": LEVEL}[scene]
+        game = termcast.load(path)
+        flags += [str(path), "--seed=0"]
     player = Player(command_line(log, *flags), LINKS[link], terminal, size)
     found = player.measure()
     look["picture"] = picture
@@ -120,7 +121,7 @@ def _first_frame_ms(link: str, terminal: str, name: str) -> str:
 
 
 def links(folder: Path) -> None:
-    rows = [_row(folder, "hall", "lan", "modern", Size(160, 48))]
+    rows = [_row(folder, "level", link, "modern") for link in LINKS]
     rows += [_row(folder, scene, link, "modern") for scene in ("hall", "fight") for link in LINKS]
     rows += [_row(folder, "hall", "hotel", terminal) for terminal in ("legacy", "basic")]
     rows += [_row(folder, "hall", "lan", "mute")]

@@ -53,12 +53,16 @@ def quality_text(psnr: float) -> str:
     return "exact" if psnr == inf else f"{psnr:.1f}"
 
 
-def run_timed(*arguments: str | Path) -> tuple[float, float]:
-    """Seconds from start to exit, and peak megabytes. The best of three runs."""
+def run_timed(*arguments: str | Path, status: int = 0) -> tuple[float, float]:
+    """Run termcast three times, and return the best run's seconds and peak megabytes.
+
+    Raises RuntimeError unless it ends with that status and says nothing on stderr.
+    """
     # A child's peak memory starts at its parent's, so a small process stands between.
     code = (
         "import os, sys; child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ);"
-        "print(os.wait4(child, 0)[2].ru_maxrss, file=sys.stderr)"
+        "_, status, usage = os.wait4(child, 0); print(usage.ru_maxrss, file=sys.stderr);"
+        "sys.exit(os.waitstatus_to_exitcode(status))"
     )
     runs = []
     for _ in range(3):
@@ -66,7 +70,14 @@ def run_timed(*arguments: str | Path) -> tuple[float, float]:
         done = subprocess.run(
             [sys.executable, "-Sc", code, *TERMCAST, *arguments], capture_output=True
         )
-        runs.append((perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
+        seconds = perf_counter() - start
+        # A traceback ends with status 1, as an invalid map does, so the status is not enough.
+        if done.returncode != status or not done.stderr.strip().isdigit():
+            raise RuntimeError(
+                f"termcast ended with status {done.returncode}, where {status} and no complaint "
+                f"were expected:\n{done.stderr.decode(errors='replace')}"
+            )
+        runs.append((seconds, int(done.stderr) / 1024))
     return min(runs)
 
 

@@ -61,9 +61,9 @@ def validation(folder: Path) -> None:
         ),
     ]
     path.write_text(path.read_text()[:-3] + "011")
-    rows.append(("The same, with a leak at its far end", *run_timed("--validate", path)))
+    rows.append(("The same, with a leak at its far end", *run_timed("--validate", path, status=1)))
     if CORPUS.is_dir():
-        rows.append(("256 real maps", *run_timed(*lenient, CORPUS / "maps")))
+        rows.append(("256 real maps", *run_timed(*lenient, CORPUS / "maps", status=1)))
     else:
         print("\nThe corpus of other people's maps is absent, so its row is left out.")
     table(

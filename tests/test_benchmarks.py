@@ -1,11 +1,17 @@
 """The benchmarks' own instruments. Speed itself is never tested."""
 
+import random
+import signal
+import sys
 from pathlib import Path
+
+import pytest
 
 import termcast
 from benchmarks.instrumented import command_line, read_log
 from benchmarks.link_simulator import LINKS, Player
 from benchmarks.links import quality
+from benchmarks.measures import mean_bytes, run_timed
 from benchmarks.scenes import HALL, LEVEL, SCENES
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
@@ -33,6 +39,51 @@ def test_the_frozen_level_reads_no_file_from_outside_its_folder():
     found = [Path(name).resolve() for name, version in files.items() if version]
     assert len(found) > 100
     assert [path for path in found if not path.is_relative_to(LEVEL.parent.resolve())] == []
+
+
+def test_a_run_is_timed_only_if_it_ends_as_expected(shop):
+    leaky = shop.map("1N0")
+    seconds, megabytes = run_timed("--validate", leaky, status=1)
+    assert seconds > 0 and megabytes > 1
+    with pytest.raises(RuntimeError, match="status 1"):
+        run_timed("--validate", leaky)
+
+
+@pytest.mark.parametrize("crash", ["raise KeyError", "import os; os.kill(os.getpid(), 9)"])
+def test_a_crash_is_not_timed_as_a_quick_verdict(monkeypatch, crash):
+    monkeypatch.setattr("benchmarks.measures.TERMCAST", [sys.executable, "-c", crash])
+    with pytest.raises(RuntimeError):
+        run_timed("--validate", HALL, status=1)
+
+
+def test_a_crash_is_not_timed_as_a_first_frame():
+    player = Player([sys.executable, "-c", "raise KeyError"], LINKS["lan"], "modern", Size(40, 16))
+    with pytest.raises(RuntimeError, match="KeyError"):
+        player.first_frame()
+
+
+@pytest.mark.parametrize(
+    ("picture", "answer"), [("blocks", " dB"), ("quadrants", "no frame has been judged")]
+)
+def test_quality_is_reported_only_if_a_frame_was_judged(tmp_path, picture, answer):
+    command = command_line(tmp_path / "log", str(HALL), "--quality=exact", f"--picture={picture}")
+    player = Player(command, LINKS["lan"], "modern", Size(80, 16))
+    player.first_frame()
+    player.process.send_signal(signal.SIGUSR1)
+
+    def has_answered():
+        return answer.encode() in b"".join(data for _, data in player.shown)
+
+    player.wait(30, has_answered)
+    player.quit()
+    assert has_answered()
+
+
+def test_frames_that_repeat_cost_little_through_zlib():
+    frame = random.Random(0).randbytes(5000)
+    raw, packed = mean_bytes([frame] * 10)
+    assert raw == 5000
+    assert 500 < packed < 700
 
 
 def test_a_picture_that_freezes_scores_badly(tmp_path):
