@@ -17,14 +17,16 @@ _LONGEST_MARK = 32  # with the end of the frame before it
 
 
 class Answerer:
-    """A modern terminal whose player walks, turns and fires without rest."""
+    """Answers as a modern terminal would, for a player who walks, turns and fires without rest."""
 
     frames = 0
     _tail = b""
     _has_begun = False
 
     def answer(self, data: bytes) -> bytes:
-        reply, data = b"", data.replace(WIDTH_PROBE, b"")
+        """Count the frames in some output, and return the replies to its queries."""
+        reply = b""
+        data = data.replace(WIDTH_PROBE, b"")
         if b"\x1b[?u" in data and not self._has_begun:
             self._has_begun = True
             reply = b"\x1b[?31u\x1b[119u\x1b[32u\x1b[1;1" + random.choice([b"C", b"D"])
@@ -38,16 +40,18 @@ class Answerer:
         return reply + b"\x1b[0n" * (b"\x1b[5n" in data)
 
 
-def played(size: Size, *flags: str, seconds: float = 5) -> tuple[float, float]:
-    """The frames a second in the hall, and the megabytes at the peak."""
+def play_hall(size: Size, *flags: str, seconds: float = 5) -> tuple[float, float]:
+    """Play the hall on a pty, and return the frames a second and the peak megabytes."""
     master, slave = os.openpty()
     termios.tcsetwinsize(master, (size.rows, size.columns))
-    terminal, env = Answerer(), os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
+    terminal = Answerer()
+    env = os.environ | {"TERM": "xterm-direct", "LANG": "C.UTF-8"}
     game = subprocess.Popen([*TERMCAST, HALL, "--mute", *flags], stdin=slave, stdout=slave, env=env)
     os.close(slave)  # so that, if the game crashes, reading fails and does not wait for ever
     try:
         for span in (2, seconds):  # the first is for it to start
-            terminal.frames, end = 0, monotonic() + span
+            terminal.frames = 0
+            end = monotonic() + span
             while monotonic() < end:
                 os.write(master, terminal.answer(os.read(master, 1 << 20)))
         return terminal.frames / seconds, megabytes(game.pid, "VmHWM")

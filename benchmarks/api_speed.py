@@ -1,4 +1,4 @@
-"""The time of a tick and a 160×120 array through the Python API, beside ViZDoom's.
+"""Times a tick and a 160×120 array through the Python API, beside ViZDoom's.
 
 These are wall-clock times, since ViZDoom's engine runs in a process of its own.
 """

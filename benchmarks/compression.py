@@ -1,4 +1,4 @@
-"""What zlib gains in picture quality on a slow link."""
+"""Measures what zlib gains in picture quality on a slow link."""
 
 import asyncio
 from pathlib import Path
@@ -24,7 +24,8 @@ async def _play_from_a_hotel(port: int) -> tuple[Player, Measures]:
 
 
 def compression(folder: Path) -> None:
-    rows, log = [], folder / "ticks.pickle"
+    rows = []
+    log = folder / "ticks.pickle"
     for name, zlib in (("none", "no"), ("zlib", "yes")):
         with serving(folder, str(HALL), log=log, zlib=zlib) as (_, port):
             player, found = asyncio.run(_play_from_a_hotel(port))

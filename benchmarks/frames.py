@@ -1,4 +1,4 @@
-"""The CPU time and the bytes of each frame, for termcast and its peers."""
+"""Measures the CPU time and the bytes of each frame, for termcast and its peers."""
 
 from collections.abc import Callable, Iterable
 from math import inf

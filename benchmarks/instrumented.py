@@ -1,4 +1,4 @@
-"""termcast, watched: it logs each tick, and on SIGUSR1 says how it has been doing.
+"""Runs termcast with a log of its ticks. On SIGUSR1 it prints their count and the PSNR.
 
 python -m benchmarks.instrumented LOG [zlib=no] [core=N] -- FLAGS...
 """
@@ -32,6 +32,7 @@ _JUDGE_EVERY = 53  # frames; a prime, so that every player is sampled
 
 
 def command_line(log: Path, *flags: str, **options: object) -> list[str]:
+    """Return the command that runs termcast with those flags under this module."""
     settings = (f"{name}={value}" for name, value in options.items())
     return [sys.executable, "-m", "benchmarks.instrumented", str(log), *settings, "--", *flags]
 
@@ -41,6 +42,7 @@ def read_log(log: Path) -> TickLog:
 
 
 def _log_ticks(path: Path) -> TickLog:
+    """Return a list that fills with each tick, and is written to `path` at exit."""
     log: TickLog = []
 
     def logged(world: World, commands: Mapping[Character, Command]) -> list[Event]:
@@ -55,9 +57,10 @@ def _log_ticks(path: Path) -> TickLog:
 
 
 def _judge_frames() -> list[float]:
-    """Gives a list that fills with the errors of some frames, each against what was wanted."""
+    """Return a list that fills with the squared errors of a sample of the painted frames."""
     errors: list[float] = []
-    paint, frames = HalfBlockPainter.paint, count()
+    paint = HalfBlockPainter.paint
+    frames = count()
 
     def judged(painter: HalfBlockPainter, frame: Frame, budget: float) -> bytes:
         painted = paint(painter, frame, budget)
@@ -70,7 +73,8 @@ def _judge_frames() -> list[float]:
 
 
 def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
-    log, errors = _log_ticks(path), _judge_frames()
+    log = _log_ticks(path)
+    errors = _judge_frames()
 
     def report(*_: object) -> None:
         if not errors:

@@ -43,7 +43,8 @@ _ANSWERS = {  # the replies that each kind of terminal sends
     "mute": rb"(?!)",
 }
 _SSH_WINDOW = 1 << 20  # what OpenSSH lets queue for a tty before the writer blocks
-_REPEAT_DELAY, _REPEAT_PERIOD = 0.5, 1 / 30
+_REPEAT_DELAY = 0.5
+_REPEAT_PERIOD = 1 / 30
 _FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 _PRESS, _REPEAT, _RELEASE = 1, 2, 3
 
@@ -52,7 +53,8 @@ class _Wire:
     """One direction of a link."""
 
     def __init__(self, link: Link) -> None:
-        self._link, self._free_at = link, 0.0
+        self._link = link
+        self._free_at = 0.0
         self._packets: deque[tuple[float, bytes]] = deque()  # each with its time of arrival
         self.queued = 0
 
@@ -72,6 +74,8 @@ class _Wire:
 
 
 class Measures(NamedTuple):
+    """The figures of one game played over a link."""
+
     first_frame: float  # seconds
     fps: float
     bytes_a_frame: float
@@ -86,11 +90,14 @@ class Measures(NamedTuple):
 
 
 class Player:
+    """Runs a program on a pty, and plays it through a link from a terminal emulator."""
+
     def __init__(self, command: Sequence[str], link: Link, terminal: str, size: Size) -> None:
         self.screen = pyghostty.Terminal(*size)
         self.screen.on_reply(self._reply)
         self.shown: list[tuple[float, bytes]] = []  # all that reached the screen, and when
-        self._down, self._up, self._terminal = _Wire(link), _Wire(link), terminal
+        self._down, self._up = _Wire(link), _Wire(link)
+        self._terminal = terminal
         self._frames = self._bytes = 0
         self._unfinished = b""
         self._master, self._slave = os.openpty()
@@ -110,7 +117,7 @@ class Player:
         )
 
     def wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> float:
-        """Let time pass, and say how much did."""
+        """Carry bytes until the time is up or `until` holds, and return the seconds taken."""
         start = checked = monotonic()
         while monotonic() - start < seconds:
             self._carry()
@@ -121,6 +128,7 @@ class Player:
         return monotonic() - start
 
     def first_frame(self) -> float:
+        """Wait for the first frame, and return the seconds taken. Raises RuntimeError."""
         seconds = self.wait(15, lambda: self._frames or self.process.poll())
         if not self._frames:
             self.quit()
@@ -137,9 +145,11 @@ class Player:
             self._key("right")
             self.wait(_REPEAT_DELAY)
             self._repeat("right", 0.5)
-            self._frames, self._bytes, start = 0, 0, monotonic()
+            self._frames = self._bytes = 0
+            start = monotonic()
             self._repeat("right", 1.5)
-            frames, size = frames + self._frames, size + self._bytes
+            frames += self._frames
+            size += self._bytes
             turns.append((start, monotonic()))
             self._key("right", _RELEASE)
             self._tap("h")
@@ -189,7 +199,7 @@ class Player:
             os.write(self._master, typed)
 
     def _show(self, data: bytes) -> None:
-        """A frame stays off the screen until its end has come."""
+        """Feed whole frames to the emulator, and hold back one whose end has not come."""
         start = data.rfind(_FRAME_START)
         if start < 0 or data.rfind(_FRAME_END) > start:
             escape = data.rfind(b"\x1b")
@@ -204,7 +214,7 @@ class Player:
         return int(self.screen.get("kitty_keyboard_flags", "uint8_t"))
 
     def _key(self, name: str, phase: int = _PRESS) -> None:
-        """In the form that the program has asked for."""
+        """Send a key, in the form that the program has asked for."""
         if self._terminal == "modern" and self._kitty_flags():
             code, final = (1, "C") if name == "right" else (ord(name), "u")
             self._up.send(f"\x1b[{code};1:{phase}{final}".encode())

@@ -1,4 +1,4 @@
-"""Play through simulated links into a real terminal emulator, and judge what it shows."""
+"""Plays through simulated links into a real terminal emulator, and judges what it shows."""
 
 from pathlib import Path
 from statistics import mean, median
@@ -33,21 +33,25 @@ _OLDEST = 0.12  # seconds, beyond the link's own delay, that a picture may be ou
 def quality(
     player: Player, found: Measures, link: Link, game: termcast.Game, log: TickLog, **look: Any
 ) -> float:
-    """The PSNR of the screen at even moments of play, each against the frames of that moment.
+    """Return the PSNR of the screen at even moments of play, against the frames of each moment.
 
     A picture that has frozen or fallen behind is unlike all of them, and scores badly.
     `look` is passed to `Game.frame`, for those frames. They have the flash and the hand's sway only
     if the link is quick enough for the game to draw them.
     """
     moments = np.concatenate([np.linspace(*turn, _SAMPLES_A_TURN) for turn in found.turns]).tolist()
-    size, ticks, errors = Size(*player.screen.size), iter(log), []
+    size = Size(*player.screen.size)
+    ticks = iter(log)
+    errors = []
     technique = PICTURES[look.get("picture", "blocks")].technique
     drawn = technique.still_look(PALETTES["truecolor"])
-    drawn, cell = drawn._replace(is_lively=affords_flashes(budget_at(link.rate), size)), drawn.cell
+    drawn = drawn._replace(is_lively=affords_flashes(budget_at(link.rate), size))
+    cell = drawn.cell
     as_drawn = technique._replace(still_look=lambda palette: drawn)
     rows = _rows_of_view(size.rows - game.frame(*size, **look)._frame.bar_rows, cell)
     for moment, shown in zip(moments, _screens_at(player, moments, cell), strict=True):
-        latest, candidates = moment - link.round_trip / 2, []
+        latest = moment - link.round_trip / 2
+        candidates = []
         for at, command in ticks:
             game.tick(command)
             if at > latest - _OLDEST:
@@ -60,14 +64,16 @@ def quality(
 
 
 def _rows_of_view(view: int, cell: CellGeometry) -> list[int]:
-    """Without the rows of words and meters, which are exact and would flatter."""
+    """List the rows of pixels to judge. Words and meters are exact, and would flatter."""
     cells = (row for row in range(4, view - 1) if row != view - view // 5)
     return [cell.down * row + part for row in cells for part in range(cell.down)]
 
 
 def _screens_at(player: Player, moments: list[float], cell: CellGeometry) -> list[Pixels]:
-    """From a replay, since reading the emulator's cells during play would hold up the link."""
-    screen, screens, later = pyghostty.Terminal(*player.screen.size), [], player.shown[::-1]
+    """Replay the output to read the screen at each moment, which in play would stall the link."""
+    screen = pyghostty.Terminal(*player.screen.size)
+    screens = []
+    later = player.shown[::-1]
     for moment in moments:
         while later and later[-1][0] <= moment:
             screen.feed(later.pop()[1])
@@ -84,8 +90,9 @@ def play(
     picture: str = "blocks",
     **look: Any,
 ) -> tuple[Player, Measures, list[object]]:
-    """Also gives the figures that every table has, under HEADS."""
-    log, flags = folder / "ticks.pickle", [f"--picture={picture}"]
+    """Play a scene over a link. Return the player, its measures, and its figures under HEADS."""
+    log = folder / "ticks.pickle"
+    flags = [f"--picture={picture}"]
     if scene == "fight":
         game = termcast.load(FIGHT, at=parse_script(read_lines(LIVE_FIGHT)).at)
         flags.append(f"--script={LIVE_FIGHT}")

@@ -45,7 +45,7 @@ def squared_error(shown: Pixels, exact: Pixels) -> float:
 
 
 def decibels(error: float) -> float:
-    """The PSNR of a mean squared error."""
+    """Convert a mean squared error to a PSNR."""
     return 10 * log10(255**2 / error) if error else inf
 
 
@@ -82,6 +82,7 @@ def run_timed(*arguments: str | Path, status: int = 0) -> tuple[float, float]:
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
+    """Read a process's memory: VmRSS for the present size, or VmHWM for the peak."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
@@ -92,7 +93,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 def table(title: str, heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """In Markdown, ready for the docs."""
+    """Print a table in Markdown, ready for the docs."""
     print(f"\n### {title}\n\n| {' | '.join(heads)} |\n|{'---|' * len(heads)}")
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)

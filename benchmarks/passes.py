@@ -1,4 +1,4 @@
-"""Where a frame's time goes, and how much of that is the fixed cost of calling numpy."""
+"""Shows where a frame's time goes, and how much of that is the fixed cost of calling numpy."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -28,7 +28,8 @@ def _profile(size: Size) -> list[float]:
 
     def timed(name: str, function: Callable[..., object]) -> Callable[..., object]:
         def wrapper(*arguments: object) -> object:
-            start, result = thread_time(), function(*arguments)
+            start = thread_time()
+            result = function(*arguments)
             spent[name] += round(1e6 * (thread_time() - start))
             return result
 

@@ -29,14 +29,19 @@ from termcast.render.frame import Size
 Draw = Callable[[], object]  # the part that is timed
 
 
-class Standing(NamedTuple):
+class _Sprite(NamedTuple):
+    """A bitmap that stands at a point of the map."""
+
     x: float
     y: float
     picture: Bitmap
 
 
 def _walls(world: World) -> tuple[Any, list[Rgba]]:
-    """A grid of texture numbers from 1, by [x, y]. Neither peer has faces or sliding doors."""
+    """Return a grid of texture numbers from 1, by [x, y], and those textures.
+
+    Neither peer has faces or sliding doors.
+    """
     level = world.level
     rows, columns = level.cells.shape
     solid = np.frombuffer(world.terrain.opaque, np.uint8).reshape(rows + 2, -1)[1:-1, 1:-1] != OPEN
@@ -55,19 +60,20 @@ def _walls(world: World) -> tuple[Any, list[Rgba]]:
     return np.ascontiguousarray(grid.T), textures
 
 
-def _in_view(world: World) -> list[Standing]:
-    """batgrl crashes on a sprite that is off the screen."""
-    level, me = world.level, world.player
+def _in_view(world: World) -> list[_Sprite]:
+    """List the sprites within the view, since batgrl crashes on one that is off the screen."""
+    level = world.level
+    me = world.player
     things = [
-        Standing(x + 0.5, y + 0.5, kind.sprite.frames[0])
+        _Sprite(x + 0.5, y + 0.5, kind.sprite.frames[0])
         for y, x in np.argwhere(level.where(BillboardType)).tolist()
         if isinstance(kind := level.legend[level.symbol_at(x, y)], BillboardType)
     ]
-    things += [Standing(d.x, d.y, world.items[d.item].sprite.frames[0]) for d in world.drops]
-    things += [Standing(m.x, m.y, bitmap_of(m, world.ticks, me.x, me.y)) for m in world.monsters]
+    things += [_Sprite(d.x, d.y, world.items[d.item].sprite.frames[0]) for d in world.drops]
+    things += [_Sprite(m.x, m.y, bitmap_of(m, world.ticks, me.x, me.y)) for m in world.monsters]
     dir_x, dir_y = me.dir
 
-    def shows(thing: Standing) -> bool:
+    def shows(thing: _Sprite) -> bool:
         dx, dy = thing.x - me.x, thing.y - me.y
         depth = dx * dir_x + dy * dir_y
         return depth > 0.2 and abs(dy * dir_x - dx * dir_y) < depth * me.plane_length
@@ -76,13 +82,13 @@ def _in_view(world: World) -> list[Standing]:
 
 
 def _padded(picture: Bitmap) -> Rgba:
-    """batgrl can index before the start of a floor texture."""
+    """Give a floor texture spare memory on each side, since batgrl can index before its start."""
     pixels = picture.pixels
     return np.concatenate([pixels] * 3)[len(pixels) : 2 * len(pixels)]
 
 
 class Batgrl:
-    """It writes each frame to a file descriptor, so that is counted in its time."""
+    """Draws with batgrl, which writes each frame to a file descriptor as part of its time."""
 
     def __init__(self, moment: Moment, size: Size) -> None:
         class Terminal(Vt100Terminal):  # type: ignore[misc]
@@ -112,9 +118,12 @@ class Batgrl:
 
     def prepare(self, moment: Moment) -> Draw:
         world = moment.world
-        caster, me, things = self._caster, world.player, _in_view(world)
+        caster = self._caster
+        me = world.player
+        things = _in_view(world)
         caster.caster_map, caster.wall_textures = _walls(world)
-        caster.camera_coord, caster.camera_angle = (me.x, me.y), math.atan2(*me.dir[::-1])
+        caster.camera_coord = me.x, me.y
+        caster.camera_angle = math.atan2(*me.dir[::-1])
         caster.camera_fov = -me.plane_length  # with x and y swapped, this unmirrors it
         caster.sprite_coords = np.array([thing[:2] for thing in things], float).reshape(-1, 2)
         caster.sprite_indexes = np.arange(len(things), dtype=np.uint64)
@@ -134,7 +143,7 @@ class Batgrl:
 
 
 class TerminalDungeon:
-    """At one character a pixel, in its own monochrome. Its rows are joined but not sent."""
+    """Draws with terminal_dungeon, at one character a pixel. Its rows are joined but not sent."""
 
     output = b""
 
@@ -147,11 +156,14 @@ class TerminalDungeon:
 
     def prepare(self, moment: Moment) -> Draw:
         world = moment.world
-        engine, me, things = self._engine, world.player, _in_view(world)
+        engine = self._engine
+        me = world.player
+        things = _in_view(world)
         grid, textures = _walls(world)
         engine.game_map = grid.astype(int)
         engine.wall_textures = [_digits(texture) for texture in textures]
-        engine.camera.pos, engine.camera.theta = (me.x, me.y), math.atan2(*me.dir[::-1])
+        engine.camera.pos = me.x, me.y
+        engine.camera.theta = math.atan2(*me.dir[::-1])
         engine.sprites = [DungeonSprite(np.array(thing[:2]), n) for n, thing in enumerate(things)]
         engine.sprite_textures = [np.where(t.picture.pixels[..., 3].T, "#", "0") for t in things]
         return self._draw
@@ -162,4 +174,5 @@ class TerminalDungeon:
 
 
 def _digits(texture: Rgba) -> Any:
+    """Convert a texture to terminal_dungeon's form: a brightness from 0 to 9, by [x, y]."""
     return (texture[..., :3].mean(axis=2).T * 10 / 256).astype(int)

@@ -1,4 +1,4 @@
-"""What each kind of picture gains and costs, at 80×24."""
+"""Measures what each kind of picture gains and costs, at 80×24."""
 
 import base64
 import re
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import chafa
 import pyghostty
 
-from benchmarks.answerer import played
+from benchmarks.answerer import play_hall
 from benchmarks.link_simulator import Measures, Player
 from benchmarks.links import HEADS, play
 from benchmarks.measures import RATIOS, MeanBytes, decibels, mean_bytes, squared_error, table
@@ -27,17 +27,20 @@ from termcast.terminal.output.palettes import PALETTES
 from termcast.terminal.pictures import PICTURES
 from tools.emulator import screen_pixels
 
-SIZE, REFERENCE_CELL = Size(80, 24), CellGeometry(8, 16)
+SIZE = Size(80, 24)
+REFERENCE_CELL = CellGeometry(8, 16)
 _JUDGE_EVERY = {"level": 20, "fight": 5}  # frames, in each scene that is measured
 
 
 class _Chafa:
-    """Its quadrants, from the frames that ours are made from. It has no diffs, so draws all."""
+    """Paints quadrants with chafa, which has no diffs and so sends every cell of every frame."""
 
-    look, is_exact = Look(MOSAIC_CELL), True
+    look = Look(MOSAIC_CELL)
+    is_exact = True
 
     def __init__(self) -> None:
-        config, symbols = chafa.CanvasConfig(), chafa.SymbolMap()
+        config = chafa.CanvasConfig()
+        symbols = chafa.SymbolMap()
         config.width, config.height = SIZE
         for tag in ("SPACE", "SOLID", "HALF", "QUAD"):
             symbols.add_by_tags(chafa.SymbolTags[f"CHAFA_SYMBOL_TAG_{tag}"])
@@ -67,7 +70,7 @@ class _Result(NamedTuple):
 
 
 def _life_size(look: Look) -> Look:
-    """Coarse pictures enlarge far monsters on purpose, which would count against them."""
+    """Stop a look from enlarging far monsters, which would count against coarse pictures."""
     return look._replace(small_figure=0)
 
 
@@ -126,7 +129,7 @@ def picture_costs(_: Path) -> None:
 
 
 def _image_sizes(player: Player, found: Measures) -> str:
-    """Of the moving images that were sent, with the share of each. A PNG's header has its size."""
+    """List the sizes of the moving images sent, from their PNG headers, with the share of each."""
     sent = b"".join(data for at, data in player.shown if at > found.turns[0][0])
     headers = re.findall(rb"i=1,[^;]*;(.{32})", sent)
     sizes = Counter(
@@ -143,5 +146,5 @@ def pictures(folder: Path) -> None:
         rows.append([picture, link, *figures, _image_sizes(player, found)])
     heads = "Picture", "Link", *HEADS, "Images"
     table("Pictures over links, in the fight at 80×24", heads, rows)
-    fps, memory = played(Size(240, 67), "--picture=pixels")
+    fps, memory = play_hall(Size(240, 67), "--picture=pixels")
     table("`pixels` in a 240×67 window", ("fps", "MB"), [(f"{fps:.1f}", f"{memory:.0f}")])

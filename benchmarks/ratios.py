@@ -1,8 +1,8 @@
-"""The tables of frame time and bytes, and the ratios to the peers."""
+"""Prints the tables of frame time and bytes, and records the ratios to the peers."""
 
 from pathlib import Path
 
-from benchmarks.answerer import played
+from benchmarks.answerer import play_hall
 from benchmarks.api_speed import api_speed
 from benchmarks.frames import Cost, bytes_at_good_psnr, race, termcast_cost
 from benchmarks.measures import RATIOS, MeanBytes, mean_bytes, table
@@ -105,6 +105,6 @@ def sizes(_: Path) -> None:
     for size in (Size(110, 40), Size(400, 110)):
         costs = (termcast_cost(scene, size) for scene in SCENES)
         figures = [f"{cost.median_ms:.2f} / {cost.p99_ms:.2f}" for cost in costs]
-        rows.append(["{}×{}".format(*size), *figures, f"{played(size)[0]:.1f}"])
+        rows.append(["{}×{}".format(*size), *figures, f"{play_hall(size)[0]:.1f}"])
     heads = ["Cells", *(f"{scene} ms, median / p99" for scene in SCENES), "fps in hall, on a pty"]
     table("Ten times the cells", heads, rows)

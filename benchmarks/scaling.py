@@ -1,4 +1,4 @@
-"""How the validator, the tick and the frame bear large maps and large crowds."""
+"""Measures the validator, the tick and the frame on large maps and with large crowds."""
 
 from collections.abc import Callable
 from math import inf
@@ -24,7 +24,10 @@ _TEXTURED = "".join(f"{key} assets/walls/stone.png\n" for key in ("NO", "SO", "W
 )
 
 
-def _write(folder: Path, side: int, inside: Callable[[int, int], str], header: str = _FLAT) -> Path:
+def _write_map(
+    folder: Path, side: int, inside: Callable[[int, int], str], header: str = _FLAT
+) -> Path:
+    """Write a square, walled map, with the symbol that `inside` gives for each x and y."""
     rows = [
         "1" + "".join(inside(x, y) for x in range(1, side - 1)) + "1" for y in range(1, side - 1)
     ]
@@ -34,7 +37,7 @@ def _write(folder: Path, side: int, inside: Callable[[int, int], str], header: s
 
 
 def _with_hills(path: Path, side: int) -> Path:
-    """Stepped mounds all over it, each with a ledge on two sides."""
+    """Cover a map with stepped mounds, each with a ledge on two sides."""
     zones = "".join(f"ZONE_{n}_FLOOR {n / 4}\nZONE_{n}_CEILING 3\n" for n in range(4))
     rows = ["".join(str(min(x % 8, y % 8) // 2) for x in range(side)) for y in range(side)]
     path.write_text("\n".join([zones + path.read_text(), "ZONES", *rows]))
@@ -46,7 +49,7 @@ def _open(x: int, y: int) -> str:
 
 
 def _winding(x: int, y: int) -> str:
-    """Up and down, which is the worst way round for anything that works by rows."""
+    """Give the cells of a corridor that winds up and down: the worst case for work done by rows."""
     return _open(x, y) if x % 2 or y == (1 if x % 4 == 0 else 1998) else "1"
 
 
@@ -54,10 +57,10 @@ def validation(folder: Path) -> None:
     lenient = ("--validate", "--strict", "--allow", "missing-file")
     rows = [
         ("The hall, with its seven images", *run_timed("--validate", HALL)),
-        ("2,000×2,000, an open hall", *run_timed("--validate", _write(folder, 2000, _open))),
+        ("2,000×2,000, an open hall", *run_timed("--validate", _write_map(folder, 2000, _open))),
         (
             "2,000×2,000, one winding corridor",
-            *run_timed("--validate", path := _write(folder, 2000, _winding)),
+            *run_timed("--validate", path := _write_map(folder, 2000, _winding)),
         ),
     ]
     path.write_text(path.read_text()[:-3] + "011")
@@ -74,7 +77,10 @@ def validation(folder: Path) -> None:
 
 
 def _frame_ms(path: Path, command: Command) -> float:
-    playthrough, painter, times = playthrough_on(path), HalfBlockPainter(PALETTES["truecolor"]), []
+    """Return the median time to render and encode a frame, while the player turns to and fro."""
+    playthrough = playthrough_on(path)
+    painter = HalfBlockPainter(PALETTES["truecolor"])
+    times = []
     renderer = Renderer(playthrough.world.level)
     for tick in range(240):
         playthrough.tick(command._replace(turn=command.turn * (1 if (tick + 10) // 20 % 2 else -1)))
@@ -97,7 +103,7 @@ def frame_growth(folder: Path) -> None:
     def barrels(x: int, y: int) -> str:
         return "b" if x % 2 and y % 2 else hall(x, y)
 
-    def parade(count: int) -> Callable[[int, int], str]:
+    def monsters(count: int) -> Callable[[int, int], str]:
         places = [(x, y) for y in range(6, 11) for x in (7, 9, 11, 13)][:count]
         return lambda x, y: "S" if (x, y) == (10, 1) else "Z" if (x, y) in places else "0"
 
@@ -108,15 +114,15 @@ def frame_growth(folder: Path) -> None:
         ("An open hall, 300×300", 300, hall),
         ("An open hall, 2,000×2,000", 2000, hall),
         ("The smaller hall, with a barrel in every fourth cell", 300, barrels),
-        ("A room with no sprites", 21, parade(0)),
-        ("The same with 20 monsters in view", 21, parade(20)),
+        ("A room with no sprites", 21, monsters(0)),
+        ("The same with 20 monsters in view", 21, monsters(20)),
     ]
     rows = [
-        (name, f"{_frame_ms(_write(folder, side, inside, still), Command(turn=30)):.2f}")
+        (name, f"{_frame_ms(_write_map(folder, side, inside, still), Command(turn=30)):.2f}")
         for name, side, inside in scenes
     ]
     for side in (34, 2002):
-        path = _with_hills(_write(folder, side, rooms, still), side)
+        path = _with_hills(_write_map(folder, side, rooms, still), side)
         rows.append(
             (f"Rooms with heights, {side:,}×{side:,}", f"{_frame_ms(path, Command(turn=30)):.2f}")
         )
@@ -135,8 +141,9 @@ def ticks(folder: Path) -> None:
         def arena(x: int, y: int, crowd: dict[tuple[int, int], str] = crowd) -> str:
             return "N" if x == y == 30 else crowd.get((x, y), "1" if x % 6 == y % 6 == 2 else "0")
 
-        path = _write(folder, 60, arena, _TEXTURED)
-        playthrough, times = playthrough_on(_with_hills(path, 60) if is_hilly else path), []
+        path = _write_map(folder, 60, arena, _TEXTURED)
+        playthrough = playthrough_on(_with_hills(path, 60) if is_hilly else path)
+        times = []
         for _ in range(900):
             for monster in playthrough.world.monsters:
                 notice(playthrough.world, monster, playthrough.world.player)
