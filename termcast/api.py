@@ -140,7 +140,7 @@ def load(
         raise error
     rules = GameRules(_whole("seed", seed), difficulty, bool(cheats))
     pose = None if at is None else Pose(*(float(number) for number in at))
-    return Game(Playthrough(maps.first, maps.levels, rules, pose))
+    return Game(Playthrough(maps.first, maps, rules, pose))
 
 
 def _checked(command: Command) -> Command:

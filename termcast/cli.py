@@ -1,4 +1,4 @@
-"""Flags to calls, and nothing else."""
+"""The command line: parses the flags, and calls the command that they ask for."""
 
 import argparse
 import io
@@ -15,8 +15,8 @@ from typing import NoReturn
 from termcast import __version__
 from termcast.errors import UsageError
 from termcast.files import reason
+from termcast.play.settings import SETTINGS
 from termcast.shipped import shipped_maps
-from termcast.terminal.pictures import PICTURES
 from termcast.text import printable
 
 
@@ -25,8 +25,9 @@ def _names(words: str) -> set[str]:
 
 
 _MAP_FLAGS = _names("strict allow define")
-_GAME_FLAGS = _MAP_FLAGS | _names("at seed difficulty cheats script record no_hud color picture")
-_TERMINAL_FLAGS = _names("quality fps keyboard mouse mute")
+_GAME_FLAGS = _MAP_FLAGS | _names("at seed difficulty cheats script record no_hud")
+_TERMINAL_SETTINGS = [name for name, row in SETTINGS.items() if row.flag_help and not row.is_a_rule]
+_TERMINAL_FLAGS = {*_TERMINAL_SETTINGS, "mute"}
 _DEATHMATCH_FLAGS = _names("frag_limit time_limit bots")
 _HOST_FLAGS = _names("authorized_keys admins invite public max_players max_watchers per_address")
 _FLAGS_OF = {  # by the module in `termcast.commands`
@@ -110,12 +111,7 @@ def _add_playing(add: _Add) -> None:
         action="store_true",
         help="go on from the latest save, or MAP's",
     )
-    add(
-        "--difficulty",
-        choices=("easy", "normal", "hard"),
-        metavar="LEVEL",
-        help="easy, normal or hard",
-    )
+    _add_setting(add, "difficulty")
     add(
         "--seed",
         type=_whole(-(2**63), 2**64),
@@ -126,19 +122,21 @@ def _add_playing(add: _Add) -> None:
     add("--cheats", action="store_true", help="allow cheating")
 
 
+def _add_setting(add: _Add, name: str) -> None:
+    """Add the flag that overrides a setting."""
+    setting = SETTINGS[name]
+    if setting.choices:
+        add(_as_flag(name), choices=setting.choices, metavar="KIND", help=setting.flag_help)
+    elif setting.limits:
+        low, high = map(int, setting.limits)
+        add(_as_flag(name), type=_whole(low, high), metavar="N", help=setting.flag_help)
+    else:
+        add(_as_flag(name), action="store_true", help=setting.flag_help)
+
+
 def _add_terminal(add: _Add) -> None:
-    colours = ("auto", "truecolor", "256", "16", "ascii")
-    add("--picture", choices=PICTURES, metavar="KIND", help=", ".join(PICTURES))
-    add("--color", choices=colours, metavar="KIND", help=", ".join(colours))
-    add("--quality", choices=("auto", "exact"), metavar="KIND", help="auto, or exact on any link")
-    add("--fps", type=_whole(1, 240), metavar="N", help="cap the frame rate (default 60)")
-    add(
-        "--keyboard",
-        choices=("auto", "legacy"),
-        metavar="KIND",
-        help="auto, or legacy to ignore key releases",
-    )
-    add("--mouse", action="store_true", help="look with the mouse")
+    for name in _TERMINAL_SETTINGS:
+        _add_setting(add, name)
     add("--mute", action="store_true", help="no sound")
     add("--doctor", action="store_true", help="test and repair this terminal and its link")
 
@@ -224,6 +222,7 @@ def _add_about(add: _Add) -> None:
 
 
 def _command(flags: argparse.Namespace) -> str:
+    """Name the module of the command that the flags ask for, and refuse any stray flag."""
     given = {
         flag for flag, value in vars(flags).items() if value is not None and value is not False
     }
@@ -295,5 +294,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _discard_output() -> None:
-    """Or Python would try to write it again at exit, and complain."""
+    """Point stdout at the null device, so that the flush at exit cannot fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -30,8 +30,13 @@ def read_file(path: Path) -> bytes:
 
 
 def read_lines(path: Path) -> list[str]:
-    """The lines of a UTF-8 file, however they end, without trailing whitespace."""
-    text = read_file(path).decode("utf-8-sig", "surrogateescape")
+    """Read the lines of a UTF-8 file."""
+    return decode_lines(read_file(path))
+
+
+def decode_lines(data: bytes) -> list[str]:
+    """Split UTF-8 text into lines, however they end, without trailing whitespace."""
+    text = data.decode("utf-8-sig", "surrogateescape")
     if "\0" in text:
         raise ValueError("it is not plain text, or was saved as UTF-16")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)

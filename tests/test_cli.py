@@ -10,7 +10,8 @@ import termcast
 from termcast.cli import build_parser
 from termcast.level.diagnostics import Rule
 from termcast.level.read.header_keys import LEVEL_KEYS, SYMBOL_KEYS
-from termcast.play.storage.config import read_preferences
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.stores import FolderStore
 from termcast.shipped import ROOT
 from tests.support.folders import config_file
 from tests.support.maps import HEADER, ROOM, TERMCAST, run
@@ -124,7 +125,8 @@ def test_a_bad_config_file_is_explained(text, words):
 
 
 def test_sound_may_be_true_or_false(shop):
-    assert read_preferences(shop.file("config.toml", "sound = false")).sound == "off"
+    shop.file("config.toml", "sound = false")
+    assert Profile(FolderStore(shop.folder)).preferences().sound == "off"
 
 
 def test_another_project_can_snapshot_its_map(shop):

@@ -25,6 +25,7 @@ from termcast.game.world import World
 from termcast.generate import generate
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
+from termcast.play.modes.descent import Descent
 from termcast.report.floor_plan import draw_plan
 from tools.autopilot import Autopilot
 from tools.contact_sheet import Picture, save
@@ -54,7 +55,7 @@ def play(seed: int, depth: int, loadout: Loadout | None = None, life: int = 0) -
     """One life, on normal difficulty. The monsters' dice differ in each."""
     level = validated(seed, depth).level
     assert level
-    game = Playthrough(level, {}, GameRules(seed=life))
+    game = Playthrough(level, Descent(seed, depth), GameRules(seed=life))
     game.enter(level, loadout)
     world, me, views = game.world, game.world.player, []
     pilot = Autopilot(world, Random(life))

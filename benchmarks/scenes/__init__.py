@@ -52,7 +52,7 @@ class Moment(NamedTuple):
 
 def playthrough_on(path: Path) -> Playthrough:
     maps = check_linked_maps(path, ValidationOptions())
-    return Playthrough(maps.first, maps.levels, GameRules())
+    return Playthrough(maps.first, maps, GameRules())
 
 
 def moments(path: Path, steps: Iterable[Step], with_hud: bool = False) -> Iterator[Moment]:

@@ -8,22 +8,22 @@ from termcast.commands.play import preferences_from
 from termcast.errors import UsageError
 from termcast.play.local.doctor import examine, report
 from termcast.play.local.doctor_samples import samples
-from termcast.play.storage.config import config_path
-from termcast.play.storage.stored_file import data_path
-from termcast.shipped import EPISODES
+from termcast.play.storage.config_file import CONFIG_FILE
+from termcast.play.storage.profile import Profile
 from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
     if not (os.isatty(0) and os.isatty(1)):
         raise UsageError("--doctor needs a terminal to test: over SSH, use `ssh -t`")
-    preferences = preferences_from(flags)
+    profile = Profile.local()
+    preferences = preferences_from(flags, profile)
     found = examine(preferences)
     for line in (
         *report(found, preferences),
         "",
-        f"Settings      {config_path()}",
-        f"Save          {data_path(EPISODES[0].name)}",
+        f"Settings      {profile.config.describe(CONFIG_FILE)}",
+        f"Saves         {profile.data.describe('')}",
     ):
         print(printable(line))
     sys.stdout.flush()

@@ -27,6 +27,8 @@ from termcast.shipped import ARENAS, CAMPAIGN, find_map, shipped_maps
 
 @dataclass(frozen=True)
 class GameSetup:
+    """A game's maps, checked, with the rules and the script to play them by."""
+
     path: Path
     options: ValidationOptions
     rules: GameRules
@@ -44,12 +46,13 @@ class GameSetup:
         difficulty: str = "normal",
         usual_map: Path = CAMPAIGN,
         offer: Callable[[], bool] | None = None,
-        in_haste: bool = False,
+        lazy: bool = False,
     ) -> "GameSetup":
-        """The arguments are the defaults. An invalid map is reported, and ends the program.
+        """Read the flags, script and maps. An invalid map is reported, and ends the program.
 
-        If flags would get it through, `offer` may first ask whether to use them. `in_haste` leaves
-        the later levels of a shipped episode until they are reached.
+        `seed`, `difficulty` and `usual_map` are defaults. If flags would get an invalid map
+        through, `offer` may ask whether to use them. `lazy` leaves the later levels of a shipped
+        episode until they are reached.
         """
         script = _read_script(flags.script) if flags.script else Script()
         path = find_map(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
@@ -63,8 +66,9 @@ class GameSetup:
             at = Pose.parse(flags.at) if flags.at is not None else script.at
         except ValueError as error:
             raise UsageError(f"--at: {error}") from None
-        is_trusted = in_haste and not define and path in shipped_maps().values()
-        maps, given = (LinkedMaps if is_trusted else check_linked_maps)(path, options), options
+        is_trusted = lazy and not define and path in shipped_maps().values()
+        maps = (LinkedMaps if is_trusted else check_linked_maps)(path, options)
+        given = options
         if failure := maps.failure:
             print(as_text(failure, style_for(sys.stderr)), file=sys.stderr)
             options = (offer and remedy(failure)) or given
@@ -85,7 +89,7 @@ class GameSetup:
 
     @property
     def warnings(self) -> list[str]:
-        """Those that a player must hear of, since what is shown would be wrong."""
+        """The maps' warnings that a player must hear of, since what is shown would be wrong."""
         return [
             headline(fault, report, Style(colour=False))
             for report in self.maps.checked.values()
@@ -95,12 +99,12 @@ class GameSetup:
 
     def playthrough(self) -> Playthrough:
         try:
-            return Playthrough(self.maps.first, self.maps.levels, self.rules, self.at)
+            return Playthrough(self.maps.first, self.maps, self.rules, self.at)
         except ValueError as error:
             raise UsageError(f"cannot start there: {error}") from None
 
     def blank_recording(self, output: Path) -> Script:
-        """A script with no ticks yet, that replays with no flags from any folder."""
+        """Make a script with no ticks yet, that replays with no flags from any folder."""
         real = self.path.resolve()
         shipped = shipped_maps().get(real.stem) == real
         name = (
@@ -121,7 +125,7 @@ class GameSetup:
 
 
 def deathmatch_of(flags: Namespace, setup: GameSetup) -> Deathmatch:
-    """On the maps that are named, or else on the shipped ones. `setup` is of the first."""
+    """Make a deathmatch on the named maps, or else the shipped ones. `setup` is of the first."""
     rest = flags.maps[1:] if flags.maps else [str(path) for path in ARENAS[1:]]
     setups = [setup, *(GameSetup.of(Namespace(**vars(flags) | {"maps": [name]})) for name in rest)]
     frags = MatchLimits().frags if flags.frag_limit is None else flags.frag_limit
@@ -140,7 +144,7 @@ def _read_script(path: Path) -> Script:
 
 
 def _map_of(script: Script, script_path: Path | None) -> Path | None:
-    """A script names its map from its own folder, or else as the command line would."""
+    """Find the map that a script names: from its own folder, or else as the command line would."""
     if script.map is None or script_path is None:
         return None
     beside = script_path.parent / script.map

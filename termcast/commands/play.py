@@ -1,4 +1,4 @@
-"""`termcast` and `termcast MAP`."""
+"""`termcast` and `termcast MAP`: chooses the first scene, and plays on this terminal."""
 
 import random
 import sys
@@ -6,110 +6,144 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from termcast.commands import offer
 from termcast.commands.common import check_suffix, writing
 from termcast.commands.game_setup import GameSetup, deathmatch_of
-from termcast.commands.resume import name_the_saved_map
 from termcast.errors import UsageError
 from termcast.play.local.hot_reload import Reloader
 from termcast.play.local.local_terminal import play_locally
 from termcast.play.local.recording import CastRecorder, ScriptRecorder
 from termcast.play.local.sound import Soundtrack
 from termcast.play.local.tty import require_tty
-from termcast.play.modes.courses import DailyCourse, EndlessCourse, EpisodeCourse, MapCourse
-from termcast.play.modes.local_game import LocalGame, Sitting
-from termcast.play.modes.saved_play import SavedPlay
-from termcast.play.modes.saves import SavedGame, SaveSlot, latest_in
-from termcast.play.modes.single_player import SinglePlayer
-from termcast.play.modes.skirmish import Skirmish
-from termcast.play.modes.title_screen import TitleScreen, play_for
-from termcast.play.storage.config import Preferences, config_path, config_warnings, read_preferences
-from termcast.shipped import ARENAS, CAMPAIGN, EPISODES
+from termcast.play.modes import table
+from termcast.play.modes.app import App, Scene
+from termcast.play.modes.latest_save import latest_save, saved_map
+from termcast.play.modes.local_match import LocalMatch, deathmatch_choices
+from termcast.play.modes.solo_game import SoloGame
+from termcast.play.modes.summary import share_line
+from termcast.play.modes.title_screen import TitleScreen
+from termcast.play.settings import SETTINGS, Preferences
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.save_slot import SavedGame
+from termcast.shipped import ARENAS, CAMPAIGN, find_map
 from termcast.terminal.pictures import PICTURES
 from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
+    _check_flags(flags)
+    profile = Profile.local()
+    preferences = preferences_from(flags, profile)
+    if flags.resume:
+        _name_the_saved_map(flags, profile)
+    defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
+    usual_map = ARENAS[0] if flags.deathmatch else CAMPAIGN
+    asking = offer.accepts if offer.can_ask() else None
+    lazy = _is_plain(flags) and not flags.record
+    setup = GameSetup.of(flags, *defaults, usual_map, asking, lazy)
+    for text in (*setup.assumed, *setup.warnings):
+        profile.warn(text)
+    app = _app(flags, setup, profile)
+    app.shows_hud = not flags.no_hud
+    app.has_speakers = True
+    require_tty()
+
+    app.hooks.append(Soundtrack())
+    if flags.record:
+        with writing(flags.record, setup.inputs):
+            if _records_script(flags):
+                app.hooks.append(ScriptRecorder(flags.record, setup.blank_recording(flags.record)))
+            else:
+                app.hooks.append(CastRecorder(flags.record))
+    play_locally(app, preferences, insisted_picture=flags.picture)
+    with suppress(OSError):  # the terminal may be gone
+        for text in profile.warnings:
+            print(f"termcast: {printable(text)}", file=sys.stderr)
+        if app.last_run:
+            print(printable(share_line(app.last_run)))
+    return 0
+
+
+def preferences_from(flags: Namespace, profile: Profile) -> Preferences:
+    """Give the player's stored settings, overridden by the flags."""
+    given = {name: value for name in SETTINGS if (value := getattr(flags, name, None))}
+    if flags.mute:
+        given["sound"] = "off"
+    return replace(profile.preferences(), **given)
+
+
+def _records_script(flags: Namespace) -> bool:
+    return bool(flags.record) and flags.record.suffix.lower() == ".txt"
+
+
+def _is_plain(flags: Namespace) -> bool:
+    """Is the game neither scripted, recorded as a script nor tampered with, so it may be saved?"""
+    return not (flags.script or _records_script(flags) or flags.watch or flags.cheats)
+
+
+def _check_flags(flags: Namespace) -> None:
     check_suffix("--record", flags.record, [".txt", ".cast", ".gif"])
-    records_script = bool(flags.record) and flags.record.suffix.lower() == ".txt"
-    if records_script and flags.watch:
+    if _records_script(flags) and flags.watch:
         raise UsageError("a script cannot be recorded under --watch, since the map would change")
-    if flags.picture and PICTURES[flags.picture].is_image and flags.record and not records_script:
+    is_image = flags.picture and PICTURES[flags.picture].is_image
+    if is_image and flags.record and not _records_script(flags):
         raise UsageError("an asciicast cannot hold images, so choose another --picture")
-    # A game that is scripted, recorded or tampered with is not saved, and sets no record.
-    is_plain = not (flags.script or records_script or flags.watch or flags.cheats)
-    if (flags.resume or flags.deathmatch) and (flags.at or not is_plain):
+    if (flags.resume or flags.deathmatch) and (flags.at or not _is_plain(flags)):
         name = "--continue" if flags.resume else "--deathmatch"
         raise UsageError(
             f"{name} does not go with --script, --record FILE.txt, --watch, --cheats or --at"
         )
-    preferences = preferences_from(flags)
-    sitting = Sitting(
-        config_path(), not flags.no_hud, [Soundtrack()], config_warnings(config_path())
-    )
-    if flags.resume:
-        name_the_saved_map(flags, sitting.warn)
-    defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
-    usual_map = ARENAS[0] if flags.deathmatch else CAMPAIGN
-    asking = offer.accepts if offer.can_ask() else None
-    setup = GameSetup.of(
-        flags, *defaults, usual_map, asking, in_haste=is_plain and not flags.record
-    )
-    sitting.warnings += [*setup.assumed, *setup.warnings]
-    game = _first_game(flags, setup, sitting, is_plain)
-    require_tty()
-
-    if flags.watch:
-        sitting.hooks.append(Reloader(setup.path, setup.options, setup.maps))
-    if flags.record:
-        with writing(flags.record, setup.inputs):
-            blank = setup.blank_recording(flags.record)
-            recorder = (
-                ScriptRecorder(flags.record, blank)
-                if records_script
-                else CastRecorder(flags.record)
-            )
-            sitting.hooks.append(recorder)
-    play_locally(game, preferences, insisted_picture=flags.picture)
-    with suppress(OSError):  # the terminal may be gone
-        for text in sitting.warnings:
-            print(f"termcast: {printable(text)}", file=sys.stderr)
-    return 0
 
 
-def _first_game(flags: Namespace, setup: GameSetup, sitting: Sitting, is_plain: bool) -> LocalGame:
+def _name_the_saved_map(flags: Namespace, profile: Profile) -> None:
+    """If the save to continue is of the player's own map, add that map and its flags to these."""
+    if flags.maps:
+        summary = profile.slot(table.own_map_save(find_map(flags.maps[0]))).summary()
+    else:
+        latest = latest_save(profile, table.title_modes(), profile.warn)
+        is_own = latest and latest.mode.saving is table.Saving.ONCE_ASKED
+        summary = latest.summary if latest and is_own else None
+    if summary:
+        path, options = saved_map(summary.origin)
+        flags.maps = flags.maps or [str(path)]
+        flags.strict = flags.strict or options.strict
+        flags.allow = [*options.allow, *(flags.allow or ())]
+        flags.define = [*options.define, *(flags.define or ())]
+
+
+def _app(flags: Namespace, setup: GameSetup, profile: Profile) -> App:
+    """Make the app, at the scene that the flags ask for."""
     if flags.deathmatch:
-        return Skirmish(sitting, deathmatch_of(flags, setup))
-    if not is_plain:
-        scripted = SinglePlayer(sitting, setup.playthrough())
-        scripted.script = setup.script.commands() if flags.script else None
-        return scripted
-    if flags.maps or flags.at or flags.define:
-        slot = SaveSlot(MapCourse(setup.path, setup.options, setup.maps), sitting.warn)
-        game = _saved_in([slot], sitting)[1] if flags.resume else SavedGame(setup.playthrough())
-        return SavedPlay(sitting, game, slot, is_saving=flags.resume)
-    courses = [EpisodeCourse(EPISODES[0], setup.maps), *map(EpisodeCourse, EPISODES[1:])]
-    slots = [
-        SaveSlot(each, sitting.warn)
-        for each in (*courses, EndlessCourse(flags.seed), DailyCourse())
-    ]
-    sitting.title_screen = partial(TitleScreen, sitting, slots, setup.rules)
-    return play_for(sitting, *_saved_in(slots, sitting)) if flags.resume else sitting.title_screen()
-
-
-def _saved_in(slots: list[SaveSlot], sitting: Sitting) -> tuple[SaveSlot, SavedGame]:
-    if not (found := latest_in(slots)):
-        raise UsageError(". ".join(["there is no saved game to continue", *sitting.warnings]))
-    return found
-
-
-def preferences_from(flags: Namespace) -> Preferences:
-    names = ("color", "picture", "quality", "fps", "keyboard", "mouse", "difficulty")
-    given: dict[str, Any] = {name: getattr(flags, name) for name in names} | {
-        "sound": flags.mute and "off"
-    }
-    return replace(
-        read_preferences(config_path()), **{name: value for name, value in given.items() if value}
+        return App(profile, partial(LocalMatch, match=deathmatch_of(flags, setup)))
+    if flags.maps or flags.at or flags.define or not _is_plain(flags):
+        return App(profile, partial(_game_on_map, flags=flags, setup=setup))
+    modes = table.title_modes(setup.maps)
+    title_screen = partial(
+        TitleScreen,
+        modes=modes,
+        rules=setup.rules,
+        more_choices=partial(deathmatch_choices, rules=setup.rules),
+        seed=flags.seed,
     )
+    if not flags.resume:
+        return App(profile, title_screen, title_screen)
+    latest = latest_save(profile, modes)
+    return App(profile, partial(_continued, mode=latest and latest.mode), title_screen)
+
+
+def _game_on_map(app: App, flags: Namespace, setup: GameSetup) -> Scene:
+    mode = table.own_map(setup.maps) if _is_plain(flags) else table.replayable(setup.maps)
+    if flags.resume:
+        return _continued(app, mode)
+    game = SoloGame(app, mode, SavedGame(setup.playthrough()))
+    if flags.watch:
+        app.hooks.append(Reloader(game, setup.path, setup.options, setup.maps))
+    game.script = setup.script.commands() if flags.script else None
+    return game
+
+
+def _continued(app: App, mode: table.Mode | None) -> Scene:
+    if not (game := mode and SoloGame.continued(app, mode)):
+        raise UsageError(". ".join(["there is no saved game to continue", *app.profile.warnings]))
+    return game

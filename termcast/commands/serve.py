@@ -12,8 +12,8 @@ from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.game.coop import Coop
-from termcast.play.modes.courses import Course, EndlessCourse, EpisodeCourse, MapCourse
-from termcast.play.storage.config import Preferences
+from termcast.play.modes import table
+from termcast.play.settings import Preferences
 from termcast.serve.admission import Admission
 from termcast.serve.authorized_keys import AuthorizedKeys, own_keys, own_public_keys
 from termcast.serve.bans import Bans
@@ -46,8 +46,12 @@ def run(flags: Namespace) -> int:
     )
     for warning in (*setup.assumed, *setup.warnings):
         warn(warning)
-    admission, key, course = _admission(flags), host_key(), _course(flags, setup)
-    match = deathmatch_of(flags, setup) if flags.deathmatch else Coop(course.route, setup.rules)
+    admission, key, mode = _admission(flags), host_key(), _mode(flags, setup)
+    match = (
+        deathmatch_of(flags, setup)
+        if flags.deathmatch
+        else Coop(lambda: mode.new_levels(flags.seed), setup.rules)
+    )
     limits = Limits(
         players=flags.max_players or Limits.players,
         watchers=Limits.watchers if flags.max_watchers is None else flags.max_watchers,
@@ -60,7 +64,7 @@ def run(flags: Namespace) -> int:
 
     def on_listening(port: int) -> None:
         if isinstance(match, Coop):
-            game.progress_file = ProgressFile(match, course, port)
+            game.progress_file = ProgressFile(match, mode, port)
         for line in _banner(host, port, match.world.level.title, admission, key.get_fingerprint()):
             log_writer.write(line)
 
@@ -73,13 +77,13 @@ def run(flags: Namespace) -> int:
     return 0
 
 
-def _course(flags: Namespace, setup: GameSetup) -> Course:
+def _mode(flags: Namespace, setup: GameSetup) -> table.Mode:
     if flags.episode == "endless":
-        return EndlessCourse(flags.seed)
+        return table.ENDLESS
     for episode in EPISODES:
         if setup.path.resolve() == episode.first and not flags.define:
-            return EpisodeCourse(episode, setup.maps)
-    return MapCourse(setup.path, setup.options, setup.maps)
+            return table.episode(episode, setup.maps)
+    return table.own_map(setup.maps)
 
 
 def _admission(flags: Namespace) -> Admission:

@@ -1,32 +1,30 @@
 """The save format: a Playthrough as JSON and back, so exactly that play goes on unbroken.
 
 Every key is written out here. If an attribute is renamed, map its old key to the new name, and no
-save changes. A change to the keys themselves raises VERSION, and migrates the old one.
+save changes. A change to the keys themselves needs a step in `save_migrations.py`.
 """
 
 import base64
 import hashlib
+import os
 import zlib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain, takewhile
 
 import numpy as np
 
-from termcast.formats.envelope import Data, UnusableFileError
+from termcast.formats.envelope import Data
 from termcast.game import blasts, doors, floors
 from termcast.game.character import AiState, Character
 from termcast.game.collision.bodies import Bodies
 from termcast.game.command import Command
 from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
-from termcast.game.progression import Levels, Loadout, Playthrough, Tally
+from termcast.game.progression import LevelSource, Loadout, Playthrough, Tally
 from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.sectors import EYE
-from termcast.level.symbol_types import ItemType
-
-VERSION = 2
+from termcast.level.symbol_types import CharacterType, DoorType, ItemType
 
 _Keys = Mapping[str, str]  # from the key in the file to the attribute
 
@@ -53,11 +51,19 @@ _FLOOR = _same("travelled outward occupied empty_for")
 _BARREL = _same("health lit_by explodes_at")
 
 
+class MissingLevelError(Exception):
+    """A stored game's level is not among today's maps. The file is good, and may serve again."""
+
+
 def store(playthrough: Playthrough) -> Data:
-    world, loadout = playthrough.world, playthrough.loadout
+    """Turn a playthrough into plain data."""
+    world = playthrough.world
+    loadout = playthrough.loadout
     explored = zlib.compress(world.explored[world.player].tobytes())
     return {
+        **playthrough.levels.origin(),
         "level": world.level.name,
+        "path": path_of(world.level, playthrough.levels),
         "layout": _layout_hash(world.level),
         "rules": _write(playthrough.rules, _RULES),
         "ticks": playthrough.ticks,
@@ -83,26 +89,39 @@ def store(playthrough: Playthrough) -> Data:
     }
 
 
-def restore(data: Data, levels: Levels) -> tuple[Playthrough, bool]:
-    """Also says whether it is exact: if the map has changed since, its level starts again."""
-    named = [level for level in levels.values() if level.name == data["level"]]
-    if not named:
-        raise UnusableFileError("is of a level that is no longer there")
-    level = max(named, key=lambda level: _layout_hash(level) == data["layout"])
+def restore(data: Data, levels: LevelSource) -> tuple[Playthrough, bool]:
+    """Rebuild a playthrough, and say if it is exact. A level whose map has changed starts again."""
+    level = _find_level(data, levels)
     playthrough = Playthrough(level, levels, GameRules(**_read(data["rules"], _RULES)))
-    loadout = data["luggage"] and restore_loadout(data["luggage"], levels)
-    playthrough.enter(level, loadout)
-    playthrough.ticks, playthrough.finished = data["ticks"], data["finished"]
-    playthrough.tallies, playthrough.deaths = restore_tallies(data["tallies"]), data["deaths"]
-    if data["layout"] == _layout_hash(level):
-        with suppress(KeyError, ValueError, AssertionError):  # its declarations have changed
-            _restore_world(playthrough.world, data["world"])
-            if explored := zlib.decompress(base64.b64decode(data["explored"])):
-                world = playthrough.world
-                world.explored[world.player][:] = np.frombuffer(explored, np.bool_)
-            return playthrough, True
-    playthrough.enter(level, loadout)
-    return playthrough, False
+    if data["luggage"]:
+        earlier = list(takewhile(lambda each: each is not level, levels))
+        nearest_first = chain([level], reversed(earlier), levels)
+        playthrough.enter(level, restore_loadout(data["luggage"], nearest_first))
+    playthrough.ticks = data["ticks"]
+    playthrough.finished = data["finished"]
+    playthrough.tallies = restore_tallies(data["tallies"])
+    playthrough.deaths = data["deaths"]
+    world = playthrough.world
+    if data["layout"] != _layout_hash(level) or not _fits(world, data["world"]):
+        return playthrough, False
+    _restore_world(world, data["world"])
+    if explored := zlib.decompress(base64.b64decode(data["explored"])):
+        world.explored[world.player][:] = np.frombuffer(explored, np.bool_)
+    return playthrough, True
+
+
+def _find_level(data: Data, levels: LevelSource) -> Level:
+    """Find a stored level by its path, or else its name or layout. Raises MissingLevelError."""
+
+    def likeness(level: Level) -> tuple[bool, bool]:
+        return level.name == data["level"], _layout_hash(level) == data["layout"]
+
+    for level in levels:  # which reads no more maps than it must
+        if path_of(level, levels) == data["path"]:
+            return level
+    if not any(likeness(level := max(levels, key=likeness))):
+        raise MissingLevelError(f"no elevator leads to its level, {data['level']}, any more")
+    return level
 
 
 def store_loadout(loadout: Loadout) -> Data:
@@ -115,23 +134,6 @@ def store_tallies(tallies: list[Tally]) -> list[Data]:
 
 def restore_tallies(data: list[Data]) -> list[Tally]:
     return [Tally(**_read(stored, _TALLY)) for stored in data]
-
-
-def migrated(game: Data, version: int) -> Data:
-    """Version 1 had no heights, signals, barrels, totals or checkpoints."""
-    if version == VERSION:
-        return game
-    game |= {"tallies": [], "deaths": 0, "checkpoint": None}
-    world = game["world"]
-    world |= {"signals": [], "floors": [], "barrels": []}
-    for who in world["characters"]:
-        who |= {"z": 0.0, "z_lag": 0.0, "harm_owed": 0, "phase": None}
-        who["mind"] = who["mind"] and who["mind"] | {"bound_for": None}
-    for missile in world["missiles"]:
-        missile |= {"z": EYE, "climb": 0}
-    for spark in world["sparks"]:
-        spark["z"] = EYE
-    return game
 
 
 def _write(thing: object, keys: _Keys) -> Data:
@@ -147,8 +149,13 @@ def _update(thing: object, data: Data, keys: _Keys) -> None:
         setattr(thing, attribute, value)
 
 
+def path_of(level: Level, levels: LevelSource) -> str:
+    """Give a level's path from the first one's folder, which holds when an episode is moved."""
+    return os.path.relpath(level.path.resolve(), levels.first.path.resolve().parent)
+
+
 def _layout_hash(level: Level) -> str:
-    """Of what play depends on. Zones that only change how a level looks are left out."""
+    """Hash a level's grid and heights, which are what a saved position depends on."""
     layout = hashlib.sha256(b"\n".join(row.tobytes() for row in level.cells))
     if (sectors := level.sectors) and sectors.has_relief:
         heights = [(*map(float, each.zone.floors), float(each.zone.top)) for each in sectors.all]
@@ -173,21 +180,38 @@ def _restore_character(who: Character, data: Data) -> None:
         who.ai.thought_from = who.ai.thought_from[0], who.ai.thought_from[1]
 
 
-def restore_loadout(data: Data, levels: Levels) -> Loadout:
-    """Its items' types are not stored, but found again in the maps."""
-    types = {
-        symbol: kind
-        for level in levels.values()
-        for symbol, kind in level.legend.items()
-        if isinstance(kind, ItemType)
-    }
-    inventory = tuple(symbol if symbol in types else None for symbol in data["inventory"])
-    items = {symbol: types[symbol] for symbol in inventory if symbol}
+def restore_loadout(data: Data, levels: Iterable[Level]) -> Loadout:
+    """Rebuild a loadout, taking each item's type from the first of the levels that declares it."""
+    wanted = set(filter(None, data["inventory"]))
+    items: dict[str, ItemType] = {}
+    for level in levels:
+        kinds = {symbol: level.legend.get(symbol) for symbol in wanted - items.keys()}
+        items |= {symbol: kind for symbol, kind in kinds.items() if isinstance(kind, ItemType)}
+        if wanted == items.keys():
+            break
+    inventory = tuple(symbol if symbol in items else None for symbol in data["inventory"])
     return replace(Loadout(**_read(data, _LOADOUT), items=items), inventory=inventory)
 
 
+def _fits(world: World, data: Data) -> bool:
+    """Does a new world's level still declare everything that the stored world holds?"""
+    level = world.level
+    items = {symbol for who in data["characters"] for symbol in who["inventory"] if symbol}
+    items |= {drop["item"] for drop in data["drops"]}
+    items |= {missile["weapon"] for missile in data["missiles"]}
+    phases = {who["phase"] for who in data["characters"] if who["phase"]}
+    return (
+        len(data["characters"]) == len(world.characters)
+        and len(data["floors"]) == len(world.floors)
+        and items <= world.items.keys()
+        and all(isinstance(level.legend.get(symbol), CharacterType) for symbol in phases)
+        and all(isinstance(level.kind_at(door["cell"]), DoorType) for door in data["doors"])
+    )
+
+
 def _restore_world(world: World, data: Data) -> None:
-    world.ticks, world.rng.state = data["ticks"], data["dice"]
+    world.ticks = data["ticks"]
+    world.rng.state = data["dice"]
     _restore_terrain(world, data)
     world.bodies = Bodies(world.terrain, players_collide=world.rules.deathmatch)
     for who, stored in zip(world.characters, data["characters"], strict=True):
@@ -199,9 +223,6 @@ def _restore_world(world: World, data: Data) -> None:
     world.drops = Drops(world.level.collision)
     for stored in data["drops"]:
         world.drops.add(Drop(**_read(stored, _DROP)))
-    held = {symbol for who in world.characters for symbol in who.inventory if symbol}
-    if lost := (held | {drop.item for drop in world.drops}) - world.items.keys():
-        raise KeyError(lost)
     world.projectiles = [Projectile(**_read(stored, _PROJECTILE)) for stored in data["missiles"]]
     world.sparks = [Spark(**_read(stored, _SPARK)) for stored in data["sparks"]]
 

@@ -10,7 +10,7 @@ from termcast.game.command import clock_text, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
 from termcast.game.match import Match, Results, Seat, Stage, Standing, by_name
-from termcast.game.progression import Loadout, Route, Tally
+from termcast.game.progression import LevelSource, Loadout, Tally
 from termcast.game.rules import GameRules
 from termcast.level.model import Level
 from termcast.level.symbol_types import WeaponType
@@ -28,7 +28,7 @@ _Value = TypeVar("_Value")
 class Progress:
     """All that a campaign needs to go on another day, from the start of a level."""
 
-    route: Route
+    levels: LevelSource
     level: Level
     tallies: list[Tally] = field(default_factory=list)
     kits: dict[str, Loadout] = field(default_factory=dict)  # by owner
@@ -36,14 +36,19 @@ class Progress:
 
 
 class Coop(Match):
-    def __init__(self, new_route: Callable[[], Route], rules: GameRules) -> None:
+    def __init__(self, new_levels: Callable[[], LevelSource], rules: GameRules) -> None:
         super().__init__(rules)
-        self._new_route = new_route
+        self._new_levels = new_levels
         self.caller = ""  # who called the elevator
         self._is_over = False  # the results that are up are the whole campaign's
         self._set_aside: Progress | None = None  # the campaign, while an admin's detour lasts
-        route = new_route()
-        self.resume(Progress(route, route.first))
+        levels = new_levels()
+        self.resume(Progress(levels, levels.first))
+
+    @property
+    def is_on_a_detour(self) -> bool:
+        """Has an admin led the game to levels that are not its own?"""
+        return self._set_aside is not None
 
     def resume(self, progress: Progress) -> None:
         self._round += 1
@@ -62,21 +67,19 @@ class Coop(Match):
         elif self.stage is Stage.RESULTS:
             self._play_level()
 
-    def go_to(self, level: Level, route: Route) -> None:
+    def go_to(self, level: Level, detour: LevelSource | None = None) -> None:
         own = self._set_aside or self.progress
-        if route is own.route:
-            paths = [each.path for each in route.levels.values()]
-            earlier = own.tallies if level is own.level else own.tallies[: paths.index(level.path)]
-            self.progress = replace(own, level=level, tallies=earlier)
-            self._set_aside = None
-        else:
-            self.progress = Progress(route, level, kits=own.kits)
+        if detour:
+            self.progress = Progress(detour, level, kits=own.kits)
             self._set_aside = own
+        else:
+            done = len(own.tallies) if level is own.level else list(own.levels).index(level)
+            self.progress = replace(own, level=level, tallies=own.tallies[:done])
+            self._set_aside = None
         self._play_level()
 
-    def own_levels(self) -> dict[str, tuple[Level, Route]]:
-        route = (self._set_aside or self.progress).route
-        return {name: (level, route) for name, level in by_name(route.levels.values()).items()}
+    def own_levels(self) -> dict[str, Level]:
+        return by_name((self._set_aside or self.progress).levels)
 
     def gather(self) -> None:
         self.resume(self.progress)
@@ -91,7 +94,7 @@ class Coop(Match):
             self.announcements.append(f"{self.caller} has called the elevator")
             self._end_level()
             self._begin(Stage.LEAVING, COUNTDOWN_TICKS)
-        elif self.progress.route.is_endless and self._has_the_last_just_fallen():
+        elif self.progress.levels.is_endless and self._has_the_last_just_fallen():
             self._end_level()
             self._show_results()
 
@@ -106,11 +109,11 @@ class Coop(Match):
         self._at_start = self._at_end = self.progress
         self._is_over = not (way_out and way_out.map_path)
         if way_out and way_out.map_path:
-            following = self.progress.route.levels[way_out.map_path]
+            following = self.progress.levels.after(self.world.level, way_out)
             self.progress = replace(self.progress, level=following)
         else:
-            route = self._new_route()
-            self.progress = self._set_aside or Progress(route, route.first)
+            levels = self._new_levels()
+            self.progress = self._set_aside or Progress(levels, levels.first)
             self._set_aside = None
         self._count_level()
 

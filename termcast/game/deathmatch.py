@@ -11,7 +11,7 @@ from termcast.game.command import ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event
 from termcast.game.match import Match, Results, Stage, by_name
-from termcast.game.progression import Loadout, Route
+from termcast.game.progression import LevelSource, Loadout
 from termcast.game.rules import GameRules
 from termcast.level.model import Level
 from termcast.level.sectors import EYE
@@ -46,15 +46,15 @@ class Deathmatch(Match):
             level = rotation[
                 (rotation.index(level) + 1) % len(rotation) if level in rotation else 0
             ]
-        self.go_to(level, Route(level, {}))
+        self.go_to(level)
 
-    def go_to(self, level: Level, route: Route) -> None:
+    def go_to(self, level: Level, detour: LevelSource | None = None) -> None:
         self._round += 1
         self._enter(level, Stage.PLAYING)
         self.announcements.append(f"A new round in {level.title}")
 
-    def own_levels(self) -> dict[str, tuple[Level, Route]]:
-        return {name: (level, Route(level, {})) for name, level in by_name(self.rotation).items()}
+    def own_levels(self) -> dict[str, Level]:
+        return by_name(self.rotation)
 
     def gather(self) -> None:
         """Start a fresh round, since a deathmatch has no gathering."""

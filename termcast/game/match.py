@@ -11,7 +11,7 @@ from termcast.game.character import AiState, Character, Position
 from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
-from termcast.game.progression import Loadout, Route
+from termcast.game.progression import LevelSource, Loadout
 from termcast.game.rules import GameRules
 from termcast.game.tick import tick
 from termcast.game.world import World
@@ -197,11 +197,11 @@ class Match(ABC):
         """End this stage now."""
 
     @abstractmethod
-    def go_to(self, level: Level, route: Route) -> None:
-        """Leave this level for another, which is on that route."""
+    def go_to(self, level: Level, detour: LevelSource | None = None) -> None:
+        """Leave this level for one of its own, or for one of a `detour`."""
 
     @abstractmethod
-    def own_levels(self) -> dict[str, tuple[Level, Route]]:
+    def own_levels(self) -> dict[str, Level]:
         """Give the levels that are being hosted, by name."""
 
     @abstractmethod

@@ -1,9 +1,9 @@
 """A game from its first level to its last: elevators, and starting a level again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol
 
 from termcast.game import doors
 from termcast.game.character import Character
@@ -17,19 +17,34 @@ from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.level.collision_grid import SECRET_DOOR
 from termcast.level.model import Level
-from termcast.level.symbol_types import ItemType
+from termcast.level.symbol_types import ElevatorType, ItemType
 
 RESTART_TICKS = ticks_in(2)  # that a lone player lies dead
 
-Levels = Mapping[Path, Level]  # by resolved path: all that elevators lead to
+
+class LevelSource(Protocol):
+    """Where a game's levels come from: map files that lead to one another, or the generator."""
+
+    is_endless: bool
+
+    @property
+    def first(self) -> Level: ...
+
+    def __iter__(self) -> Iterator[Level]:
+        """Go through the levels that exist so far, from the first."""
+
+    def after(self, level: Level, elevator: ElevatorType) -> Level:
+        """Give the level that an elevator of this one leads to."""
+
+    def origin(self) -> dict[str, Any]:
+        """Give what a save must hold to find these levels again."""
 
 
-class Route(NamedTuple):
-    """A first level, and all that follow from it."""
+class Outcome(Enum):
+    """How play in a world came to an end."""
 
-    first: Level
-    levels: Levels
-    is_endless: bool = False
+    LEVEL_DONE = auto()
+    DIED = auto()
 
 
 class Tally(NamedTuple):
@@ -66,6 +81,8 @@ class Loadout:
     inventory: tuple[str | None, ...]
     cheating: bool
     items: Mapping[str, ItemType]  # in case the next map does not declare them
+    invulnerable: bool = False
+    ghostly: bool = False
 
     @classmethod
     def of(cls, who: Character, world: World) -> "Loadout":
@@ -73,20 +90,30 @@ class Loadout:
         kept = [None if s and takes_keys and is_key(world, s) else s for s in who.inventory]
         items = {symbol: world.items[symbol] for symbol in kept if symbol}
         stats = who.health, who.armour, who.ammo, who.score, who.slot
-        return cls(*stats, tuple(kept), who.cheating, items)
+        return cls(*stats, tuple(kept), who.cheating, items, who.invulnerable, who.ghostly)
 
     def unpack(self, who: Character, world: World) -> None:
+        """Give it all to a character who is new to this world."""
         world.items = {**self.items, **world.items}
         who.health = min(self.health, who.kind.max_health)
-        who.armour, who.ammo, who.score, who.slot = self.armour, self.ammo, self.score, self.slot
-        who.inventory, who.cheating = list(self.inventory), self.cheating
+        who.armour = self.armour
+        who.ammo = self.ammo
+        who.score = self.score
+        who.slot = self.slot
+        who.inventory = list(self.inventory)
+        who.cheating = self.cheating
+        who.invulnerable = self.invulnerable
+        who.ghostly = self.ghostly
 
 
 class Playthrough:
+    """One player's way through a source's levels."""
+
     def __init__(
-        self, first: Level, levels: Levels, rules: GameRules, at: Pose | None = None
+        self, first: Level, levels: LevelSource, rules: GameRules, at: Pose | None = None
     ) -> None:
-        self.levels, self.rules = levels, rules
+        self.levels = levels
+        self.rules = rules
         self.ticks = 0  # in all levels together
         self.finished = False
         self.tallies: list[Tally] = []  # of the levels that are done
@@ -101,22 +128,46 @@ class Playthrough:
         if at:
             world.place(world.player, at)
         explore(world, world.player)
-        self.world, self.loadout, self._at = world, loadout, at
+        self.world = world
+        self.loadout = loadout
+        self._at = at
 
-    def tick(self, command: Command) -> list[Event]:
+    def step(self, command: Command) -> tuple[list[Event], Outcome | None]:
+        """Play one tick of this world, and say if that ended it. The world is never replaced."""
         self.ticks += 1
         if self.finished:
-            return []
-        world, player = self.world, self.world.player
+            return [], None
+        world = self.world
+        player = world.player
         events = tick(world, {player: command})
-        self.deaths += player.dead and player.died_at == world.ticks
-        if world.exit and not player.dead:
-            self.tallies.append(Tally.of(world))
         if player.dead:
-            if player.kind.respawn_delay is None and world.ticks - player.died_at >= RESTART_TICKS:
-                self.enter(world.level, self.loadout, self._at)
-        elif world.exit and world.exit.map_path:
-            self.enter(self.levels[world.exit.map_path], Loadout.of(player, world))
-        elif world.exit:
+            if player.died_at == world.ticks:
+                self.deaths += 1
+            has_lain = world.ticks - player.died_at >= RESTART_TICKS
+            return events, Outcome.DIED if has_lain and player.kind.respawn_delay is None else None
+        if world.exit:
+            self.tallies.append(Tally.of(world))
+            return events, Outcome.LEVEL_DONE
+        return events, None
+
+    def advance(self) -> None:
+        """Go where the elevator that was taken leads, or finish if it leads nowhere."""
+        world = self.world
+        if world.exit and world.exit.map_path:
+            self.enter(self.levels.after(world.level, world.exit), Loadout.of(world.player, world))
+        else:
             self.finished = True
+
+    def restart(self) -> None:
+        """Start this level again, with what was brought into it."""
+        self.enter(self.world.level, self.loadout, self._at)
+
+    def tick(self, command: Command) -> list[Event]:
+        """Play one tick as a script does: an elevator leads on, and a death restarts the level."""
+        events, outcome = self.step(command)
+        match outcome:
+            case Outcome.LEVEL_DONE:
+                self.advance()
+            case Outcome.DIED:
+                self.restart()
         return events

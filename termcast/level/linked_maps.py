@@ -1,79 +1,85 @@
 """A map and every map that its elevators lead to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from termcast.errors import UsageError
 from termcast.files import FileVersions
 from termcast.level.model import Level
 from termcast.level.options import ValidationOptions
+from termcast.level.symbol_types import ElevatorType
 from termcast.level.validate import Report, check
-from termcast.text import printable
 
 
 class LinkedMaps:
-    """Only the first map is checked at once. Each of the others is checked when it is asked for,
-    so that a shipped episode, which is known to be valid, starts sooner.
+    """The levels of a map and of those beyond it, each checked when it is first needed.
+
+    So a shipped episode, which is known to be valid, starts sooner. To ask for a level whose map
+    is not valid raises UsageError.
     """
 
+    is_endless = False
+
     def __init__(self, path: Path, options: ValidationOptions) -> None:
-        first = check(path, options)
-        seen = {path.resolve() if first.readable else path}
-        self.checked = {next(iter(seen)): first}  # by resolved path, from the first map on
-        self._unchecked = beyond(first, seen)
-        self.levels: Mapping[Path, Level] = _Levels(self)
-
-    def check_next(self) -> bool:
-        """False if there are no more."""
-        if report := next(self._unchecked, None):
-            self.checked[report.path] = report
-        return report is not None
-
-    @property
-    def failure(self) -> Report | None:
-        """Among those that have been checked."""
-        return next((report for report in self.checked.values() if not report.valid), None)
+        self._first = check(path, options)
+        resolved = path.resolve() if self._first.readable else path
+        self.checked = {resolved: self._first}  # by resolved path, from the first map on
+        self._unchecked = beyond(self._first, {resolved})
 
     @property
     def first(self) -> Level:
-        return next(iter(self.levels.values()))
+        return _level_of(self._first)
+
+    @property
+    def failure(self) -> Report | None:
+        """The first report that is not valid, among the maps checked so far."""
+        return next((report for report in self.checked.values() if not report.valid), None)
 
     @property
     def files(self) -> FileVersions:
         reports = self.checked.values()
         return {path: version for report in reports for path, version in report.files.items()}
 
+    def __iter__(self) -> Iterator[Level]:
+        number = 0
+        while number < len(self.checked) or self.check_next():
+            yield _level_of(list(self.checked.values())[number])
+            number += 1
 
-class _Levels(Mapping[Path, Level]):
-    def __init__(self, maps: LinkedMaps) -> None:
-        self._maps = maps
+    def after(self, level: Level, elevator: ElevatorType) -> Level:
+        """Give the level that an elevator leads to."""
+        assert elevator.map_path
+        while elevator.map_path not in self.checked and self.check_next():
+            pass
+        return _level_of(self.checked[elevator.map_path])
 
-    def __getitem__(self, path: Path) -> Level:
-        while path not in self._maps.checked:
-            if not self._maps.check_next():
-                raise KeyError(path)
-        if not (level := self._maps.checked[path].level):
-            raise SystemExit(printable(f"termcast: {path} is not valid; --validate says why"))
-        return level
+    def origin(self) -> dict[str, Any]:
+        """Give the first map's path and flags, for a save to hold."""
+        path, options = self._first.path, self._first.options
+        flags = {"allow": sorted(options.allow), "define": options.define, "strict": options.strict}
+        return {"map": {"path": str(path.resolve()), "opened_as": str(path.absolute()), **flags}}
 
-    def __iter__(self) -> Iterator[Path]:
-        yield next(iter(self._maps.checked))
-        _check_the_rest(self._maps)
-        yield from list(self._maps.checked)[1:]
+    def check_next(self) -> bool:
+        """Check one more map, and say whether there was one."""
+        if report := next(self._unchecked, None):
+            self.checked[report.path] = report
+        return report is not None
 
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+
+def _level_of(report: Report) -> Level:
+    if not report.level:
+        raise UsageError(f"{report.path} is not valid; termcast --validate says why")
+    return report.level
 
 
 def check_linked_maps(path: Path, options: ValidationOptions) -> LinkedMaps:
-    """All of them, at once."""
-    _check_the_rest(maps := LinkedMaps(path, options))
-    return maps
-
-
-def _check_the_rest(maps: LinkedMaps) -> None:
+    """Check a map and all those beyond it, at once."""
+    maps = LinkedMaps(path, options)
     while maps.check_next():
         pass
+    return maps
 
 
 def beyond(first: Report, seen: set[Path]) -> Iterator[Report]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from termcast.formats.envelope import Data
-from termcast.play.storage.stored_file import StoredFile, data_path
+from termcast.play.storage.stored_file import StoredFile
+from termcast.play.storage.stores import data_store
 from termcast.serve.client import Login
 from termcast.serve.log import warn
 
@@ -14,7 +15,7 @@ class Bans:
     """Each ban has a name, a key or None, and an origin."""
 
     def __init__(self) -> None:
-        self._file = StoredFile(data_path("server/bans"), _VERSION, "the list of bans", warn)
+        self._file = StoredFile(data_store(), "server/bans", _VERSION, "the list of bans", warn)
         self._bans: list[Data] = self._file.load(lambda data, _: list(data["bans"])) or []
 
     def bars(self, key: str | None, origin: str, is_listed: bool) -> bool:

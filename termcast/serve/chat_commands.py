@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from termcast.game.match import BOT_NAMES, Seat, Stage
-from termcast.game.progression import Route
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.render.hud import theme
@@ -89,12 +88,12 @@ class ChatCommands:
 
     def _map(self, client: Client, name: str) -> str:
         """Only the host's own levels and the shipped ones: a name is never taken for a path."""
-        own = {each.lower(): place for each, place in self._match.own_levels().items()}
+        own = {each.lower(): level for each, level in self._match.own_levels().items()}
         if name.lower() in own:
-            self._match.go_to(*own[name.lower()])
+            self._match.go_to(own[name.lower()])
         elif path := shipped_maps().get(name.lower()):
             maps = check_linked_maps(path, ValidationOptions())
-            self._match.go_to(maps.first, Route(maps.first, maps.levels))
+            self._match.go_to(maps.first, maps)
         else:
             raise _RefusalError(f"There is no such map. Try {', '.join(own | shipped_maps())}.")
         return ""

@@ -1,30 +1,34 @@
-"""Keeps a co-op game's progress, in one file for each port and course."""
+"""Keeps a co-op game's progress, in one file for each port and mode."""
 
 from termcast.formats import progress
 from termcast.formats.envelope import Data
 from termcast.game.coop import Coop, Progress
-from termcast.play.modes.courses import Course, EndlessCourse
-from termcast.play.storage.stored_file import StoredFile, data_path
+from termcast.play.modes.table import Mode
+from termcast.play.storage.stored_file import StoredFile
+from termcast.play.storage.stores import data_store
 from termcast.serve.log import log, warn
 
 
 class ProgressFile:
-    def __init__(self, coop: Coop, course: Course, port: int) -> None:
-        """The game goes on from where the file left it."""
-        self._coop, self._course = coop, course
-        path = data_path(f"server/{port}-{course.name.replace('/', '-')}")
-        self._file = StoredFile(path, progress.VERSION, "the co-op progress", warn)
+    def __init__(self, coop: Coop, mode: Mode, port: int) -> None:
+        """Open the file, and have the game go on from where the file left it."""
+        self._coop = coop
+        self._mode = mode
+        store = data_store()
+        name = f"server/{port}-{mode.name.replace('/', '-')}"
+        self._file = StoredFile(store, name, progress.VERSION, "the co-op progress", warn)
         if found := self._file.load(self._restore):
             coop.resume(found)
+            path = store.describe(self._file.name)
             log.info("Going on from %s, as kept in %s", found.level.title, path)
         self._kept = coop.progress
 
     def keep_up(self) -> None:
-        """A level that an admin has brought in from elsewhere is no part of the course."""
-        if (now := self._coop.progress) is not self._kept and self._course.holds(now.route):
-            self._file.save(progress.store(now) | self._course.notes(now.route.levels))
+        """Store the progress if it has changed, unless an admin has led the game elsewhere."""
+        now = self._coop.progress
+        if now is not self._kept and not self._coop.is_on_a_detour:
+            self._file.save(progress.store(now))
         self._kept = now
 
     def _restore(self, data: Data, version: int) -> Progress:
-        is_endless = isinstance(self._course, EndlessCourse)
-        return progress.restore(data, self._course.levels_of(data), is_endless)
+        return progress.restore(data, self._mode.saved_levels(data))

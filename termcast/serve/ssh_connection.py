@@ -10,7 +10,7 @@ from time import monotonic
 import asyncssh
 
 from termcast.play.modes.match_display import NAME_CELLS
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.serve.admission import Admission
 from termcast.serve.client import Login
 from termcast.serve.compression import force_compression

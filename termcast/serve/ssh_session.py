@@ -10,7 +10,7 @@ from time import monotonic
 import asyncssh
 
 from termcast.play.session.session import Session
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.render.frame import Size
 from termcast.render.hud import theme
 from termcast.serve.admission import BANNED

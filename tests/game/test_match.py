@@ -8,7 +8,6 @@ from termcast.game.coop import Coop
 from termcast.game.damage import hurt
 from termcast.game.deathmatch import Deathmatch, MatchLimits
 from termcast.game.match import Seat, Stage
-from termcast.game.progression import Route
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
@@ -24,7 +23,7 @@ HALL = "111111\n100001\n100001\n10N001\n111111"
 
 def gathering_on(path, *names):
     maps = check_linked_maps(path, ValidationOptions())
-    return seated(Coop(lambda: Route(maps.first, maps.levels), GameRules()), names)
+    return seated(Coop(lambda: maps, GameRules()), names)
 
 
 def match_on(path, *names, deathmatch=False, **limits):
@@ -325,11 +324,11 @@ def test_a_detour_or_a_restart_costs_the_campaign_nothing(shop):
     match, ada = match_on(shop.map(*TWO_LEVELS), "ada")
     leave_level(match, ada)
     before = match.progress
-    match.go_to(other.first, Route(other.first, other.levels))
+    match.go_to(other.first, other)
     leave_level(match, ada)
     assert match.progress == before and match.world.level.name == "next"
-    match.go_to(other.first, Route(other.first, other.levels))
-    match.go_to(*match.own_levels()["next"])
+    match.go_to(other.first, other)
+    match.go_to(match.own_levels()["next"])
     assert match.progress == before
 
 
@@ -358,7 +357,9 @@ def test_whoever_ended_a_level_dead_has_their_health_however_they_come_back(shop
 
 def test_a_descent_ends_with_a_death_and_not_with_a_departure(shop):
     level = check_linked_maps(shop.map(HALL, CAST), ValidationOptions()).first
-    match, ada, bob = seated(Coop(lambda: Route(level, {}, True), GameRules()), ["ada", "bob"])
+    maps = check_linked_maps(level.path, ValidationOptions())
+    maps.is_endless = True
+    match, ada, bob = seated(Coop(lambda: maps, GameRules()), ["ada", "bob"])
     match.move_on()
     hurt(match.world, ada.who, 999, bob.who)
     wait(match, 2)
@@ -387,7 +388,7 @@ def test_levels_of_one_name_can_each_be_gone_to(shop):
     match, ada = match_on(first, "ada")
     assert list(match.own_levels()) == ["one/map", "two/map"]
     leave_level(match, ada)
-    match.go_to(*match.own_levels()["two/map"])
+    match.go_to(match.own_levels()["two/map"])
     assert len(match.progress.tallies) == 1
 
 

@@ -13,6 +13,7 @@ import pytest
 from termcast.files import read_lines
 from termcast.formats import save
 from termcast.formats.envelope import unseal
+from termcast.formats.save_migrations import VERSION, migrated
 from termcast.formats.script import parse_script
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
@@ -43,7 +44,7 @@ LATER = {
 @cache
 def levels_and_commands(first, walkthrough):
     maps = check_linked_maps(ROOT / "maps" / f"{first}.cub", ValidationOptions())
-    return maps.levels, list(parse_script(read_lines(ROOT / "maps" / walkthrough)).commands())
+    return maps, list(parse_script(read_lines(ROOT / "maps" / walkthrough)).commands())
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def levels_and_commands(first, walkthrough):
 def test_it_continues_exactly(episode, level):
     levels, commands = levels_and_commands(*episode)
     sealed = gzip.decompress((SAVES / f"{level}.json.gz").read_bytes())
-    game, is_exact = save.restore(save.migrated(*unseal(sealed, save.VERSION)), levels)
+    game, is_exact = save.restore(migrated(*unseal(sealed, VERSION)), levels)
     assert is_exact
     for command in commands[game.ticks :][:TICKS]:
         game.tick(command)

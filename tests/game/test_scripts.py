@@ -92,11 +92,11 @@ def test_the_walkthrough_wins_the_campaign_without_cheats():
 def test_a_stored_game_goes_on_exactly_as_the_original():
     maps = check_linked_maps(CAMPAIGN, ValidationOptions())
     playthrough, commands = (
-        Playthrough(maps.first, maps.levels, GameRules()),
+        Playthrough(maps.first, maps, GameRules()),
         parse_script(read_lines(WALKTHROUGH)).commands(),
     )
     while stretch := list(islice(commands, 1013)):
-        twin, exact = restore(json.loads(json.dumps(store(playthrough))), maps.levels)
+        twin, exact = restore(json.loads(json.dumps(store(playthrough))), maps)
         for command in stretch:
             playthrough.tick(command)
             twin.tick(command)

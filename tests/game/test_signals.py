@@ -9,8 +9,9 @@ from termcast.formats.script import parse_script
 from termcast.formats.state_dump import state_of
 from termcast.game.coop import Coop
 from termcast.game.match import Seat
-from termcast.game.progression import Route
 from termcast.game.rules import GameRules
+from termcast.level.linked_maps import LinkedMaps
+from termcast.level.options import ValidationOptions
 from tests.game.test_heights import corridor, zones
 from tests.support.maps import CAST
 from tests.support.play import kinds, play
@@ -121,7 +122,7 @@ def test_a_game_saved_at_any_tick_goes_on_as_if_it_had_not_been(shop):
 
 def test_players_join_only_where_they_can_walk_back_from_unhurt(shop):
     level = shop.world(corridor("0E0000", "phhdhh"), *zones(p=-1, d=0), "ZONE_d_DAMAGE 9").level
-    match = Coop(lambda: Route(level, {}), GameRules())
+    match = Coop(lambda: LinkedMaps(level.path, ValidationOptions()), GameRules())
     for name in "abcd":
         match.join(Seat(name))
     assert {seat.who.x for seat in match.seats} == {2.5, 3.5}

@@ -154,8 +154,8 @@ def test_a_maps_own_folder_comes_before_the_working_folder_and_that_before_termc
 def test_define_amends_the_first_map_only(shop):
     shop.map(name="next.cub")
     path = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH next.cub")
-    levels = check_linked_maps(path, ValidationOptions.of(False, [], ["AMMO 9"])).levels
-    assert [level.player.ammo for level in levels.values()] == [9, 0]
+    levels = check_linked_maps(path, ValidationOptions.of(False, [], ["AMMO 9"]))
+    assert [level.player.ammo for level in levels] == [9, 0]
 
 
 def test_a_lost_legend_is_one_fault_whatever_it_declared(shop):

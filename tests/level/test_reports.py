@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from termcast.errors import UsageError
 from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
 from termcast.report.floor_plan import COLOURS
@@ -172,5 +173,5 @@ def test_later_maps_may_wait_until_they_are_reached(shop):
     )
     maps = LinkedMaps(first, ValidationOptions())
     assert (maps.failure, maps.first.path) == (None, first)
-    with pytest.raises(SystemExit, match=r"b\.cub is not valid"):
-        maps.levels[first.with_name("b.cub")]
+    with pytest.raises(UsageError, match=r"b\.cub is not valid"):
+        list(maps)

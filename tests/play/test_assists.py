@@ -1,16 +1,16 @@
 """Quick turns, changes of weapon and tips, through a session on a clock of our own."""
 
 import pytest
+from termcast.play.modes.local_game import Sitting
+from termcast.play.modes.single_player import SinglePlayer
 
 from termcast.game.aiming import aimed_at
 from termcast.game.angles import DEGREE
 from termcast.game.damage import hurt
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
-from termcast.play.modes.local_game import Sitting
-from termcast.play.modes.single_player import SinglePlayer
 from termcast.play.session.session import Session
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.render.frame import Size
 from tests.support.maps import CAST, ROOM
 from tests.support.terminal import LEFT

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from termcast.formats.save_migrations import VERSION
 from termcast.formats.script import parse_script
 from termcast.formats.state_dump import state_of
 from termcast.game.command import Command
@@ -16,9 +17,9 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.modes.courses import MapCourse
-from termcast.play.modes.saves import SavedGame, SaveSlot
-from termcast.play.storage.stored_file import data_path
+from termcast.play.modes.table import own_map
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.save_slot import SavedGame
 from termcast.shipped import CAMPAIGN
 from tests.support.folders import data_folder
 from tests.support.maps import CAST, TERMCAST, run
@@ -32,14 +33,26 @@ def save():
     return data_folder() / "campaign.json"
 
 
-def slot_for(path, warnings, holding=None):
-    """`holding` is a save to begin with."""
-    options = ValidationOptions()
-    course = MapCourse(path, options, check_linked_maps(path, options))
-    if holding:
-        data_path(course.name).parent.mkdir(parents=True)
-        shutil.copy(FIXTURES / holding, data_path(course.name))
-    return SaveSlot(course, warnings.append)
+def data_path(name):
+    return data_folder() / f"{name}.json"
+
+
+class Slot:
+    """The save of a map, as one process sees it. `holding` is a fixture to begin with."""
+
+    def __init__(self, path, warnings, holding=None):
+        self.mode = own_map(check_linked_maps(path, ValidationOptions()))
+        self.path = data_path(self.mode.name)
+        if holding:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(FIXTURES / holding, self.path)
+        profile = Profile.local()
+        profile.warnings = warnings
+        self._slot = profile.slot(self.mode.name)
+        self.save = self._slot.save
+
+    def load(self):
+        return self._slot.load(self.mode.saved_levels)
 
 
 def saved(path):
@@ -118,7 +131,7 @@ def test_new_game_asks_before_replacing_progress(terminal, save):
     [
         ('"health": 100', '"health": 1e0', "damaged"),
         ("}}}", "", "damaged"),
-        ('"version": 2', '"version": 3', "newer"),
+        (f'"version": {VERSION}', f'"version": {VERSION + 1}', "newer"),
     ],
 )
 def test_an_unusable_save_is_kept_aside(terminal, save, old, new, words):
@@ -141,7 +154,7 @@ def test_a_disk_that_takes_nothing_is_reported_and_play_goes_on(terminal, save):
     assert game.until("1 Axe").quit() == []
     assert (save.read_bytes(), sorted(path.suffix for path in save.parent.glob("*campaign*"))) == (
         before,
-        [".json", ".lock"],
+        [".json"],
     )
 
 
@@ -170,9 +183,7 @@ def test_an_elevator_shows_the_tally_and_the_last_one_the_ending(terminal, shop)
 
 def test_a_version_1_save_resumes_exactly():
     """The fixture has a map of its own, so that it outlives changes to the campaign."""
-    playthrough = (
-        slot_for(FIXTURES / "saved.cub", warnings := [], "save-v1.json").load().playthrough
-    )
+    playthrough = Slot(FIXTURES / "saved.cub", warnings := [], "save-v1.json").load().playthrough
     for _ in range(90):
         playthrough.tick(Command())
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
@@ -186,7 +197,7 @@ def test_a_version_1_save_resumes_exactly():
 
 
 def test_a_version_1_save_of_the_campaign_opens_at_its_very_tick():
-    playthrough = slot_for(CAMPAIGN, warnings := [], "campaign-v1.json").load().playthrough
+    playthrough = Slot(CAMPAIGN, warnings := [], "campaign-v1.json").load().playthrough
     assert (warnings, playthrough.world.ticks) == (
         [],
         saved(FIXTURES / "campaign-v1.json")["world"]["ticks"],
@@ -205,9 +216,9 @@ class Campaign:
         kit = "0_INVENTORY p", "1_INVENTORY k", "AMMO 7"
         first = shop.map("1X1\n1N1\n111", CAST, "X_MAP_PATH second.cub", *kit)
         maps, self.warnings = check_linked_maps(first, ValidationOptions()), []
-        self.saves = slot_for(first, self.warnings)
-        self.path = data_path(self.saves.course.name)
-        self.game = Playthrough(maps.first, maps.levels, GameRules(difficulty="hard"))
+        self.saves = Slot(first, self.warnings)
+        self.path = self.saves.path
+        self.game = Playthrough(maps.first, maps, GameRules(difficulty="hard"))
 
     def play(self, script):
         for command in parse_script(script.split(";")).commands():
@@ -270,13 +281,12 @@ def test_writers_in_many_processes_never_corrupt_it(tmp_path):
     code = """if True:
         import contextlib, pathlib, sys
         from termcast.play.storage.stored_file import StoredFile, SupersededError
-        file, wins = StoredFile(pathlib.Path(sys.argv[1]), 1, "it", print), 0
+        from termcast.play.storage.stores import FolderStore
+        file, wins = StoredFile(FolderStore(pathlib.Path(sys.argv[1])), "a", 1, "it", print), 0
         while wins < 20:
             with contextlib.suppress(SupersededError):
                 file.write({"count": (file.load(lambda data, _: data["count"]) or 0) + 1})
                 wins += 1"""
-    writers = [
-        subprocess.Popen([sys.executable, "-c", code, tmp_path / "a.json"]) for _ in range(3)
-    ]
+    writers = [subprocess.Popen([sys.executable, "-c", code, tmp_path]) for _ in range(3)]
     assert [writer.wait(30) for writer in writers] == [0, 0, 0]
     assert saved(tmp_path / "a.json") == {"count": 60}

@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 import pytest
 from PIL import Image, ImageSequence
 
-from termcast.formats import save as save_format
-from termcast.formats.envelope import seal
+from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
-from termcast.play.modes.courses import EndlessCourse, EpisodeCourse
-from termcast.play.storage.stored_file import data_path
+from termcast.play.modes.live_run import start_run
+from termcast.play.modes.table import ENDLESS, episode
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.save_slot import SavedGame
 from termcast.shipped import EPISODES
-from tests.play.test_saves import FIXTURES, saved
+from tests.play.test_saves import FIXTURES, data_path, saved
 from tests.support.folders import config_file
 from tests.support.maps import CAST, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT
@@ -30,13 +31,16 @@ def choose(game, *labels):
     return game
 
 
-def plant(course, change):
+def plant(mode, change):
     """A save of a new game, after some tampering."""
-    playthrough = course.start(GameRules())
-    change(playthrough)
-    data = save_format.store(playthrough) | course.notes(playthrough.levels) | {"checkpoint": None}
-    data_path(course.name).parent.mkdir(parents=True, exist_ok=True)
-    data_path(course.name).write_bytes(seal(data, save_format.VERSION))
+    profile, levels = Profile.local(), mode.new_levels(5)
+    if mode.has_one_life:
+        game = start_run(profile, mode, levels, GameRules())
+    else:
+        game = SavedGame(Playthrough(levels.first, levels, GameRules()))
+    change(game.playthrough)
+    profile.slot(mode.name).summary()
+    profile.slot(mode.name).save(game)
 
 
 def at_the_exit(playthrough):
@@ -79,7 +83,7 @@ def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
         at_the_exit(playthrough)
         playthrough.world.player.inventory[5] = "k"
 
-    plant(EndlessCourse(5), prepare)
+    plant(ENDLESS, prepare)
     game = terminal(*TERMCAST, "--continue").until("e: leave")
     game.send("e")
     game.until("On to Depth 2").quit()
@@ -91,7 +95,7 @@ def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
         world.player.health, monster = 1, world.monsters[0]
         world.bodies.put(monster, world.player.x, world.player.y + 0.55)
 
-    plant(EndlessCourse(5), doom)
+    plant(ENDLESS, doom)
     game = terminal(*TERMCAST, "--continue").until("Health")
     game.send("1")
     choose(game.until("You fell at depth 1"), "Title screen").until("Levels and")
@@ -101,11 +105,11 @@ def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
 
 def test_the_ending_has_totals_and_a_level_that_was_reached_can_be_played_again(terminal):
     def last_level(playthrough):
-        playthrough.enter(list(playthrough.levels.values())[-1], None)
+        playthrough.enter(list(playthrough.levels)[-1], None)
         playthrough.ticks, playthrough.world.ticks = 60 * 754, 60 * 61
         at_the_exit(playthrough)
 
-    plant(EpisodeCourse(EPISODES[0]), last_level)
+    plant(episode(EPISODES[0]), last_level)
     game = terminal(*TERMCAST, "--continue").until("e: leave")
     game.send("e")
     assert "12:34" in game.until("In all").screen.text()
@@ -152,7 +156,7 @@ def test_ones_own_map_is_saved_from_the_menu_and_goes_on_with_continue(terminal,
 
 
 def test_continue_passes_over_a_save_whose_map_is_gone(terminal, shop):
-    plant(EpisodeCourse(EPISODES[1]), lambda _: None)
+    plant(episode(EPISODES[1]), lambda _: None)
     game = terminal(*TERMCAST, path := shop.map()).until("Health")
     game.send("\x1b")
     choose(game, "Save").until("--continue").quit()
@@ -161,7 +165,7 @@ def test_continue_passes_over_a_save_whose_map_is_gone(terminal, shop):
 
 
 def test_a_new_difficulty_waits_for_the_next_level_even_over_a_break(terminal):
-    plant(EpisodeCourse(EPISODES[0]), at_the_exit)
+    plant(episode(EPISODES[0]), at_the_exit)
     game = terminal(*TERMCAST, "--continue").until("e: leave")
     game.send("\x1b")
     choose(game, "Settings", "Difficulty").until("hard").quit()

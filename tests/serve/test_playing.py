@@ -7,10 +7,11 @@ import asyncssh
 import pytest
 
 from termcast.game.coop import Coop
-from termcast.game.progression import Route
 from termcast.game.rules import GameRules
+from termcast.level.linked_maps import LinkedMaps
+from termcast.level.options import ValidationOptions
 from termcast.play.session.session import Session
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.render.frame import Size
 from termcast.serve.bans import Bans
 from termcast.serve.client import Login
@@ -183,7 +184,7 @@ class Table:
     """The shared game with no SSH, on a clock of our own."""
 
     def __init__(self, level):
-        match = Coop(lambda: Route(level, {}), GameRules())
+        match = Coop(lambda: LinkedMaps(level.path, ValidationOptions()), GameRules())
         match.move_on()
         self.game, self.now = Multiplayer(match, Limits(), Bans()), 1000.0
 

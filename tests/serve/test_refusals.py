@@ -10,7 +10,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.serve.limits import Limits, TokenBucket, cleaned
 from termcast.serve.ssh_connection import ServerState, SshConnection
 from tests.support.folders import config_file, data_folder

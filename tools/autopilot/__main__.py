@@ -12,7 +12,7 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import DIFFICULTIES, GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.modes.saved_play import heal_at_checkpoint, makes_a_checkpoint
+from termcast.play.modes.solo_game import heal_at_checkpoint, makes_a_checkpoint
 from termcast.shipped import EPISODES
 from tools.autopilot import Autopilot
 
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 def play(rules: GameRules) -> Iterator[Outcome]:
     maps = check_linked_maps(EPISODES[1].first, ValidationOptions())
-    playthrough, dice = Playthrough(maps.first, maps.levels, rules), Random(rules.seed)
+    playthrough, dice = Playthrough(maps.first, maps, rules), Random(rules.seed)
     pilot, checkpoint = Autopilot(playthrough.world, dice), None
     deaths, ticks, least_ammo = 0, 0, pilot.me.ammo
     while not playthrough.finished:
@@ -49,7 +49,7 @@ def play(rules: GameRules) -> Iterator[Outcome]:
         elif playthrough.world is not world:
             deaths += 1
             if checkpoint:
-                playthrough, _ = save.restore(checkpoint, maps.levels)
+                playthrough, _ = save.restore(checkpoint, maps)
                 heal_at_checkpoint(playthrough.world.player)
         elif makes_a_checkpoint(world, events):
             checkpoint = save.store(playthrough)

@@ -14,7 +14,7 @@ import numpy as np
 from termcast.play.local.local_terminal import speaks_utf8
 from termcast.play.local.sound import SPEAKER, why_silent
 from termcast.play.local.tty import Tty, open_terminal
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.terminal import modes
 from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities

@@ -9,8 +9,8 @@ from termcast.game.pose import Pose
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report
-from termcast.play.modes.local_game import Hook, LocalGame
-from termcast.play.modes.single_player import SinglePlayer
+from termcast.play.modes.app import App, Hook
+from termcast.play.modes.solo_game import SoloGame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.report.style import Style
@@ -19,13 +19,16 @@ from termcast.text import wrap
 
 
 class Reloader(Hook):
-    def __init__(self, path: Path, options: ValidationOptions, maps: LinkedMaps) -> None:
-        self._path, self._options = path, options
+    """Watches a game's map files, and puts each good save of them into the game."""
+
+    def __init__(self, game: SoloGame, path: Path, options: ValidationOptions, maps: LinkedMaps):
+        self._game = game
+        self._path = path
+        self._options = options
         self._watch = FileWatcher(maps.files)
         self._polled_at = 0.0
 
-    def poll(self, game: LocalGame, now: float) -> None:
-        assert isinstance(game, SinglePlayer)
+    def poll(self, app: App, now: float) -> None:
         if now - self._polled_at < POLL_SECONDS:
             return
         self._polled_at = now
@@ -33,20 +36,22 @@ class Reloader(Hook):
             return
         maps = check_linked_maps(self._path, self._options)
         self._watch = FileWatcher(maps.files)
-        hud, game.session.dirty = game.session.hud, True
-        hud.notice = (
-            _complaint(maps.failure, game.session.screen.size.columns) if maps.failure else None
-        )
+        app.session.dirty = True
+        hud = app.session.hud
+        columns = app.session.screen.size.columns
+        hud.notice = _complaint(maps.failure, columns) if maps.failure else None
         if maps.failure:
             return
-        playthrough, was = game.playthrough, game.world.player
-        playthrough.levels = maps.levels
-        playthrough.enter(
-            maps.levels.get(game.world.level.path.resolve(), maps.first), playthrough.loadout
-        )
+        playthrough = self._game.playthrough
+        was = playthrough.world.player
+        here = maps.checked.get(playthrough.world.level.path.resolve())
+        playthrough.levels = maps
+        playthrough.enter((here.level if here else None) or maps.first, playthrough.loadout)
         message = "Reloaded. Your place is no longer floor, so you are back at the spawn"
         with suppress(ValueError):
-            game.world.place(game.world.player, Pose(was.x, was.y, was.angle / DEGREE))
+            playthrough.world.place(
+                playthrough.world.player, Pose(was.x, was.y, was.angle / DEGREE)
+            )
             message = "Reloaded"
         hud.messages.say(message, theme.GREEN)
 

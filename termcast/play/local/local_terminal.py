@@ -1,6 +1,7 @@
 """Plays on this process's own terminal, and gives it back on every way out."""
 
 import asyncio
+import gc
 import locale
 import os
 import re
@@ -11,53 +12,53 @@ from contextlib import ExitStack, suppress
 from time import monotonic
 
 from termcast.play.local.tty import Tty
-from termcast.play.modes.local_game import LocalGame
+from termcast.play.modes.app import App
 from termcast.play.session.session import Session
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import Preferences
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 # Seconds to wait for a terminal's last replies. One that has just sent a key is still there, so
 # its replies will come after any stall.
-_PATIENCE_IF_MUTE, _PATIENCE, _PATIENCE_AFTER_A_KEY = 0.5, 3.0, 30.0
+_PATIENCE_IF_MUTE = 0.5
+_PATIENCE = 3.0
+_PATIENCE_AFTER_A_KEY = 30.0
 
 
 def speaks_utf8() -> bool:
-    """The locale's name counts even if this machine lacks it, since it describes the terminal."""
+    """Does the terminal use UTF-8? The locale's name tells, even if this machine lacks it."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
     return bool(re.search("utf-?8", f"{name} {locale.getencoding()}", re.IGNORECASE))
 
 
-def play_locally(game: LocalGame, preferences: Preferences, insisted_picture: str | None) -> None:
-    local = _Local(game, preferences)
-    local.session.screen.capabilities.insisted_picture = insisted_picture
-    asyncio.run(local.play())
+def play_locally(app: App, preferences: Preferences, insisted_picture: str | None) -> None:
+    """Run an app on this process's terminal until it ends."""
+    terminal = _LocalTerminal(app, preferences)
+    terminal.session.screen.capabilities.insisted_picture = insisted_picture
+    gc.freeze()  # all that is loaded stays, so collections need never walk it again
+    asyncio.run(terminal.play())
 
 
-class _Local:
-    def __init__(self, game: LocalGame, preferences: Preferences) -> None:
-        self._first, self._tty = game, Tty()
-        self.session = Session(game, self, self._tty.size, os.environ, preferences, speaks_utf8())
+class _LocalTerminal:
+    """A session's Link to the tty, which also answers the signals that a terminal sends."""
+
+    def __init__(self, app: App, preferences: Preferences) -> None:
+        self._app = app
+        self._tty = Tty()
         self._failure: BaseException | None = None
-
-    @property
-    def _game(self) -> LocalGame:
-        """The one that has the terminal now."""
-        while self._first.successor:
-            self._first = self._first.successor
-        return self._first
+        self.session = Session(app, self, self._tty.size, os.environ, preferences, speaks_utf8())
 
     @property
     def is_backed_up(self) -> bool:
         return self._tty.is_backed_up
 
     def write(self, data: bytes) -> None:
-        self._tty.write(data, lambda: self._game.wake())
+        self._tty.write(data, self._app.wake)
 
     def quit(self) -> None:
-        self._game.stop()
+        self._app.stop()
 
     def suspend(self) -> None:
-        self._game.pause()
+        self._app.pause()
         self._give_back()
         # All is saved and restored, so until the terminal is ours again a signal may simply kill.
         ours = {
@@ -85,28 +86,13 @@ class _Local:
             loop.add_signal_handler(number, handler)
         with ExitStack() as on_exit:
             on_exit.callback(self._give_back)
-            on_exit.callback(self._close)  # first, since the terminal may keep us waiting
-            self._open()
+            on_exit.callback(self._app.close)  # first, since the terminal may keep us waiting
+            self._app.open(self.session)
             self._take()
             self._tty.listen(self._receive, self.quit)
-            while self._game.is_running:
-                await self._game.run()
+            await self._app.run()
         if self._failure:
             raise self._failure
-
-    def _open(self) -> None:
-        sitting = self._game.sitting
-        sitting.session = self.session
-        for text in sitting.warnings:
-            sitting.show_warning(text)
-        self._game.open(self.session)
-        for hook in sitting.hooks:
-            hook.open(self._game)
-
-    def _close(self) -> None:
-        self._game.close()
-        for hook in self._game.sitting.hooks:
-            hook.close(self._game)
 
     def _take(self) -> None:
         self._tty.hold()
@@ -122,7 +108,7 @@ class _Local:
         )
 
     def _resume(self) -> None:
-        """SIGSTOP gives no warning, and the shell may have had the terminal meanwhile."""
+        """Set the terminal up again after SIGSTOP, since the shell may have had it meanwhile."""
         with suppress(termios.error):
             if self._tty.is_held:
                 self._tty.hold()
@@ -130,14 +116,14 @@ class _Local:
 
     def _resize(self) -> None:
         self.session.screen.resize(self._tty.size)
-        self._game.wake()
+        self._app.wake()
 
     def _receive(self, data: bytes) -> None:
         self.session.receive(data, monotonic())
-        self._game.wake()
+        self._app.wake()
 
     def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
-        """asyncio would print an error in a callback over the picture, and carry on."""
+        """End the game on an error in a callback, which asyncio would print over the picture."""
         error = context.get("exception")
         self._failure = (
             error if isinstance(error, BaseException) else RuntimeError(context["message"])

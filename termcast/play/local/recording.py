@@ -11,15 +11,19 @@ from termcast.formats.script import Script
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.modes.local_game import Hook, LocalGame
+from termcast.play.modes.app import App, Hook
 
-_SET_UP, _TIDY_UP = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
+_SET_UP = "\x1b[?25l\x1b[?7l"
+_TIDY_UP = "\x1b[m\x1b[?7h\x1b[?25h"
 
 
 class ScriptRecorder(Hook):
+    """Writes the player's commands as a script."""
+
     def __init__(self, path: Path, script: Script) -> None:
-        """`script` has the settings to begin with. Raises OSError."""
-        self._path, self._script = path, script
+        """Start the file with `script`, which holds the game's settings. Raises OSError."""
+        self._path = path
+        self._script = script
         self._write()
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
@@ -32,25 +36,26 @@ class ScriptRecorder(Hook):
     def _write(self) -> None:
         self._path.write_text(self._script.text(), "utf-8", "surrogateescape")
 
-    def close(self, game: LocalGame) -> None:
+    def close(self, app: App) -> None:
         try:
             self._write()
         except OSError as error:
-            game.sitting.warn(f"Could not write {self._path}: {reason(error)}")
+            app.profile.warn(f"Could not write {self._path}: {reason(error)}")
 
 
 class CastRecorder(Hook):
-    """asciicast v2. It holds no queries, whose replies would land in the viewer's shell."""
+    """Writes the screen as an asciicast v2, without the queries, which a viewer would answer."""
 
     def __init__(self, path: Path) -> None:
-        """Raises OSError."""
+        """Open the file. Raises OSError."""
         self._file = path.open("wb", buffering=0)
         self._started: float | None = None
         self._elapsed = 0.0
         self._warn: Callable[[str], None] = print
 
-    def open(self, game: LocalGame) -> None:
-        self._screen, self._warn = game.session.screen, game.sitting.warn
+    def open(self, app: App) -> None:
+        self._screen = app.session.screen
+        self._warn = app.profile.warn
         self._size = self._screen.size
         self._write(
             {
@@ -61,9 +66,10 @@ class CastRecorder(Hook):
             }
         )
         self._write([0, "o", _SET_UP])
-        self._screen.on_paint, self._screen.is_recorded = self._paint, True
+        self._screen.on_paint = self._paint
+        self._screen.is_recorded = True
 
-    def close(self, game: LocalGame) -> None:
+    def close(self, app: App) -> None:
         self._write([self._elapsed, "o", f"{_TIDY_UP}\x1b[{self._size.rows};1H\r\n"])
         self._file.close()
 

@@ -20,7 +20,7 @@ from termcast.game.command import Command
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
 from termcast.play.local import sound_process
-from termcast.play.modes.local_game import Hook, LocalGame
+from termcast.play.modes.app import App, Hook
 from termcast.shipped import ROOT
 
 # -P, or this folder's `tty.py` would hide the standard library's.
@@ -84,9 +84,9 @@ class Soundtrack(Hook):
         self._music: Sound | None = None
         self._away, self._volume = False, 1.0
 
-    def poll(self, game: LocalGame, now: float) -> None:
-        self._away &= bool(game.session.menus)
-        if self._away or why_silent(game.session.preferences.sound):
+    def poll(self, app: App, now: float) -> None:
+        self._away &= bool(app.session.menus)
+        if self._away or why_silent(app.session.preferences.sound):
             self._stop()
             return
         if self._process is None:
@@ -97,10 +97,10 @@ class Soundtrack(Hook):
             self._waiting = queue.SimpleQueue()
             threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
         music, volume = (
-            game.world.level.settings.background_sound,
-            game.session.preferences.volume / 100,
+            app.world.level.settings.background_sound,
+            app.session.preferences.volume / 100,
         )
-        self._listener = game.world.body_of(game.player_of(game.session))
+        self._listener = app.world.body_of(app.player_of(app.session))
         if self._music is not music or self._volume != volume:
             self._music, self._volume = music, volume
             self._waiting.put(_Cue(music, (_MUSIC_VOLUME * volume,) * 2, is_music=True))
@@ -117,7 +117,7 @@ class Soundtrack(Hook):
         self._away = True
         self._stop()
 
-    def close(self, game: LocalGame) -> None:
+    def close(self, app: App) -> None:
         self._stop()
 
     def _stop(self) -> None:

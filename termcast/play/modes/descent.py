@@ -1,10 +1,13 @@
-"""Endless: each level is generated when the elevator above it is taken."""
+"""The levels of Endless and Daily, each generated when the elevator above it is taken."""
 
-from collections.abc import Iterator, Mapping
+import random
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
-from termcast.game.progression import Route
+from termcast.errors import UsageError
+from termcast.formats.envelope import Data
 from termcast.level.model import Level
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import ElevatorType
@@ -12,49 +15,94 @@ from termcast.level.validate import check
 from termcast.shipped import ROOT
 
 
-def depth_of(level: Level) -> int:
-    return int(level.name.removeprefix("depth-"))
+def _generate(seed: int, depth: int) -> str:
+    from termcast.generate import generate  # most games never need it
+
+    return generate(seed, depth)
 
 
-class Descent(Mapping[Path, Level]):
-    """It holds only the latest level. A save keeps its `text`, and so outlasts any upgrade."""
+class Descent:
+    """A source of levels that holds only the latest. Its text is saved, to outlast any upgrade."""
 
-    def __init__(self, seed: int, depth: int = 1, text: str | None = None) -> None:
-        """Raises ValueError if the text is not a valid map."""
+    is_endless = True
+
+    def __init__(
+        self,
+        seed: int,
+        depth: int = 1,
+        text: str | None = None,
+        maps: Callable[[int, int], str] = _generate,
+    ) -> None:
+        """Start at a depth, whose `text` may be known. `maps` gives one from a seed and a depth."""
         self.seed = seed
-        self._reach(depth, text)
+        self._maps = maps
+        self._reach(depth, text or maps(seed, depth))
+
+    @classmethod
+    def from_seed(cls, seed: int | None) -> "Descent":
+        """Start at the top, with a random seed if none is given."""
+        return cls(random.getrandbits(31) if seed is None else seed)
+
+    @classmethod
+    def for_today(cls, _: int | None = None) -> "Descent":
+        """Start at the top, with today's date in UTC as the seed, such as 20270131."""
+        return cls(int(today().replace("-", "")))
+
+    @classmethod
+    def from_origin(cls, saved: Data) -> "Descent":
+        """Start at the level that a save holds."""
+        descent = saved["descent"]
+        return cls(descent["seed"], _depth_in(saved["level"]), descent["map"])
 
     @property
-    def route(self) -> Route:
-        return Route(self._level, self, is_endless=True)
-
-    def __getitem__(self, path: Path) -> Level:
-        if path != self._level.path:
-            self._reach(depth_of(self._level) + 1)
+    def first(self) -> Level:
         return self._level
 
-    def __iter__(self) -> Iterator[Path]:
-        yield self._level.path
+    def __iter__(self) -> Iterator[Level]:
+        yield self._level
 
-    def __len__(self) -> int:
-        return 1
+    def after(self, level: Level, elevator: ElevatorType) -> Level:
+        """Give the level one deeper."""
+        depth = depth_of(level) + 1
+        if depth != depth_of(self._level):
+            self._reach(depth, self._maps(self.seed, depth))
+        return self._level
 
-    def _reach(self, depth: int, text: str | None = None) -> None:
-        from termcast.generate import generate  # most games never need it
+    def origin(self) -> Data:
+        """Give the seed and the latest level's text, for a save to hold."""
+        return {"descent": {"seed": self.seed, "map": self.text}}
 
-        self.text = text or generate(self.seed, depth)
-        if not (level := check(_path(depth), ValidationOptions(), self.text).level):
-            raise ValueError(f"depth {depth} of seed {self.seed} is not a valid map")
+    def _reach(self, depth: int, text: str) -> None:
+        if not (level := check(_path(depth), ValidationOptions(), text).level):
+            raise UsageError(f"depth {depth} of seed {self.seed} is not a valid map")
         down = {
             symbol: replace(kind, map_path=_path(depth + 1), takes_keys=True)
             for symbol, kind in level.legend.items()
             if isinstance(kind, ElevatorType)
         }
-        title = f"Depth {depth}: {level.title}"
-        settings = replace(level.settings, title=title)
+        settings = replace(level.settings, title=f"Depth {depth}: {level.title}")
+        self.text = text
         self._level: Level = replace(level, legend={**level.legend, **down}, settings=settings)
 
 
+def depth_of(level: Level) -> int:
+    return _depth_in(level.name)
+
+
+def today() -> str:
+    """Give the date in UTC, as 2027-01-31."""
+    return f"{datetime.now(UTC):%Y-%m-%d}"
+
+
+def day_of(seed: int) -> str:
+    """Give the date of the Daily that has this seed."""
+    return f"{datetime.strptime(str(seed), '%Y%m%d'):%Y-%m-%d}"
+
+
+def _depth_in(name: str) -> int:
+    return int(name.removeprefix("depth-"))
+
+
 def _path(depth: int) -> Path:
-    """No such file exists. Its folder makes the map's own paths lead to the shipped art."""
+    """Make up a path for a depth, in a folder from which its map finds the shipped art."""
     return ROOT / "maps" / f"depth-{depth}.cub"

@@ -1,25 +1,32 @@
-"""How a level, an episode or a descent went."""
+"""How a level, an episode or a run went."""
+
+from collections import Counter
 
 from termcast.formats.records import Best
+from termcast.formats.runs import RunResult
 from termcast.game.command import TICKS_PER_SECOND, clock_text
 from termcast.game.progression import Playthrough, Tally
 from termcast.game.world import World
-from termcast.play.modes.descent import depth_of
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.text import padded, wrap
 
-_STORY_COLUMNS, _TITLE_COLUMNS, _MOST_LEVELS = 56, 18, 8
+_TEXT_COLUMNS = 56
+_TITLE_COLUMNS = 18
+_MOST_LEVELS = 8
+_MOST_RELIC_LINES = 4
 
 
 def story_lines(text: str) -> list[Line]:
-    lines = [Line(line, theme.GOLD) for line in wrap(text, _STORY_COLUMNS)]
+    """Wrap a story in gold, with a blank line after it."""
+    lines = [Line(line, theme.GOLD) for line in wrap(text, _TEXT_COLUMNS)]
     return [*lines, Line("")] if lines else []
 
 
-def summary_lines(world: World, best: Best | None) -> list[Line]:
-    """`best` is the record before this time."""
-    tally, par = Tally.of(world), world.level.settings.par * TICKS_PER_SECOND
+def level_lines(world: World, best: Best | None) -> list[Line]:
+    """Give a finished level's epilogue and tally. `best` is its record before this time."""
+    tally = Tally.of(world)
+    par = world.level.settings.par * TICKS_PER_SECOND
     rows = [("Time", clock_text(tally.ticks))]
     rows += [("Par", clock_text(par))] if par else []
     if best:
@@ -33,9 +40,10 @@ def summary_lines(world: World, best: Best | None) -> list[Line]:
 
 
 def ending_lines(world: World, playthrough: Playthrough) -> list[Line]:
-    """The time in all counts the tries that failed too."""
+    """Give the last epilogue and every level's tally. The time in all counts failed tries too."""
     total = Tally.sum(playthrough.tallies)._replace(ticks=playthrough.ticks)
-    deaths, score = playthrough.deaths, world.player.score
+    deaths = playthrough.deaths
+    score = world.player.score
     return [
         *story_lines(world.level.settings.epilogue),
         Line(f"{'':<{_TITLE_COLUMNS}}{'Time':>7}{'Monsters':>11}{'Secrets':>9}", theme.FAINT),
@@ -45,21 +53,45 @@ def ending_lines(world: World, playthrough: Playthrough) -> list[Line]:
     ]
 
 
-def descent_lines(world: World, playthrough: Playthrough, record: int, day: str) -> list[Line]:
-    total, depth = Tally.sum([*playthrough.tallies, Tally.of(world)]), depth_of(world.level)
-    rows = [("Daily", day)] if day else []
-    rows += [
-        ("Deepest", "a new record!" if depth > record else str(record)),
-        ("Time", clock_text(total.ticks)),
-        ("Monsters", str(total.slain)),
-        ("Secrets", str(total.found)),
-        ("Score", str(world.player.score)),
-    ]
-    return _pairs(rows)
+def run_name(seed: int, day: str, is_practice: bool) -> str:
+    """Name a run by its date or its seed."""
+    name = f"Daily {day}" if day else f"Endless, seed {seed}"
+    return f"{name} (practice)" if is_practice else name
+
+
+def run_lines(run: RunResult, deepest: int | None = None) -> list[Line]:
+    """Say how a run ended. `deepest` is the record before it, if that should be shown."""
+    rows = [("Killed by", run.killer), ("Score", str(run.score))]
+    rows += [("Time", clock_text(run.ticks)), ("Monsters", str(run.slain))]
+    rows.append(("Daily", run.day) if run.day else ("Seed", str(run.seed)))
+    if run.is_practice:
+        rows.append(("Record", "none: practice"))
+    elif deepest is not None:
+        rows.append(("Deepest", "a new record!" if run.depth > deepest else str(deepest)))
+    lines = _pairs(rows)
+    if run.relics:
+        relics = wrap(f"Relics: {_listed(run.relics)}", _TEXT_COLUMNS)
+        lines += [Line(""), *(Line(text, theme.GOLD) for text in relics[:_MOST_RELIC_LINES])]
+    return lines
+
+
+def share_line(run: RunResult) -> str:
+    """Tell of a run in one line, to paste to a friend."""
+    name = run_name(run.seed, run.day, run.is_practice)
+    difficulty = "" if run.difficulty == "normal" else f" on {run.difficulty}"
+    return (
+        f"termcast {name}: depth {run.depth}{difficulty}, score {run.score}, killed by {run.killer}"
+    )
+
+
+def _listed(names: list[str]) -> str:
+    counts = Counter(names).items()
+    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts)
 
 
 def _pairs(rows: list[tuple[str, str]]) -> list[Line]:
-    return [Line(f"  {name:<10}{value:>14}") for name, value in rows]
+    width = max(14, *(len(value) for _, value in rows))
+    return [Line(f"  {name:<10}{value:>{width}}") for name, value in rows]
 
 
 def _row(tally: Tally) -> str:

@@ -1,7 +1,6 @@
 """The loop that every game runs in: tick the world on time, and draw whoever has room."""
 
 import asyncio
-import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +18,7 @@ from termcast.render.renderer import Renderer
 from termcast.terminal.input.events import Key
 
 _TICK = 1 / TICKS_PER_SECOND
+_IDLE_TICK = 0.25  # seconds between ticks, while nothing can change but by a key
 _MOST_OWED = 0.5  # seconds of ticks made up after a hold-up; any more are let go
 
 
@@ -26,6 +26,7 @@ class GameLoop(ABC):
     """A world and the sessions that play in it. It is their Host."""
 
     is_shared = False
+    has_speakers = False
 
     def __init__(self) -> None:
         self.sessions: list[Session] = []
@@ -61,9 +62,13 @@ class GameLoop(ABC):
     def preference_changed(self, session: Session, name: str) -> None:
         return
 
+    def is_idle(self, now: float) -> bool:
+        """Is the world standing still until someone presses a key?"""
+        return False
+
     @contextmanager
     def guarding(self, session: Session) -> Iterator[None]:
-        """Wraps all work done for one session."""
+        """Wrap all work done for one session, so that a server can contain its failure."""
         yield
 
     def frame_for(self, session: Session) -> Frame:
@@ -80,7 +85,7 @@ class GameLoop(ABC):
         )
 
     def wake(self) -> None:
-        """Call it when something has arrived."""
+        """Have the loop look at once for what is due, as when bytes have arrived."""
         self._alarm.set()
 
     def stop(self) -> None:
@@ -88,7 +93,7 @@ class GameLoop(ABC):
         self.wake()
 
     async def run(self) -> None:
-        gc.freeze()  # all that is loaded stays, so collections need never walk it again
+        """Tick and draw until `stop` is called."""
         while self.is_running:
             self._alarm.clear()
             wait = self.step(monotonic()) - monotonic()
@@ -121,13 +126,14 @@ class GameLoop(ABC):
                 return now
             self.tick(now)
         soonest = self._next_tick_at
+        if self.is_idle(now):
+            soonest = now + _IDLE_TICK
+            self._next_tick_at = inf  # no ticks are owed for the rest
         for session in sorted(self.sessions, key=lambda each: each.served_until):
             with self.guarding(session):
                 if (due := session.due_at(now)) <= now:
-                    self._work_done, started = (
-                        max(self._work_done, session.served_until),
-                        thread_time(),
-                    )
+                    self._work_done = max(self._work_done, session.served_until)
+                    started = thread_time()
                     session.draw(now)
                     session.served_until = self._work_done + thread_time() - started
                     return now

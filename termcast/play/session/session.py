@@ -15,7 +15,7 @@ from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.picture_choice import PictureChoice
 from termcast.play.session.player_input import PlayerInput
 from termcast.play.session.settings_menu import settings_menu
-from termcast.play.storage.config import Preferences
+from termcast.play.settings import SETTINGS, Preferences
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.hud.hud import Hud
@@ -39,7 +39,7 @@ class Link(Protocol):
         """Is some of what was written still waiting on this side?"""
 
     def write(self, data: bytes) -> None:
-        """Never blocks."""
+        """Send bytes to the terminal, without blocking."""
 
     def quit(self) -> None: ...
 
@@ -50,6 +50,7 @@ class Host(Protocol):
     """The game that a session plays in."""
 
     is_shared: bool
+    has_speakers: bool
     sessions: list["Session"]
 
     @property
@@ -64,15 +65,17 @@ class Host(Protocol):
     def is_typing(self, session: "Session") -> bool: ...
 
     def intercept(self, session: "Session", key: Key, action: str | None) -> bool:
-        """May take a key before the controls do."""
+        """Take a key before the controls do, and say whether it was taken."""
 
     def preference_changed(self, session: "Session", name: str) -> None: ...
 
     def is_news(self, session: "Session", topic: str) -> bool:
-        """True the first time only, for something that a player should be told once."""
+        """Has this player yet to be told of a topic? Asking marks it as told."""
 
 
 class Session:
+    """One terminal's keys, menus and screen, in whichever game it is playing."""
+
     def __init__(
         self,
         game: Host,
@@ -82,7 +85,9 @@ class Session:
         preferences: Preferences,
         utf8: bool = True,
     ) -> None:
-        self.game, self.link, self.preferences = game, link, preferences
+        self.game = game
+        self.link = link
+        self.preferences = preferences
         self.screen = Screen(Capabilities.guess(env, utf8), size)
         self.keymap = Keymap(preferences.keys)
         self.hud = Hud(game.world, self.keymap.name_of)
@@ -91,7 +96,8 @@ class Session:
         self.key_at = -inf
         self.served_until = 0.0  # on the loop's clock of work done
         self.input = PlayerInput(self.keymap)
-        self._parser, self._pictures = Parser(), PictureChoice(self.screen, monotonic())
+        self._parser = Parser()
+        self._pictures = PictureChoice(self.screen, monotonic())
         self._one_shots = ("", -inf), ("", -inf)  # the last two such keys, and when
         self._modes = modes.InputModes()
         self._apply_preferences()
@@ -100,19 +106,21 @@ class Session:
         """Take over the terminal, at first or after a suspension."""
         self.input.controls.release_all()
         self.key_at = now
-        probe, self._modes = self.screen.probe(now), modes.InputModes()
+        probe = self.screen.probe(now)
+        self._modes = modes.InputModes()
         self.link.write(modes.ENTER + self._switch_modes() + probe)
 
     def move_to(self, game: Host) -> None:
-        """With no menu open and nothing held, and waiting for a first key."""
-        self.game, self.dirty = game, True
+        """Start afresh in a game: no menu open, no key held, and waiting for a first key."""
+        self.game = game
+        self.dirty = True
         self.menus.clear()
         self.hud = Hud(game.world, self.keymap.name_of)
         self.input.controls.release_all()
         self.input.has_played = False
 
     def restore_sequence(self) -> bytes:
-        """What gives the terminal back."""
+        """Give the bytes that put the terminal back as it was."""
         return self.screen.erase() + modes.leave(self._modes.kitty_keys)
 
     def receive(self, data: bytes, now: float) -> None:
@@ -121,24 +129,25 @@ class Session:
                 self._handle(event, now)
 
     def command(self) -> Command:
-        """Call it once a tick."""
+        """Give what the player's keys ask for in this tick. Call it once a tick."""
         if self.menus:
             return IDLE
         world = self.game.world
         return self.input.command(world, world.body_of(self.game.player_of(self)))
 
     def observe(self, world: World, me: Character, events: list[Event]) -> None:
-        """Call it after each tick."""
+        """Tell the HUD and the tips what happened. Call it after each tick."""
         self.hud.messages.observe(world, me, events)
         self.input.observe(world, me, events)
-        self.hud.tip, self.dirty = self.input.tips.text, True
-        best, key = self._pictures.offer(), self.keymap.name_of("picture")
+        self._show_tip()
+        best = self._pictures.offer()
+        key = self.keymap.name_of("picture")
         if best and key and self.game.is_news(self, f"picture-{best}"):
             text = f"This terminal can show sharper pictures: {key} steps through them"
             self.hud.messages.say(text, theme.BLUE, seconds=6)
 
     def due_at(self, now: float) -> float:
-        """When a frame should be drawn. Keeps the link's pulse in the meantime."""
+        """Give the time at which a frame should be drawn, and ping the terminal meanwhile."""
         if complaint := self._pictures.complaint(now):
             self.hud.messages.say(complaint, theme.GOLD, seconds=8)
             self.dirty = True
@@ -167,14 +176,21 @@ class Session:
         self.menus.pop()
 
     def usual_choices(self) -> list[Choice]:
-        """What every main menu offers between its first choices and its way out."""
+        """Give Settings and Controls, which every main menu offers."""
         return [Choice("Settings", self._open_settings), Choice("Controls", self._open_help)]
 
     def _open_help(self) -> None:
         self.open_submenu(help_menu(self.keymap, self.game.is_shared, self.game.world.rules.cheats))
 
     def _open_settings(self) -> None:
-        self.open_submenu(settings_menu(self, self._pictures.available, self.game.is_shared))
+        names = [
+            name
+            for name, setting in SETTINGS.items()
+            if setting.label
+            and (self.game.has_speakers or not setting.needs_speakers)
+            and not (self.game.is_shared and setting.is_a_rule)
+        ]
+        self.open_submenu(settings_menu(self, names, self._pictures.available))
 
     def open_submenu(self, menu: Menu) -> None:
         menu.backdrop = self.menus[-1].backdrop if self.menus else None
@@ -182,10 +198,11 @@ class Session:
 
     @property
     def shown_preferences(self) -> Preferences:
-        """With the picture that is really in use."""
+        """The player's preferences, with the picture that is really in use."""
         return replace(self.preferences, picture=self.screen.shown_picture)
 
     def prefer(self, name: str, value: Any) -> None:
+        """Change a setting, and tell the game."""
         self.preferences = replace(self.preferences, **{name: value})
         self._apply_preferences()
         self.game.preference_changed(self, name)
@@ -195,8 +212,9 @@ class Session:
         return self._modes.kitty_keys and self.screen.capabilities.releases
 
     def _switch_modes(self) -> bytes:
-        """Menus need no releases, and without them ssh can see its own escape, Enter `~.`.
+        """Give the bytes that switch the keyboard and mouse reports to what is needed now.
 
+        Menus need no releases, and without them ssh can see its own escape, Enter `~.`.
         With releases the mouse is reported too, or its wheel would send arrows that never end.
         """
         may_know_them = self.screen.capabilities.knows_kitty_keys or not self.screen.has_answered
@@ -238,8 +256,9 @@ class Session:
                 self.input.controls.release_all()
 
     def _is_repeating(self, key: Key, action: str | None, now: float) -> bool:
-        """Where repeats look like presses, a held key would flash its panel or spin the player.
+        """Is this press really the repeat of a held key that should act only once?
 
+        Where repeats look like presses, a held key would flash its panel or spin the player.
         The first repeat cannot be told from a second tap. So the next counts too, and undoes it.
         """
         if key.phase is not KeyPhase.PRESS or action not in _ONE_SHOTS:
@@ -252,7 +271,8 @@ class Session:
 
     def _key(self, key: Key, action: str | None) -> None:
         pressed = key.phase is KeyPhase.PRESS
-        self.dirty |= pressed and (bool(self.menus) or action in ("map", "chat", "scores"))
+        if pressed and (self.menus or action in ("map", "chat", "scores")):
+            self.dirty = True
         if key.name.endswith("click") and not self.preferences.mouse:
             return  # it is meant for the window
         if key.name in ("ctrl-c", "ctrl-z", "ctrl-l"):
@@ -284,7 +304,11 @@ class Session:
         else:
             self.prefer("picture", picture)
             self.input.tips.say(f"Picture: {picture}")
-        self.hud.tip, self.dirty = self.input.tips.text, True
+        self._show_tip()
+
+    def _show_tip(self) -> None:
+        self.hud.tip = self.input.tips.text
+        self.dirty = True
 
     def _control_key(self, name: str) -> None:
         if name == "ctrl-c":

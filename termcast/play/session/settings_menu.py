@@ -5,30 +5,17 @@ from functools import partial
 from typing import Any, Protocol
 
 from termcast.play.session.menu import Choice, Menu
-from termcast.play.storage.config import CHOICES, Preferences
+from termcast.play.settings import SETTINGS, Preferences
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.terminal.input.bindings import DEFAULT_BINDINGS, NAMED_KEYS, Keymap, rebound
 from termcast.terminal.input.events import Key
 
-_SETTINGS: dict[str, tuple[str, Sequence[object]]] = {
-    "color": ("Colours", CHOICES["color"]),
-    "picture": ("Picture", ()),  # those that the terminal can show
-    "quality": ("Quality", CHOICES["quality"]),
-    "fps": ("Frame cap", (60, 30, 15)),
-    "mouse": ("Mouse look", (False, True)),
-    "sound": ("Sound", CHOICES["sound"]),
-    "volume": ("Volume", (100, 75, 50, 25, 10)),
-    "turn_speed": ("Turning speed", (100, 125, 150, 200, 50, 75)),
-    "difficulty": ("Difficulty", CHOICES["difficulty"]),
-}
-_PER_CENT = ("volume", "turn_speed")
-_NOT_ON_A_SERVER = ("sound", "volume", "difficulty")
 _FIXED = ("menu", "invulnerable", "walk-through-walls", "take-over")  # but not in config.toml
 
 
 class Owner(Protocol):
-    """Whose settings they are."""
+    """The session whose settings a menu shows and changes."""
 
     keymap: Keymap
 
@@ -42,23 +29,29 @@ class Owner(Protocol):
     def close_menu(self) -> None: ...
 
 
-def settings_menu(owner: Owner, pictures: Callable[[], list[str]], on_server: bool) -> Menu:
+def settings_menu(owner: Owner, names: list[str], pictures: Callable[[], list[str]]) -> Menu:
+    """Make the menu of these settings. `pictures` gives those that the terminal can show."""
+
     def label(name: str) -> str:
+        setting = SETTINGS[name]
         value = getattr(owner.shown_preferences, name)
-        shown = ("on" if value else "off") if isinstance(value, bool) else value
-        return f"{_SETTINGS[name][0]:<15}{f'{shown:g}%' if name in _PER_CENT else shown:<9}"
+        if isinstance(value, bool):
+            value = "on" if value else "off"
+        elif setting.limits:
+            value = f"{value:g}{setting.unit}"
+        return f"{setting.label:<15}{value:<9}"
 
     def cycle(name: str) -> None:
-        values: Sequence[object] = _SETTINGS[name][1] or pictures()
+        values: Sequence[object] = pictures() if name == "picture" else SETTINGS[name].menu_values
         value = getattr(owner.shown_preferences, name)
         following = (values.index(value) + 1) % len(values) if value in values else 0
         owner.prefer(name, values[following])
 
-    names = [name for name in _SETTINGS if not (on_server and name in _NOT_ON_A_SERVER)]
     choices = [Choice(partial(label, name), partial(cycle, name)) for name in names]
     keys = Choice("Keys", lambda: owner.open_submenu(_keys_menu(owner)))
-    note = [] if on_server else [Line("Difficulty holds from the next level.", theme.FAINT)]
-    return Menu("Settings", note, [*choices, keys, Choice("Back", owner.close_menu)])
+    rules = [SETTINGS[name].label for name in names if SETTINGS[name].is_a_rule]
+    notes = [Line(f"{rule} holds from the next level.", theme.FAINT) for rule in rules]
+    return Menu("Settings", notes, [*choices, keys, Choice("Back", owner.close_menu)])
 
 
 def _keys_menu(owner: Owner) -> Menu:

@@ -1,17 +1,14 @@
 """A file that termcast keeps, which any number of games may be reaching for at once."""
 
-import fcntl
+import re
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from itertools import count
-from pathlib import Path
 from typing import TypeVar
 
-from platformdirs import user_data_path
-
-from termcast.files import TooLargeError, read_file, reason, write_atomically
+from termcast.files import TooLargeError, reason
 from termcast.formats.envelope import Data, UnusableFileError, seal, unseal
+from termcast.play.storage.stores import Store
 
 _ATTEMPTS = 20
 
@@ -22,25 +19,44 @@ class SupersededError(Exception):
     """Another game has written the file since this one read it."""
 
 
-def data_path(name: str) -> Path:
-    return user_data_path("termcast") / f"{name}.json"
+def files_in(store: Store, folder: str) -> list[str]:
+    """Name the stored files in a subfolder, leaving out the copies that were put aside."""
+    stems = (name.removesuffix(".json") for name in store.names(folder) if name.endswith(".json"))
+    return [stem for stem in stems if not re.search(r"\.(kept|superseded)-\d+$", stem)]
 
 
 class StoredFile:
-    """Only the game that last read or wrote the file may replace it."""
+    """A versioned JSON file. Only the game that last read or wrote it may replace it."""
 
-    def __init__(self, path: Path, version: int, what: str, warn: Callable[[str], None]) -> None:
-        """`what` names it in warnings, as in "the save"."""
-        self.path, self._version, self._what, self._warn = path, version, what, warn
-        self._known: bytes | None = None
-        self._aside: Path | None = None
+    def __init__(
+        self, store: Store, stem: str, version: int, what: str, warn: Callable[[str], None]
+    ) -> None:
+        """`stem` is its name without `.json`. `what` names it in warnings, as in "the save"."""
+        self.name = f"{stem}.json"
+        self._store = store
+        self._stem = stem
+        self._version = version
+        self._what = what
+        self._warn = warn
+        self._known: bytes | None = None  # the contents, as last read or written
+        self._aside: str | None = None
+
+    @property
+    def saved_at(self) -> float:
+        """The time of the last write, or 0 if there is no file."""
+        return self._store.written_at(self.name)
+
+    @property
+    def was_deleted(self) -> bool:
+        """Has the file gone since this game read or wrote it?"""
+        return self._known is not None and not self.saved_at
 
     def load(self, parse: Callable[[Data, int], _Read]) -> _Read | None:
-        """`parse` takes the contents and their version. A file that it cannot use is kept aside."""
+        """Give `parse` the contents and their version. A file that it cannot use is put aside."""
         self._aside = None
         try:
             try:
-                self._known = self._contents()
+                self._known = self._store.read(self.name)
                 return None if self._known is None else parse(*unseal(self._known, self._version))
             except UnusableFileError as error:
                 self._keep_aside(str(error))
@@ -51,12 +67,12 @@ class StoredFile:
         return None
 
     def save(self, contents: Data) -> bool:
-        """Is it now on disk, as the file or beside it?"""
+        """Write the file, or one beside it if it is superseded. False if neither could be."""
         try:
             try:
                 self.write(contents)
             except SupersededError:
-                aside = self._write_aside(contents)
+                aside = self._store.describe(self._write_aside(contents))
                 self._warn(f"Another game has saved since. This one is in {aside}")
         except OSError as error:
             self._warn(f"Could not save: {reason(error)}")
@@ -64,7 +80,7 @@ class StoredFile:
         return True
 
     def amend(self, change: Callable[[Data | None], Data]) -> None:
-        """For a file that all games add to: read it, change it, and write it back."""
+        """Read the file, change it and write it back, again if another game wrote it meanwhile."""
         for _ in range(_ATTEMPTS):
             try:
                 self.write(self.load(lambda contents, _: change(contents)) or change(None))
@@ -75,41 +91,40 @@ class StoredFile:
             return
 
     def write(self, contents: Data) -> None:
-        """Raises OSError or SupersededError."""
-        with self._locked():
+        """Replace the file. Raises OSError or SupersededError."""
+        with self._store.locked():
             try:
-                if self._contents() not in (self._known, None):
+                if self._store.read(self.name) not in (self._known, None):
                     raise SupersededError
             except TooLargeError:
                 raise SupersededError from None
             sealed = seal(contents, self._version)
-            write_atomically(self.path, sealed)
+            self._store.write(self.name, sealed)
             self._known = sealed
 
-    def _write_aside(self, contents: Data) -> Path:
-        """To a file that is this game's own until it next reads the save."""
-        with self._locked():
+    def delete(self) -> None:
+        """Delete the file, whoever wrote it last."""
+        try:
+            with self._store.locked():
+                self._store.remove(self.name)
+            self._known = None
+        except OSError as error:
+            self._warn(f"Could not delete {self._what}: {reason(error)}")
+
+    def _write_aside(self, contents: Data) -> str:
+        """Write a file that is this game's own until it next reads the real one, and name it."""
+        with self._store.locked():
             self._aside = self._aside or self._unused_name("superseded")
-            write_atomically(self._aside, seal(contents, self._version))
+            self._store.write(self._aside, seal(contents, self._version))
         return self._aside
 
     def _keep_aside(self, fault: str) -> None:
-        with self._locked():
-            kept = self.path.rename(self._unused_name("kept"))
-        self._warn(f"{self._what.capitalize()} {fault}. It is kept as {kept}")
+        with self._store.locked():
+            kept = self._unused_name("kept")
+            self._store.rename(self.name, kept)
+        self._known = None
+        self._warn(f"{self._what.capitalize()} {fault}. It is kept as {self._store.describe(kept)}")
 
-    def _unused_name(self, label: str) -> Path:
-        names = (self.path.with_stem(f"{self.path.stem}.{label}-{n}") for n in count(1))
-        return next(name for name in names if not name.exists())
-
-    def _contents(self) -> bytes | None:
-        with suppress(FileNotFoundError, NotADirectoryError):
-            return read_file(self.path)
-        return None
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.with_suffix(".lock").open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
+    def _unused_name(self, label: str) -> str:
+        names = (f"{self._stem}.{label}-{number}.json" for number in count(1))
+        return next(name for name in names if not self._store.written_at(name))
