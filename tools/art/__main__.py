@@ -8,8 +8,11 @@ from .effects import EFFECTS
 from .figures import FACINGS, FIGURES
 from .floors import FLOORS
 from .hands import HANDS
+from .hands.endless import ON_THE_FLOOR
 from .items import ITEMS
+from .marks import MARKS
 from .props import ANIMATED_PROPS, PROPS
+from .relics import ICONS, relic_frames
 from .skies import SKIES
 from .sounds import LOUDNESS
 from .sounds.music import music
@@ -42,17 +45,21 @@ def _write_stills() -> None:
     ):
         for draw in pictures:
             _save([draw()], f"{folder}/{draw.__name__}", mode)
+    for name, draw in ON_THE_FLOOR.items():
+        _save([draw()], f"items/{name}", "RGBA")
 
 
 def _write_animations() -> None:
     for folder, animations, mode in (
         ("walls", ANIMATED_WALLS, "RGB"),
         ("props", ANIMATED_PROPS, "RGBA"),
-        ("effects", EFFECTS, "RGBA"),
+        ("effects", (*EFFECTS, *MARKS), "RGBA"),
         ("hands", HANDS, "RGBA"),
     ):
         for draw in animations:
             _save(draw(), f"{folder}/{draw.__name__}/s", mode)
+    for name in ICONS:
+        _save(relic_frames(name), f"relics/{name}/s", "RGBA")
 
 
 def _write_figures() -> None:

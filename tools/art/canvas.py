@@ -61,12 +61,12 @@ class Canvas:
         for old, new in zip(ramp, ramp.shifted(steps), strict=True):
             self.pixels[covered & (before == old).all(axis=-1)] = (*new, 255)
 
-    def outline(self) -> None:
+    def outline(self, colour: Colour = INK) -> None:
         """Ink around everything painted so far, to part it from any background."""
         painted = self.pixels[..., 3] > 0
         padded = np.pad(painted, 1)
         beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
-        self.pixels[beside & ~painted] = (*INK, 255)
+        self.pixels[beside & ~painted] = (*colour, 255)
 
     def _cover(self, shape: Shape) -> Mask:
         laps = [shape.contains(self._x + lap, self._y) for lap in self._laps]

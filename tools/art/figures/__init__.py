@@ -1,8 +1,10 @@
 """The characters: each is one jointed model, posed for every frame and seen from eight sides."""
 
 from .bloat import BLOAT
+from .boar import BOAR
 from .brute import BRUTE
 from .cultist import CULTIST
+from .elites import ELITES
 from .figure import FACINGS
 from .guard import GUARD
 from .hero import HERO
@@ -14,4 +16,8 @@ from .zombie import ZOMBIE
 
 __all__ = ["FACINGS", "FIGURES"]
 
-FIGURES = (ZOMBIE, HOUND, GUARD, CULTIST, BRUTE, KING, KNIGHT, BLOAT, KEEPER, KEEPER_WRATH, HERO)
+FIGURES = (
+    *(ZOMBIE, HOUND, GUARD, CULTIST, BRUTE, KNIGHT, BLOAT, BOAR),
+    *ELITES,
+    *(KING, KEEPER, KEEPER_WRATH, HERO),
+)

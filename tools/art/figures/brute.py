@@ -61,6 +61,16 @@ _STANCE = Pose(arms=(Limb(14, 76, 16), Limb(4, 24, 18)), stoop=6, nod=-6, aim=4,
 _BLOW = Pose(
     arms=(Limb(66, 0, -44), Limb(66, 0, -44)), legs=LUNGE, stoop=30, nod=-24, advance=-15, aim=122
 )
+_SQUAT = (Limb(70, 130, 34), Limb(70, 130, 34))
+_OVERHEAD = Pose(
+    arms=(Limb(168, 0, -8), Limb(168, 0, -8)), legs=_SQUAT, shrug=1, stoop=-4, cant=90, aim=0
+)
+_RAISE = (
+    replace(_OVERHEAD, arms=(Limb(110, 40, 0), Limb(110, 40, 0)), legs=BRACE, shrug=0, cant=60),
+    _OVERHEAD,
+    replace(_OVERHEAD, blaze=6),
+    replace(_OVERHEAD, blaze=9),
+)
 _SMASH = (
     replace(_BLOW, blaze=13),
     replace(_BLOW, stoop=26, aim=112),
@@ -89,6 +99,7 @@ BRUTE = Figure(
     _body,
     idle=(_STANCE,),
     walk=march(_STANCE, stride=26, sway=4),
+    windup=_RAISE,
     use=_SMASH,
     hit=(replace(_STANCE, stoop=-10, head_tilt=14, legs=BRACE),),
     death=_DEATH,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..canvas import Canvas
-from ..palette import CRIMSON, Ramp
+from ..palette import CRIMSON, Colour, Ramp
 from .model import Block, Joint, flat, render
 from .parts import platter
 from .pose import Pose
@@ -22,21 +22,26 @@ class Figure:
     idle: Sequence[Pose]
     walk: Sequence[Pose]
     use: Sequence[Pose]
-    """Played from the moment of the attack, so there is no wind-up."""
+    """The blow itself, from the moment that it lands."""
     hit: Sequence[Pose]
     death: Sequence[Pose]
     spills: Ramp = _BLOOD
     """What the corpse lies in."""
+    windup: Sequence[Pose] = ()
+    rim: Colour | None = None
+    """A glow round its outline, for as long as it lives."""
 
     @property
     def animations(self) -> dict[str, Sequence[Pose]]:
-        return {
+        animations = {
             "idle": self.idle,
             "walk": self.walk,
+            "windup": self.windup,
             "use": self.use,
             "hit": self.hit,
             "death": self.death,
         }
+        return {name: poses for name, poses in animations.items() if poses}
 
     def draw(self, pose: Pose, facing: str) -> Canvas:
         # A body on the floor is below the eye, and seen dead level it would be only a sliver.
@@ -45,4 +50,7 @@ class Figure:
         blocks = list(self.body(ground, pose))
         if pose.pool:
             blocks += platter(ground.moved(0, -6, -4), pose.pool, 1.5, flat(self.spills))
-        return render(blocks)
+        canvas = render(blocks)
+        if self.rim and pose.eyes_lit:
+            canvas.outline(self.rim)
+        return canvas

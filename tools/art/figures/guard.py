@@ -62,6 +62,7 @@ _AIM = Pose(
     advance=-9,
     aim=90,
 )
+_KNEEL = (Limb(80, 90, 22), Limb(-6, 96, 16))
 _SHOOT = (
     replace(_AIM, advance=-15, blaze=13, gape=3),
     replace(_AIM, stoop=-8, head_tilt=0, aim=68, cant=14, blaze=6, gape=3),
@@ -74,6 +75,7 @@ GUARD = Figure(
     _body,
     idle=(_PORT_ARMS,),
     walk=march(_PORT_ARMS),
+    windup=tuple(replace(_AIM, legs=_KNEEL, blaze=glint) for glint in (0, 3, 4, 6)),
     use=_SHOOT,
     hit=flinch(_PORT_ARMS),
     death=_DEATH,

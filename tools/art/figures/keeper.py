@@ -99,6 +99,7 @@ def _ablaze(ground: Joint, pose: Pose) -> Iterator[Block]:
 _CAST = Pose(
     arms=(Limb(88, 0, -10), Limb(-16, 30, 36)), legs=LUNGE, stoop=12, nod=-12, advance=-7, blaze=12
 )
+_CROUCH = Pose(arms=(Limb(-40, 70, 50), Limb(-40, 70, 50)), legs=LUNGE, stoop=30, nod=-26)
 
 
 def _keeper(name: str, body: Callable[[Joint, Pose], Iterator[Block]], stance: Pose) -> Figure:
@@ -107,6 +108,7 @@ def _keeper(name: str, body: Callable[[Joint, Pose], Iterator[Block]], stance: P
         body,
         idle=(stance,),
         walk=march(stance, stride=26, sway=3),
+        windup=tuple(replace(_CROUCH, blaze=blaze) for blaze in (3, 6, 9)),
         use=(
             _CAST,
             replace(_CAST, arms=(Limb(70, 50, 24), _CAST.arms[1]), stoop=6, nod=-6, blaze=7),

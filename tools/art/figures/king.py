@@ -81,6 +81,7 @@ _CAST = (
     Pose(arms=(Limb(40, 50, 26), Limb(110, 30, 50)), shrug=1, nod=-8, gape=4, aim=8, blaze=6),
     replace(_STANCE, gape=3, aim=6),
 )
+_ARMS_WIDE = Pose(arms=(Limb(40, 30, 46), Limb(130, 10, 50)), shrug=4, nod=-12, gape=7, cant=10)
 _REEL = replace(_STANCE, stoop=-8, head_tilt=12, gape=6, cant=6)
 _SPRAWL = (Limb(60, 30, 30), Limb(60, 30, 36))
 _DEATH = (
@@ -110,6 +111,7 @@ KING = Figure(
     _body,
     idle=(_STANCE,),
     walk=_GLIDE,
+    windup=tuple(replace(_ARMS_WIDE, blaze=blaze) for blaze in (3, 6, 9)),
     use=_CAST,
     hit=(_REEL,),
     death=_DEATH,

@@ -1,5 +1,5 @@
 """Every sound, with the peak that it is saved at."""
 
-from . import cues, voices, weapons
+from . import cues, voices, warnings, weapons
 
-LOUDNESS = voices.LOUDNESS | weapons.LOUDNESS | cues.LOUDNESS
+LOUDNESS = voices.LOUDNESS | weapons.LOUDNESS | cues.LOUDNESS | warnings.LOUDNESS

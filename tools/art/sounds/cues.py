@@ -69,6 +69,11 @@ def secret() -> Signal:
     return _chime(time, "D5 A5 F5 C#6 E6 D6", 0.11, 0.18)
 
 
+def relic() -> Signal:
+    time = clock(1.6)
+    return _chime(time, "A3 E4 A4 C#5 E5 B5", 0.07, 0.35)
+
+
 def exit_() -> Signal:
     time = clock(1.8)
     return _chime(time, "D4 A4 D5 F#5 A5", 0.13, 0.3) + 0.7 * thud(time, 73, 0, 0.1)
@@ -83,5 +88,6 @@ LOUDNESS = {
     lift: 0.55,
     heal: 0.45,
     secret: 0.5,
+    relic: 0.55,
     exit_: 0.6,
 }

@@ -67,6 +67,16 @@ def hound_death() -> Signal:
     return whimper + 0.6 * thud(time, 90, 0.45, 0.05)
 
 
+def boar_hit() -> Signal:
+    time = clock(0.3)
+    return _cry(time, 380, 620, 470) + 0.6 * thud(time, 100, 0, 0.04)
+
+
+def boar_death() -> Signal:
+    time = clock(1)
+    return _cry(time, 460, 720, 560, 260, 110) + thud(time, 62, 0.55, 0.09)
+
+
 def guard_hit() -> Signal:
     time = clock(0.24)
     return _rattle(time, 0, 0.035, 0.08, 0.13) + 0.4 * thud(time, 170, 0, 0.025)
@@ -190,6 +200,8 @@ LOUDNESS = {
     zombie_death: 0.7,
     hound_hit: 0.45,
     hound_death: 0.5,
+    boar_hit: 0.6,
+    boar_death: 0.7,
     guard_hit: 0.65,
     guard_death: 0.7,
     cultist_hit: 0.6,

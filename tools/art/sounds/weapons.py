@@ -91,6 +91,22 @@ def bolt() -> Signal:
     return np.tanh(2 * arc + 1.6 * crackle + 0.5 * thud(time, 84, 0, 0.05))
 
 
+def crossbow() -> Signal:
+    time = clock(0.45)
+    twang = (cycles(glide(time, 240, 170, 160)) % 1 - 0.5) * struck(time, 0, 0.09)
+    return (
+        twang
+        + 0.7 * thud(time, 150, 0, 0.025)
+        + 0.3 * noise(time, 3000, 900) * struck(time, 0, 0.07)
+    )
+
+
+def wand() -> Signal:
+    time = clock(0.35)
+    chimes = clang(time, 2100, 0, 0.07) + 0.7 * clang(time, 2800, 0.04, 0.07)
+    return chimes + 0.8 * noise(time, 5200, 1600) * struck(time, 0, 0.08)
+
+
 def click() -> Signal:
     time = clock(0.12)
     return clang(time, 1700, 0, 0.008) + 0.6 * clang(time, 1050, 0.04, 0.01)
@@ -109,5 +125,7 @@ LOUDNESS = {
     blast: 0.9,
     clang_: 0.6,
     bolt: 0.55,
+    crossbow: 0.75,
+    wand: 0.5,
     click: 0.4,
 }
