@@ -16,7 +16,7 @@ import numpy as np
 
 from termcast.formats.envelope import Data
 from termcast.game import blasts, doors, floors
-from termcast.game.character import AiState, Character
+from termcast.game.character import AiState, Attack, Character, Knockback
 from termcast.game.collision.bodies import Bodies
 from termcast.game.command import Command
 from termcast.game.entities import Door, Drop, Drops, Projectile, Spark
@@ -24,7 +24,8 @@ from termcast.game.progression import LevelSource, Loadout, Playthrough, Tally
 from termcast.game.rules import GameRules
 from termcast.game.world import World
 from termcast.level.model import Level
-from termcast.level.symbol_types import CharacterType, DoorType, ItemType
+from termcast.level.relic import Relic
+from termcast.level.symbol_types import CharacterType, DoorType, ItemType, WeaponType
 
 _Keys = Mapping[str, str]  # from the key in the file to the attribute
 
@@ -39,13 +40,19 @@ _COMMAND = _same("forward strafe speed sprint turn use interact drop slot scroll
 _CHARACTER = _same(
     "x y angle health ammo score inventory slot armour nickname colour present dead died_at "
     "last_hit last_hit_by last_use last_used_item using_until ready_at last_auto_use last_scroll "
-    "cheating invulnerable ghostly puppet last_cheat z z_lag harm_owed"
+    "cheating invulnerable ghostly puppet last_cheat z z_lag harm_owed slowed_until dodged_at"
 )
 _AI = _same("controller prey sensed_at attack_at sidestep sidestep_until thought_from bound_for")
+_ATTACK = _same("weapon began_at strikes_at target")
+_KNOCKBACK = _same("angle cells")
+_RELIC = _same(
+    "name choice condition power haste ammo_cost frailty split range pierce ricochet knockback "
+    "slow trigger health ammo armour blast blast_damage"
+)
 _TALLY = _same("title ticks slain monsters found secrets")
 _DROP = _same("item x y auto_use passed_over_by")
 _DOOR = _same("slid opening open_for")
-_PROJECTILE = _same("weapon owner x y angle flown z climb")
+_PROJECTILE = _same("weapon owner x y angle flown z climb pierced")
 _SPARK = _same("kind x y z at")
 _FLOOR = _same("travelled outward occupied empty_for")
 _BARREL = _same("health lit_by explodes_at")
@@ -125,7 +132,16 @@ def _find_level(data: Data, levels: LevelSource) -> Level:
 
 
 def store_loadout(loadout: Loadout) -> Data:
-    return _write(loadout, _LOADOUT)
+    return _write(loadout, _LOADOUT) | {"relics": _store_relics(loadout.relics)}
+
+
+def _store_relics(relics: Iterable[Relic]) -> list[Data]:
+    """Store each relic's whole declaration, since no later level need declare it."""
+    return [_write(relic, _RELIC) for relic in relics]
+
+
+def _restore_relics(data: list[Data]) -> tuple[Relic, ...]:
+    return tuple(Relic(**_read(stored, _RELIC)) for stored in data)
 
 
 def store_tallies(tallies: list[Tally]) -> list[Data]:
@@ -167,6 +183,9 @@ def _store_character(who: Character) -> Data:
     return _write(who, _CHARACTER) | {
         "phase": None if who.is_player else who.symbol,
         "last_command": _write(who.last_command, _COMMAND),
+        "relics": _store_relics(who.relics),
+        "attack": who.attack and _write(who.attack, _ATTACK),
+        "knockback": who.knockback and _write(who.knockback, _KNOCKBACK),
         "mind": who.ai and _write(who.ai, _AI) | {"plan": _write(who.ai.plan, _COMMAND)},
     }
 
@@ -175,6 +194,9 @@ def _restore_character(who: Character, data: Data) -> None:
     _update(who, data, _CHARACTER)
     who.inventory = list(who.inventory)
     who.last_command = Command(**_read(data["last_command"], _COMMAND))
+    who.relics = _restore_relics(data["relics"])
+    who.attack = data["attack"] and Attack(**_read(data["attack"], _ATTACK))
+    who.knockback = data["knockback"] and Knockback(**_read(data["knockback"], _KNOCKBACK))
     if ai := data["mind"]:
         who.ai = AiState(**_read(ai, _AI), plan=Command(**_read(ai["plan"], _COMMAND)))
         who.ai.thought_from = who.ai.thought_from[0], who.ai.thought_from[1]
@@ -190,7 +212,9 @@ def restore_loadout(data: Data, levels: Iterable[Level]) -> Loadout:
         if wanted == items.keys():
             break
     inventory = tuple(symbol if symbol in items else None for symbol in data["inventory"])
-    return replace(Loadout(**_read(data, _LOADOUT), items=items), inventory=inventory)
+    relics = _restore_relics(data.get("relics", []))  # older saves and progress files have none
+    loadout = Loadout(**_read(data, _LOADOUT), items=items, relics=relics)
+    return replace(loadout, inventory=inventory)
 
 
 def _fits(world: World, data: Data) -> bool:
@@ -198,12 +222,14 @@ def _fits(world: World, data: Data) -> bool:
     level = world.level
     items = {symbol for who in data["characters"] for symbol in who["inventory"] if symbol}
     items |= {drop["item"] for drop in data["drops"]}
-    items |= {missile["weapon"] for missile in data["missiles"]}
+    attacks = [who["attack"] for who in data["characters"] if who["attack"]]
+    weapons = {each["weapon"] for each in (*data["missiles"], *attacks)}
     phases = {who["phase"] for who in data["characters"] if who["phase"]}
     return (
         len(data["characters"]) == len(world.characters)
         and len(data["floors"]) == len(world.floors)
         and items <= world.items.keys()
+        and all(isinstance(world.items.get(symbol), WeaponType) for symbol in weapons)
         and all(isinstance(level.legend.get(symbol), CharacterType) for symbol in phases)
         and all(isinstance(level.kind_at(door["cell"]), DoorType) for door in data["doors"])
     )
@@ -224,6 +250,8 @@ def _restore_world(world: World, data: Data) -> None:
     for stored in data["drops"]:
         world.drops.add(Drop(**_read(stored, _DROP)))
     world.projectiles = [Projectile(**_read(stored, _PROJECTILE)) for stored in data["missiles"]]
+    for projectile in world.projectiles:
+        projectile.pierced = tuple(projectile.pierced)
     world.sparks = [Spark(**_read(stored, _SPARK)) for stored in data["sparks"]]
 
 

@@ -1,6 +1,7 @@
 """Brings a save of any released version up to today's, one version at a time."""
 
 from termcast.formats.envelope import Data
+from termcast.game.character import LONG_AGO
 from termcast.level.sectors import EYE
 
 
@@ -19,7 +20,12 @@ def _to_2(game: Data) -> None:
 
 
 def _to_3(game: Data) -> None:
-    """Add the level's path and title, and the run of a generated game, which was not recorded."""
+    """Add the level's path and title, relics and windups, and the run of a generated game."""
+    for who in game["world"]["characters"]:
+        who |= {"relics": [], "attack": None, "knockback": None}
+        who |= {"slowed_until": LONG_AGO, "dodged_at": LONG_AGO}
+    for missile in game["world"]["missiles"]:
+        missile["pierced"] = []
     game |= {"path": None, "title": game["level"].replace("-", " ").title(), "run": None}
     game.setdefault("next_difficulty", None)
     if own_map := game.get("map"):

@@ -19,6 +19,7 @@ from termcast.game.command import (
     actions_in,
     command_for,
 )
+from termcast.game.dodges import DODGE_ACTIONS, Dodge
 from termcast.game.pose import NUMBER, Pose
 from termcast.game.rules import DIFFICULTIES
 from termcast.level.diagnostics import ALLOWABLE
@@ -88,7 +89,9 @@ def _words(command: Command) -> list[str]:
 
 def parse_script(lines: list[str], name: str = "script") -> Script:
     """Raises ScriptError, which says where."""
-    script, total = Script(), 0
+    script = Script()
+    dodge = Dodge()
+    total = 0
     for number, line in enumerate(lines, 1):
         if not (words := line.partition("#")[0].lower().split()):
             continue
@@ -96,12 +99,25 @@ def parse_script(lines: list[str], name: str = "script") -> Script:
             if words[0] in _SETTINGS:
                 _read_setting(script, words[0], line.strip()[len(words[0]) :])
                 continue
-            script.steps.append((_ticks(words[0]), _command(words[1:])))
-            if (total := total + script.steps[-1][0]) > MAX_TICKS:
+            _add_step(script, ticks := _ticks(words[0]), words[1:], dodge)
+            if (total := total + ticks) > MAX_TICKS:
                 raise ValueError(f"the script is over {MAX_TICKS:,} ticks (a day) long")
         except ValueError as error:
             raise ScriptError(f"{printable(name)}:{number}: {error}") from None
     return script
+
+
+def _add_step(script: Script, ticks: int, words: list[str], dodge: Dodge) -> None:
+    """Add a line's ticks. A dodge is one press, so it runs on into the lines that follow."""
+    command = _command([word for word in words if word not in DODGE_ACTIONS])
+    for word in words:
+        if word in DODGE_ACTIONS:
+            dodge.start(word)
+    dodged = min(ticks, dodge.ticks_left)
+    for _ in range(dodged):
+        script.append(dodge.apply(command))
+    if ticks > dodged or not dodged:
+        script.steps.append((ticks - dodged, command))
 
 
 def _read_setting(script: Script, name: str, rest: str) -> None:
@@ -170,8 +186,9 @@ def _command(words: list[str]) -> Command:
             speed = _amount(amount, 0, 1, "speed=FRACTION")
             command = command._replace(speed=round(speed * FULL_SPEED))
         else:
-            close = get_close_matches(word[:40], ACTIONS, n=1)
-            hint = f"did you mean `{close[0]}`?" if close else f"use {', '.join(ACTIONS)}"
+            known = *ACTIONS, *DODGE_ACTIONS
+            close = get_close_matches(word[:40], known, n=1)
+            hint = f"did you mean `{close[0]}`?" if close else f"use {', '.join(known)}"
             raise ValueError(f"{quoted(word)} is not an action; {hint}")
     return command
 

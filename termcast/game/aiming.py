@@ -21,7 +21,8 @@ _FACING = 0.64  # the cosine of the widest angle at which one still faces a door
 _SLACK, _SLACK_PER_CELL, _MOST_SLACK = 0.1, 0.04, 0.6
 _LEADS = 0, -6 * DEGREE, 6 * DEGREE
 
-_Mark = TypeVar("_Mark", bound=Character | Barrel)
+Victim = Character | Barrel  # anything that can be struck
+_Mark = TypeVar("_Mark", bound=Victim)
 
 
 class Target(NamedTuple):

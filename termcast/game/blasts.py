@@ -2,41 +2,22 @@
 
 from collections.abc import Collection, Iterable
 
-from termcast.game.ai import senses
-from termcast.game.angles import HALF_TURN, from_degrees, turn_between
+from termcast.game.aiming import Victim
+from termcast.game.angles import FULL_TURN, bearing, direction
 from termcast.game.character import Character
 from termcast.game.collision.terrain import Point
 from termcast.game.command import ticks_in
-from termcast.game.damage import hurt, wound
-from termcast.game.entities import Barrel, Spark
+from termcast.game.damage import wound
+from termcast.game.entities import Spark
 from termcast.game.events import Event, EventKind
+from termcast.game.hits import FUSE_TICKS, strike
 from termcast.game.world import World
 from termcast.level.sectors import EYE
+from termcast.level.symbol_types import WeaponType
 
 SWELL_TICKS = ticks_in(0.9)  # time enough to back away, over a slow link
 
-_FUSE_TICKS = 8  # so that a row of barrels goes up one after another
-
-
-def strike(world: World, target: Character | Barrel, damage: int, by: Character) -> None:
-    if isinstance(target, Character):
-        hurt(world, target, damage, by)
-    elif target.health:
-        target.health = max(0, target.health - damage)
-        if not target.health:
-            target.lit_by, target.explodes_at = by.number, world.ticks + _FUSE_TICKS
-
-
-def glances_off(world: World, target: Character | Barrel, angle: int, by: Character) -> bool:
-    """Does a shield turn a shot that flies at that angle? It is down from each blow to the next."""
-    if not (isinstance(target, Character) and target.kind.shield) or world.ticks < target.ready_at:
-        return False
-    if 2 * abs(turn_between(target.angle, angle + HALF_TURN)) > from_degrees(target.kind.shield):
-        return False
-    if not any(e.kind is EventKind.BLOCK and e.who == target.number for e in world.events):
-        world.events.append(Event(EventKind.BLOCK, target.x, target.y, target.number, by.number))
-    senses.notice(world, target, by)
-    return True
+_PUFFS_IN_A_RING = 12
 
 
 def light_fuse(world: World, who: Character) -> None:
@@ -52,19 +33,30 @@ def explode(
     damage: int,
     by: Character,
     victims: Iterable[Character],
-    struck: Collection[Character | Barrel] = (),
+    struck: Collection[Victim] = (),
+    weapon: WeaponType | None = None,
 ) -> None:
     """Full damage if struck or in the blast's inner half, and half in the outer."""
     x, y, z = centre
     world.sparks.append(Spark("blast", x, y, z, world.ticks))
     world.events.append(Event(EventKind.BLAST, x, y, by.number))
     reach = radius * radius
-    targets: list[Character | Barrel] = [*victims, *world.barrels.values()]
+    targets: list[Victim] = [*victims, *world.barrels.values()]
     for other in targets:
         dx, dy, dz = x - other.x, y - other.y, z - (other.z + EYE)
         gap = 0 if other in struck else dx * dx + dy * dy + dz * dz
         if gap <= reach and world.terrain.exposed(centre, other.x, other.y, other.z) is not None:
-            strike(world, other, damage // (1 if 4 * gap <= reach else 2), by)
+            outward = bearing(-dx, -dy) if dx or dy else None
+            strike(world, other, damage // (1 if 4 * gap <= reach else 2), by, weapon, outward)
+
+
+def raise_dust(world: World, who: Character, radius: float) -> None:
+    """Mark the edge of a blow that falls all round someone, who cannot see its middle."""
+    for puff in range(_PUFFS_IN_A_RING):
+        dx, dy = direction(who.angle + FULL_TURN * puff // _PUFFS_IN_A_RING)
+        distance = world.terrain.trace(who.eye, (dx, dy, 0), radius)[0] * 0.9
+        at = who.x + dx * distance, who.y + dy * distance, who.z + EYE / 2
+        world.sparks.append(Spark("dust", *at, world.ticks))
 
 
 def burn_fuses(world: World) -> None:
@@ -72,7 +64,7 @@ def burn_fuses(world: World) -> None:
     for who in (who for who in world.monsters if who.kind.blast):
         if not who.dead and who.using_until == world.ticks and who.held is None:
             wound(world, who, who.health, who)
-        elif who.dead and world.ticks == who.died_at + _FUSE_TICKS:
+        elif who.dead and world.ticks == who.died_at + FUSE_TICKS:
             by = who if who.last_hit_by is None else world.characters[who.last_hit_by]
             explode(world, who.eye, who.kind.blast, who.kind.blast_damage, by, world.characters)
     for cell, barrel in list(world.barrels.items()):

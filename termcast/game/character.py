@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from termcast.game.angles import direction, from_degrees, tangent
 from termcast.game.command import IDLE, Command, ticks_in
+from termcast.level.relic import Relic
 from termcast.level.sectors import EYE
 from termcast.level.symbol_types import CharacterType
 
@@ -20,10 +22,32 @@ _PLAYER_SPEED, _MONSTER_SPEED = 4.0, 2.0
 
 class Animation(StrEnum):
     DEATH = auto()
+    WINDING_UP = auto()
     HIT = auto()
     USING = auto()
     WALKING = auto()
     IDLE = auto()
+
+
+class Attack(NamedTuple):
+    """An attack that its user is committed to: a windup, and then perhaps a charge."""
+
+    weapon: str
+    began_at: int
+    strikes_at: int
+    target: int | None  # whom it was aimed at
+
+    def step_of_windup(self, now: int, steps: int) -> int:
+        """Say how far the windup has come, from 0 to `steps` − 1."""
+        length = max(1, self.strikes_at - self.began_at)
+        return min((now - self.began_at) * steps // length, steps - 1)
+
+
+class Knockback(NamedTuple):
+    """How a character that has been struck is still to be thrown."""
+
+    angle: int
+    cells: float
 
 
 @dataclass(slots=True)
@@ -62,6 +86,7 @@ class Character:
     harm_owed: int = 0  # by floors that hurt, in sixtieths of a point of health
     slot: int = 0
     armour: int = 0
+    relics: tuple[Relic, ...] = ()
     ai: AiState | None = None
     nickname: str = ""
     colour: int = 0  # of a player, by number
@@ -78,6 +103,10 @@ class Character:
     ready_at: int = LONG_AGO  # to use an item again
     last_auto_use: int = LONG_AGO
     last_scroll: int = LONG_AGO
+    attack: Attack | None = None  # while it lasts, no command is obeyed
+    knockback: Knockback | None = None
+    slowed_until: int = LONG_AGO
+    dodged_at: int = LONG_AGO
 
     cheating: bool = False  # for good, once it has
     invulnerable: bool = False
@@ -104,7 +133,9 @@ class Character:
         x, y, angle = home
         stats = kind.max_health, kind.ammo, kind.score, list(kind.inventory)
         ai = None if is_player or kind.controller == "NONE" else AiState(kind.controller)
-        return cls(number, symbol, kind, home, is_player, x, y, angle, *stats, ai=ai)
+        return cls(
+            number, symbol, kind, home, is_player, x, y, angle, *stats, relics=kind.relics, ai=ai
+        )
 
     def revive(self) -> None:
         """Back to how it was declared. It stays the same object, which others hold."""
@@ -116,13 +147,14 @@ class Character:
 
     def become(self, symbol: str, kind: CharacterType) -> None:
         """Another kind of monster, at full strength, where it stands."""
-        self.symbol, self.kind = symbol, kind
-        self.health, self.ammo, self.inventory, self.slot = (
-            kind.max_health,
-            kind.ammo,
-            list(kind.inventory),
-            0,
-        )
+        self.symbol = symbol
+        self.kind = kind
+        self.health = kind.max_health
+        self.ammo = kind.ammo
+        self.inventory = list(kind.inventory)
+        self.slot = 0
+        self.relics = kind.relics
+        self.attack = None
         self.__post_init__()
 
     @property
@@ -152,6 +184,9 @@ class Character:
         dir_x, dir_y = self.dir
         return 0.0 - dir_y * self.plane_length, dir_x * self.plane_length
 
+    def is_slowed(self, now: int) -> bool:
+        return now < self.slowed_until
+
     def step_of_use(self, now: int, steps: int) -> int:
         """How far it has come in using its item, from 0 to `steps` − 1."""
         return (now - self.last_use) * steps // (self.using_until - self.last_use)
@@ -159,6 +194,8 @@ class Character:
     def animation(self, now: int) -> Animation:
         if self.dead:
             return Animation.DEATH
+        if self.attack:  # before a hit, so that no hail of shots can hide the warning
+            return Animation.WINDING_UP if now < self.attack.strikes_at else Animation.WALKING
         if now - self.last_hit < HIT_TICKS:
             return Animation.HIT
         if now < self.using_until:

@@ -1,11 +1,12 @@
 """What follows from being hit."""
 
-from termcast.game import inventory
+from termcast.game import inventory, relics
 from termcast.game.ai import senses
 from termcast.game.character import Character
 from termcast.game.events import Event, EventKind
 from termcast.game.rules import DIFFICULTIES
 from termcast.game.world import World
+from termcast.level.symbol_types import WeaponType
 
 
 def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
@@ -13,6 +14,9 @@ def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
         return
     if victim.is_player and not by.is_player:
         damage = -(-damage * DIFFICULTIES[world.rules.difficulty].damage // 100)
+    if by.relics or victim.relics:
+        scale = relics.percent(world, by, "power") * relics.percent(world, victim, "frailty")
+        damage = -(-damage * scale // 100**2)
     absorbed = min(victim.armour, damage)
     victim.armour -= absorbed
     wound(world, victim, damage - absorbed, by)
@@ -39,6 +43,19 @@ def wound(world: World, victim: Character, damage: int, by: Character | None) ->
         world.change(victim, victim.kind.becomes)
         return
     victim.dead, victim.died_at = True, world.ticks
+    victim.attack = victim.knockback = None
     world.bodies.remove(victim)
     world.events.append(Event(EventKind.DEATH, *where, victim.kind.death_sound))
     inventory.spill(world, victim)
+
+
+def cause_of_death(world: World, who: Character) -> str:
+    """Say what killed a character, such as "Brute (Slam)" or "The floor"."""
+    if who.last_hit_by is None:
+        return "The floor"
+    killer = world.characters[who.last_hit_by]
+    if killer is who:
+        return "A blast"
+    weapon = world.items.get(killer.last_used_item or "")
+    is_named = isinstance(weapon, WeaponType) and weapon.name
+    return f"{killer.name} ({weapon.name})" if weapon and is_named else killer.name

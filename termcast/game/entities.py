@@ -78,12 +78,13 @@ class Projectile:
     flown: float = 0
     z: float = EYE
     climb: float = 0  # for each cell that it flies
+    pierced: tuple[int, ...] = ()  # the characters that it has gone through
 
 
 class Spark(NamedTuple):
     """The mark that a shot leaves for a moment."""
 
-    kind: str  # puff, blood or blast
+    kind: str  # puff, blood, blast, dust or arc
     x: float
     y: float
     z: float

@@ -7,7 +7,10 @@ from termcast.art.sounds import Sound
 
 
 class EventKind(StrEnum):
+    WINDUP = auto()
     SHOT = auto()
+    EVADE = auto()  # a windup `by` another has missed
+    DODGE = auto()
     USE = auto()  # of anything but a weapon
     NO_AMMO = auto()
     BLAST = auto()

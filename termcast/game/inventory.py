@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from termcast.art.sounds import Sound
+from termcast.game import relics
 from termcast.game.angles import FULL_TURN, direction
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
@@ -15,6 +17,7 @@ from termcast.level.symbol_types import (
     CollectibleType,
     DoorType,
     ItemType,
+    RelicType,
     WeaponType,
 )
 
@@ -107,6 +110,11 @@ def _can_reach(world: World, who: Character, drop: Drop) -> bool:
 
 def _take(world: World, who: Character, drop: Drop) -> None:
     item = world.items[drop.item]
+    if isinstance(item, RelicType):
+        if relics.may_take(world, who, item):  # and it stays, for the other players
+            relics.take(world, who, item)
+            _announce_pickup(world, who, drop, item.use_sound)
+        return
     used_up = isinstance(item, CollectibleType) and drop.auto_use
     spare = isinstance(item, WeaponType) and drop.item in who.inventory
     if (used_up or spare) and not who.is_player and not who.cheating:
@@ -128,10 +136,11 @@ def _take(world: World, who: Character, drop: Drop) -> None:
         world.events.append(Event(EventKind.NO_ROOM, who.x, who.y, who.number, item=drop.item))
     if taken:
         world.drops.remove(drop)
-        sound = item.use_sound if used_up else None
-        world.events.append(
-            Event(EventKind.PICKUP, drop.x, drop.y, who.number, None, drop.item, sound)
-        )
+        _announce_pickup(world, who, drop, item.use_sound if used_up else None)
+
+
+def _announce_pickup(world: World, who: Character, drop: Drop, sound: Sound | None) -> None:
+    world.events.append(Event(EventKind.PICKUP, drop.x, drop.y, who.number, None, drop.item, sound))
 
 
 def drop_held(world: World, who: Character) -> None:

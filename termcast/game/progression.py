@@ -17,6 +17,7 @@ from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.level.collision_grid import SECRET_DOOR
 from termcast.level.model import Level
+from termcast.level.relic import Relic
 from termcast.level.symbol_types import ElevatorType, ItemType
 
 RESTART_TICKS = ticks_in(2)  # that a lone player lies dead
@@ -83,6 +84,7 @@ class Loadout:
     items: Mapping[str, ItemType]  # in case the next map does not declare them
     invulnerable: bool = False
     ghostly: bool = False
+    relics: tuple[Relic, ...] = ()
 
     @classmethod
     def of(cls, who: Character, world: World) -> "Loadout":
@@ -90,7 +92,9 @@ class Loadout:
         kept = [None if s and takes_keys and is_key(world, s) else s for s in who.inventory]
         items = {symbol: world.items[symbol] for symbol in kept if symbol}
         stats = who.health, who.armour, who.ammo, who.score, who.slot
-        return cls(*stats, tuple(kept), who.cheating, items, who.invulnerable, who.ghostly)
+        return cls(
+            *stats, tuple(kept), who.cheating, items, who.invulnerable, who.ghostly, who.relics
+        )
 
     def unpack(self, who: Character, world: World) -> None:
         """Give it all to a character who is new to this world."""
@@ -104,6 +108,7 @@ class Loadout:
         who.cheating = self.cheating
         who.invulnerable = self.invulnerable
         who.ghostly = self.ghostly
+        who.relics = self.relics
 
 
 class Playthrough:

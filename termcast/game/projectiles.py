@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+from termcast.game import relics
+from termcast.game.aiming import Victim
 from termcast.game.angles import direction
-from termcast.game.blasts import explode, glances_off, strike
+from termcast.game.blasts import explode
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
-from termcast.game.entities import Barrel, Projectile, Spark
+from termcast.game.entities import Projectile, Spark
+from termcast.game.hits import glances_off, ricochet, strike
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 
@@ -17,12 +20,6 @@ MAX_PROJECTILES, MAX_SPARKS = 256, 128
 _RADIUS = 0.15
 _TOUCHING = (RADIUS + _RADIUS) * (RADIUS + _RADIUS)
 _FURTHEST = 64  # cells
-
-
-def weapon_of(world: World, projectile: Projectile) -> WeaponType:
-    weapon = world.items[projectile.weapon]
-    assert isinstance(weapon, WeaponType)
-    return weapon
 
 
 def fly(world: World) -> None:
@@ -45,7 +42,8 @@ def _thin_out(projectiles: list[Projectile]) -> None:
 
 def _advance(world: World, projectile: Projectile) -> bool:
     """Is it still in the air?"""
-    weapon, owner = weapon_of(world, projectile), world.characters[projectile.owner]
+    owner = world.characters[projectile.owner]
+    weapon = relics.improved(world, owner, world.weapon(projectile.weapon))
     step = weapon.projectile_speed / TICKS_PER_SECOND
     dx, dy = direction(projectile.angle)
     start = projectile.x, projectile.y, projectile.z
@@ -55,31 +53,50 @@ def _advance(world: World, projectile: Projectile) -> bool:
     projectile.y += dy * step
     projectile.z += projectile.climb * step
     projectile.flown += step
-    centre = x, y, _ = projectile.x, projectile.y, projectile.z
-    near: list[Character | Barrel] = [
+    x, y = projectile.x, projectile.y
+    near: list[Victim] = [
         other
         for other in world.bodies.near(x, y)
-        if other is not owner and world.can_hurt(owner, other)
+        if other is not owner
+        and world.can_hurt(owner, other)
+        and other.number not in projectile.pierced
     ]
     if barrel := world.barrels.get(world.level.collision.index(x, y)):
         near.append(barrel)
     struck = [other for other in near if _touches(projectile, other)]
-    if not struck and wall < 0 and projectile.flown < min(weapon.range, _FURTHEST):
+    is_spent = wall >= 0 or projectile.flown >= min(weapon.range, _FURTHEST)
+    if not (struck or is_spent):
         return True
+    struck = _land(world, projectile, weapon, struck)
+    bodies = tuple(each.number for each in struck if isinstance(each, Character))
+    projectile.pierced += bodies
+    goes_through = 0 < len(bodies) == len(struck) and len(projectile.pierced) <= weapon.pierce
+    return goes_through and not is_spent
+
+
+def _land(
+    world: World, projectile: Projectile, weapon: WeaponType, touched: list[Victim]
+) -> list[Victim]:
+    """Deal a projectile's damage where it is now. Return those that it struck directly."""
+    owner = world.characters[projectile.owner]
+    centre = projectile.x, projectile.y, projectile.z
     if weapon.blast:
+        struck = touched
         victims = [other for other in world.vulnerable_to(owner) if other is not owner]
-        explode(world, centre, weapon.blast, weapon.damage, owner, victims, struck)
+        explode(world, centre, weapon.blast, weapon.damage, owner, victims, struck, weapon)
     else:
         struck = [
-            each for each in struck[:1] if not glances_off(world, each, projectile.angle, owner)
+            each for each in touched[:1] if not glances_off(world, each, projectile.angle, owner)
         ]
         bleeds = struck and isinstance(struck[0], Character)
         world.sparks.append(Spark("blood" if bleeds else "puff", *centre, world.ticks))
         for target in struck:
-            strike(world, target, weapon.damage, owner)
-    return False
+            strike(world, target, weapon.damage, owner, weapon, projectile.angle)
+    for target in struck[:1]:
+        ricochet(world, target, weapon.damage, owner, weapon)
+    return struck
 
 
-def _touches(projectile: Projectile, other: Character | Barrel) -> bool:
+def _touches(projectile: Projectile, other: Victim) -> bool:
     is_level = -_RADIUS < projectile.z - other.z < max(1, other.kind.scale) + _RADIUS
     return is_level and gap_squared(projectile.x, projectile.y, other.x, other.y) < _TOUCHING

@@ -9,12 +9,13 @@ from termcast.level.symbol_types import SymbolType, appears_on
 class Difficulty(NamedTuple):
     damage: int  # per cent of what monsters deal to players
     reaction: int  # ticks from a monster's noticing a player to its first attack
+    dodging: int  # the chance, per cent, that a bot in danger dodges each time that it thinks
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(damage=50, reaction=66),
-    "normal": Difficulty(damage=100, reaction=45),
-    "hard": Difficulty(damage=150, reaction=30),
+    "easy": Difficulty(damage=50, reaction=66, dodging=10),
+    "normal": Difficulty(damage=100, reaction=45, dodging=25),
+    "hard": Difficulty(damage=150, reaction=30, dodging=60),
 }
 
 

@@ -9,7 +9,7 @@ from termcast.game.collision.terrain import gap_squared
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
 from termcast.level.grid import where
-from termcast.level.symbol_types import CharacterType, DoorType, ItemType
+from termcast.level.symbol_types import CharacterType, DoorType, ItemType, RelicType
 
 
 def send(world: World, name: str, by: Character) -> None:
@@ -36,7 +36,8 @@ def send_for_events(world: World) -> None:
             continue
         who = world.characters[event.who]
         if event.kind is EventKind.PICKUP and event.item and who.is_player:
-            send(world, world.items[event.item].sends, who)
+            for item in _settled_by(world, world.items[event.item]):
+                send(world, item.sends, who)
         elif event.kind in (EventKind.DEATH, EventKind.CHANGE) and not who.is_player:
             symbol = event.item if event.kind is EventKind.CHANGE else who.symbol
             name = getattr(world.level.legend[symbol or ""], "sends", "")
@@ -64,6 +65,15 @@ def send_for_absentees(world: World) -> None:
     for symbol, name in absent.items():
         if symbol in placed and name not in to_come:
             send(world, name, world.player)
+
+
+def _settled_by(world: World, taken: ItemType) -> list[ItemType]:
+    """List an item, with the relics that taking it rules out: nothing may await those for ever."""
+    if not isinstance(taken, RelicType):
+        return [taken]
+    return [
+        i for i in world.items.values() if isinstance(i, RelicType) and i.choice == taken.choice
+    ]
 
 
 def _ambush(world: World, who: Character) -> None:

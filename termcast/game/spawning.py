@@ -28,14 +28,19 @@ def remove_player(world: World, who: Character) -> None:
     """Its number stays in use, since others may remember it."""
     if not who.dead:
         world.bodies.remove(who)
-    who.dead, who.present = True, False
+    who.dead = True
+    who.present = False
+    who.attack = None
 
 
 def respawn(world: World, who: Character, position: Position) -> None:
-    """A player keeps their keys, or the level might never be finished."""
+    """Bring a character back. A player keeps their keys and, but for a deathmatch, their relics."""
     carried = who.inventory if who.is_player and who.present else []
     keys = [symbol for symbol in carried if symbol and inventory.is_key(world, symbol)]
+    relics = who.relics
     who.revive()
+    if carried and not world.rules.deathmatch:
+        who.relics = relics
     who.x, who.y, who.angle = position
     for key in inventory.top_up(who, keys):
         world.drop_item(key, who.x, who.y)

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from termcast.game import (
     blasts,
     cheats,
+    dodges,
     doors,
     exploration,
     floors,
+    hits,
     inventory,
     projectiles,
+    relic_triggers,
     signals,
     spawning,
     weapons,
@@ -45,6 +48,7 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
             _act(world, who, IDLE)
     projectiles.fly(world)
     blasts.burn_fuses(world)
+    relic_triggers.react(world)
     doors.slide(world)
     floors.act(world)
     signals.send_for_events(world)
@@ -55,9 +59,14 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
 
 
 def _act(world: World, who: Character, command: Command) -> None:
+    if who.knockback:
+        hits.slide_back(world, who, who.knockback)
+    if who.attack:
+        weapons.advance_attack(world, who, who.attack)
+        command = IDLE
     who.angle = (who.angle + command.turn) % FULL_TURN
     if command.forward or command.strafe:
-        world.bodies.walk(who, command)
+        _walk(world, who, command)
     inventory.choose_slot(who, command, world.ticks)
     if command.use:
         weapons.use_held(world, who)
@@ -70,6 +79,16 @@ def _act(world: World, who: Character, command: Command) -> None:
         inventory.pick_up(world, who)
     if who.is_player or who.last_hit > world.ticks - behaviour.MEMORY:
         inventory.auto_use(world, who)
+
+
+def _walk(world: World, who: Character, command: Command) -> None:
+    is_rested = world.ticks - who.dodged_at >= dodges.REST_TICKS
+    if is_rested and dodges.starts_dodge(command, who.last_command):
+        who.dodged_at = world.ticks
+        world.events.append(Event(EventKind.DODGE, who.x, who.y, who.number))
+    if who.is_slowed(world.ticks):
+        command = command._replace(speed=command.speed // 2)
+    world.bodies.walk(who, command)
 
 
 def _interact(world: World, who: Character) -> None:

@@ -23,6 +23,7 @@ from termcast.level.symbol_types import (
     ElevatorType,
     ItemType,
     WallType,
+    WeaponType,
 )
 
 
@@ -63,6 +64,11 @@ class World:
     def body_of(self, player: Character) -> Character:
         """The character that a player drives and sees through: itself, unless it cheats."""
         return player if player.puppet is None else self.characters[player.puppet]
+
+    def weapon(self, symbol: str) -> WeaponType:
+        weapon = self.items[symbol]
+        assert isinstance(weapon, WeaponType)
+        return weapon
 
     def is_driven(self, who: Character) -> bool:
         return any(self.body_of(player) is who for player in self.players)

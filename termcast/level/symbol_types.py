@@ -15,6 +15,7 @@ from termcast.art.sprites import Colour, Sprite
 from termcast.level.relic import Relic
 
 SLOT_COUNT = 9
+MELEE_RANGE = 2.5
 DIFFICULTY_NAMES = ("easy", "normal", "hard")
 
 
@@ -137,6 +138,10 @@ class WeaponType(ItemType):
     slow: float = 0  # for how long a victim walks at half speed
     pierce: int = 0  # how many bodies a shot goes through
     ricochet: int = 0  # how many times a hit jumps on to another victim
+
+    @property
+    def is_melee(self) -> bool:
+        return self.range <= MELEE_RANGE
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
+from termcast.game import relics
 from termcast.game.angles import FULL_TURN, HALF_TURN, QUARTER_TURN, bearing
 from termcast.game.character import Animation, Character
-from termcast.game.projectiles import SPARK_TICKS, weapon_of
+from termcast.game.projectiles import SPARK_TICKS
 from termcast.game.world import World
 from termcast.level.grid import SPAWNS
 from termcast.level.model import Level
-from termcast.level.symbol_types import BillboardType
+from termcast.level.symbol_types import BillboardType, RelicType
 from termcast.render.billboards import GLOWING, Billboard
 from termcast.render.visibility import ScreenPosition, Visibility
+from termcast.render.windup_marks import windup_marks
 
 # Far, in Oklab, from the main colours of every shipped monster.
 PLAYER_COLOURS = (0xFF28FF, 0x00AA96, 0xA028FF, 0xAA7014, 0xF5AAFF, 0x009600, 0xB4468C, 0x00788C)
@@ -19,22 +21,25 @@ PLAYER_COLOURS = (0xFF28FF, 0x00AA96, 0xA028FF, 0xAA7014, 0xF5AAFF, 0x009600, 0x
 _ANGLES = {facing: turns * QUARTER_TURN for turns, facing in enumerate(SPAWNS)}
 _SOUTH = _ANGLES["S"]
 _DEATH_TICKS_PER_FRAME = 6
-_EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2}
+_EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2, "dust": 0.45, "arc": 0.35}
 _PROJECTILE_SCALE = 0.5
 _EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
 _FALL_TICKS = 36
 _CORPSE_SHADE = 0.6  # the dead must not outshine the living
 _CORPSES_NO_NEARER = 1.2  # cells; nor must they hide them
-_SHIPPED_FOLDERS = dict(zip(Animation, ("death", "hit", "use", "walk", "idle"), strict=True))
+_SHIPPED_FOLDERS = dict(
+    zip(Animation, ("death", "idle", "hit", "use", "walk", "idle"), strict=True)
+)
 
 
-def entities_in(visibility: Visibility, world: World) -> list[Billboard]:
+def entities_in(visibility: Visibility, world: World, viewer: Character) -> list[Billboard]:
     """List the billboards of everything in view that can move or vanish."""
     return [
         *_characters(visibility, world),
-        *_drops(visibility, world),
+        *_drops(visibility, world, viewer),
         *_barrels(visibility, world),
         *_effects(visibility, world),
+        *windup_marks(visibility, world),
     ]
 
 
@@ -44,6 +49,8 @@ def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
     frames = _view_of(_sprite_of(who, animation), who.angle, who.x - from_x, who.y - from_y)
     if animation is Animation.DEATH:
         return frames[min((now - who.died_at) // _DEATH_TICKS_PER_FRAME, len(frames) - 1)]
+    if animation is Animation.WINDING_UP and who.attack:
+        return frames[who.attack.step_of_windup(now, len(frames))]
     if animation is Animation.USING:
         return frames[who.step_of_use(now, len(frames))]
     return frame_at(frames, now + 3 * who.number)  # so that a crowd is out of step
@@ -92,13 +99,22 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
                 dye=ink_of(who.colour) if who.is_player else 0,
                 is_figure=not who.dead,
             )
+        if who.is_slowed(now) and not who.dead:  # ice round its feet
+            ice = shipped_sprite("effects/ice").frames[0]
+            nearer = spot._replace(depth=spot.depth - 0.01)
+            yield Billboard(nearer, ice, scale, who.z + who.z_lag, GLOWING)
 
 
-def _drops(visibility: Visibility, world: World) -> Iterator[Billboard]:
-    for x, y, item in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
-        bitmap = _bitmap_at(visibility, world, world.items[item].sprite, x, y)
+def _drops(visibility: Visibility, world: World, viewer: Character) -> Iterator[Billboard]:
+    for x, y, symbol in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
+        item = world.items[symbol]
+        is_relic = isinstance(item, RelicType)
+        if isinstance(item, RelicType) and not relics.may_take(world, viewer, item):
+            continue
+        bitmap = _bitmap_at(visibility, world, item.sprite, x, y)
         if spot := visibility.spot(x, y, bitmap.aspect):
-            yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y), salient=True)
+            z = world.terrain.floor_at(x, y)
+            yield Billboard(spot, bitmap, z=z, shade=GLOWING if is_relic else 1, salient=True)
 
 
 def _barrels(visibility: Visibility, world: World) -> Iterator[Billboard]:
@@ -117,7 +133,7 @@ def _prop(
 
 def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
     for projectile in world.projectiles:
-        if bolt := weapon_of(world, projectile).projectile:
+        if bolt := world.weapon(projectile.weapon).projectile:
             x, y = projectile.x, projectile.y
             bitmap = _bitmap_at(visibility, world, bolt, x, y, projectile.angle)
             width = _PROJECTILE_SCALE * bitmap.aspect

@@ -80,7 +80,7 @@ class Renderer:
 
         pixels = background.pixels.copy()
         visibility = background.visibility
-        billboards = billboards_in(visibility, self._props, world)
+        billboards = billboards_in(visibility, self._props, world, viewer)
         salient = draw_billboards(pixels, billboards, visibility, self._lighting, look)
         return View(pixels, salient, visibility)
 
@@ -102,5 +102,7 @@ class Renderer:
         return _Background(viewpoint, pixels, visibility)
 
 
-def billboards_in(visibility: Visibility, props: Props, world: World) -> list[Billboard]:
-    return [*props.billboards(visibility, world), *entities_in(visibility, world)]
+def billboards_in(
+    visibility: Visibility, props: Props, world: World, viewer: Character
+) -> list[Billboard]:
+    return [*props.billboards(visibility, world), *entities_in(visibility, world, viewer)]

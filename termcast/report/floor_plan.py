@@ -165,9 +165,9 @@ def _draw_heights(draw: ImageDraw.ImageDraw, sectors: Sectors, grid: Grid, cell:
 def _draw_signals(draw: ImageDraw.ImageDraw, report: Report, grid: Grid, cell: int) -> None:
     """A line from each sender to each thing that awaits it, with the signal's name."""
     places: list[tuple[object, Mask]] = [
-        (kind, grid.cells == ord(symbol))
+        (kind, where(grid.cells, [symbol]))
         for symbol, kind in report.legend.types.items()
-        if symbol in grid.symbols and (getattr(kind, "sends", "") or getattr(kind, "awaits", ""))
+        if getattr(kind, "sends", "") or getattr(kind, "awaits", "")
     ]
     if sectors := report.sectors:
         for zone in {each.zone: 0 for each in sectors.all if each.zone.sends or each.zone.awaits}:

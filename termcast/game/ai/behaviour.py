@@ -2,12 +2,15 @@
 
 from math import sqrt
 
+from termcast.game import threats
 from termcast.game.ai import senses
-from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck, out_of_harm
+from termcast.game.ai.evasion import side_to_dodge
+from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck, out_of_harm, turn_to
 from termcast.game.angles import DEGREE
 from termcast.game.character import AiState, Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import IDLE, Command, ticks_in
+from termcast.game.dodges import dodging
 from termcast.game.entities import Drop
 from termcast.game.inventory import would_help
 from termcast.game.rules import DIFFICULTIES
@@ -20,13 +23,15 @@ MEMORY = ticks_in(30)  # how long prey is hunted with no sign of it
 _BOT_MEMORY = ticks_in(2)
 _BOT_DETOUR = 4  # cells
 _AIMED_WITHIN = 12 * DEGREE
-_MELEE_RANGE, _BURSTS_AT = 2.5, 1.2
+_BURSTS_AT = 1.2  # cells from its prey
 _BEST_DISTANCE = 5.0  # for a weapon that reaches further
 _BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
 
 
 def command_of(world: World, who: Character, ai: AiState) -> Command:
-    if (world.ticks + who.number) % THINK_TICKS == 0:
+    if who.attack:
+        ai.plan = IDLE
+    elif (world.ticks + who.number) % THINK_TICKS == 0:
         ai.bound_for = None
         ai.plan = out_of_harm(world, who, ai) or _CONTROLLERS[ai.controller](world, who, ai)
         ai.thought_from = who.x, who.y
@@ -58,12 +63,11 @@ def _hunt(world: World, who: Character, ai: AiState) -> Command:
         return Command(use=senses.in_sight(world, who, prey))
     if (remedy := _remedy(world, who)) is not None:
         return Command(slot=remedy, use=True)
-    distance = _distance(who, prey)
-    slot, weapon = _best_weapon(world, who, distance)
+    slot, weapon = _best_weapon(world, who, prey)
     visible = senses.in_sight(world, who, prey)
     if visible:
         ai.sensed_at = world.ticks
-    if not visible or distance > (weapon.range if weapon else 3 * RADIUS):
+    if not (visible and _reaches(world, who, prey, weapon)):
         # Coming round a corner or into reach, it gives the prey a moment before it strikes.
         pause = DIFFICULTIES[world.rules.difficulty].reaction // 2
         ai.attack_at = max(ai.attack_at, world.ticks + pause)
@@ -79,6 +83,8 @@ def _compete(world: World, who: Character, ai: AiState) -> Command:
     if world.ticks - ai.sensed_at > _BOT_MEMORY:
         ai.prey = None
     fight = _hunt(world, who, ai)
+    if side := side_to_dodge(world, who, ai):
+        return dodging(fight, side)
     supplies = [(drop.x, drop.y) for drop in world.drops if _wants(world, who, drop)]
     if ai.prey is not None and (who.ammo or fight.use or not supplies):
         return fight
@@ -111,12 +117,14 @@ def _fight(
     """The prey is in sight and in range."""
     aim, off = face(who, prey.x, prey.y)
     if world.ticks >= max(ai.attack_at, who.ready_at):
+        if off < _AIMED_WITHIN and (weapon.windup or weapon.charge):  # its aim is about to be fixed
+            return Command(turn=turn_to(who, prey.x, prey.y), use=True)
         return aim._replace(use=off < _AIMED_WITHIN)
     distance, best = _distance(who, prey), min(_BEST_DISTANCE, 0.7 * weapon.range)
-    has_high_ground = who.z - prey.z > STEP and weapon.range > _MELEE_RANGE
+    has_high_ground = who.z - prey.z > STEP and not (weapon.is_melee or weapon.charge)
     if distance > best * 1.15 and not has_high_ground:
         return go_to(world, who, ai, prey.x, prey.y) or aim
-    if weapon.range <= _MELEE_RANGE:
+    if weapon.is_melee:
         return aim
     if distance < best * 0.7 and not is_stuck(who, ai):
         return aim._replace(forward=-1, speed=_BACK_OFF_SPEED)
@@ -139,8 +147,19 @@ def _prey(world: World, who: Character, ai: AiState) -> Character | None:
     return None
 
 
+def _reaches(world: World, who: Character, prey: Character, weapon: WeaponType | None) -> bool:
+    """Is the prey near enough to attack, and on ground that a charge or a slam can carry over?"""
+    if weapon is None:
+        return _distance(who, prey) <= 3 * RADIUS
+    if _distance(who, prey) > weapon.range:
+        return False
+    if weapon.charge:
+        return world.terrain.is_clear_run(who.x, who.y, prey.x, prey.y)
+    return not weapon.slam or threats.is_within(world, who, prey, weapon.slam)
+
+
 def _best_weapon(
-    world: World, who: Character, distance: float
+    world: World, who: Character, prey: Character
 ) -> tuple[int | None, WeaponType | None]:
     """Of those that it has ammo for: the deadliest that reaches, or else the longest."""
     best: tuple[int | None, WeaponType | None] = None, None
@@ -148,7 +167,7 @@ def _best_weapon(
     for slot, symbol in enumerate(who.inventory):
         weapon = world.items[symbol] if symbol else None
         if isinstance(weapon, WeaponType) and who.ammo >= weapon.ammo_usage:
-            reaches = weapon.range >= distance
+            reaches = _reaches(world, who, prey, weapon)
             worth = reaches, weapon.damage / max(weapon.use_delay, 0.1) if reaches else weapon.range
             if worth > best_worth:
                 best, best_worth = (slot, weapon), worth

@@ -17,9 +17,14 @@ _STUCK = 0.3  # of the distance that it should have come
 _MOST_CELLS_TO_SAFETY = 100
 
 
+def turn_to(who: Character, x: float, y: float) -> int:
+    """Give the whole turn that would bring a character to face a point."""
+    return turn_between(who.angle, bearing(x - who.x, y - who.y))
+
+
 def face(who: Character, x: float, y: float) -> tuple[Command, int]:
     """A turn that ends on the point by the next thought, and how far off it is now."""
-    off = turn_between(who.angle, bearing(x - who.x, y - who.y))
+    off = turn_to(who, x, y)
     return Command(turn=max(-_FASTEST_TURN, min(_FASTEST_TURN, round(off / THINK_TICKS)))), abs(off)
 
 

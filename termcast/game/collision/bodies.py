@@ -63,6 +63,13 @@ class Bodies:
         dir_x, dir_y = direction(who.angle)
         x = who.x + (dir_x * forward - dir_y * strafe) * pace
         y = who.y + (dir_y * forward + dir_x * strafe) * pace
+        self.move(who, x, y)
+
+    def move(self, who: Character, x: float, y: float, is_willing: bool = True) -> None:
+        """Go as near as can be to a point that is less than RADIUS away.
+
+        A monster that moves of its own will keeps from ledges and harm, unless its way lies there.
+        """
         terrain = self._terrain
         if who.ghostly:
             self.put(who, *terrain.confine(x, y))
@@ -74,7 +81,7 @@ class Bodies:
             return  # shoved so far that it might have passed a wall
         z = who.z
         if terrain.relief and (int(x) != int(who.x) or int(y) != int(who.y)):
-            x, y = self._across_edges(terrain.relief, who, x, y)
+            x, y = self._across_edges(terrain.relief, who, x, y, is_willing)
             z = terrain.floor_at(x, y)
         x, y = terrain.settle(x, y)
         for other in self.near(x, y):
@@ -93,13 +100,11 @@ class Bodies:
             self.add(who)
 
     def _across_edges(
-        self, relief: Relief, who: Character, x: float, y: float
+        self, relief: Relief, who: Character, x: float, y: float, is_willing: bool
     ) -> tuple[float, float]:
-        """A step crosses one edge at a time, so that none cuts the corner of a pit.
-
-        A monster also keeps from ledges and harm, unless its way lies there.
-        """
-        here, ai = self._terrain.grid.index(who.x, who.y), None if who.cheating else who.ai
+        """Cut a step short so that it crosses one edge at most, and so no corner of a pit."""
+        here = self._terrain.grid.index(who.x, who.y)
+        ai = who.ai if is_willing and not who.cheating else None
 
         def may_enter(there: int) -> bool:
             is_wary = ai and there != ai.bound_for and relief.is_risky(here, there)

@@ -1,7 +1,7 @@
 """Where a body may stand, and what it can see."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from math import sqrt
 
 import numpy as np
@@ -70,6 +70,16 @@ class Terrain:
     def clear_line(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Of walls and doors."""
         return self.sight(x, y, to_x - x, to_y - y, 1)[1] < 0
+
+    def is_clear_run(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Could a body run straight there, past no prop, and with no fall or harm on the way?"""
+        cells = (cell for _, _, cell in self._cells_under(x, y, to_x - x, to_y - y, 1))
+        return not any(
+            self.stops(here, there)
+            or self.props[there]
+            or (self.relief and self.relief.is_risky(here, there))
+            for here, there in pairwise(cells)
+        )
 
     def exposed(self, start: Point, x: float, y: float, feet: float) -> float | None:
         """A height at which a body standing there can be seen or shot from `start`, if any."""

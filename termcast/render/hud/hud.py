@@ -12,6 +12,7 @@ from termcast.level.model import Level
 from termcast.render.frame import USUAL_LOOK, Frame, Look, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap import Automap
+from termcast.render.hud.fight_captions import draw_relic, draw_warnings
 from termcast.render.hud.health import draw_health
 from termcast.render.hud.held_item import draw_flash, draw_hand
 from termcast.render.hud.markers import (
@@ -103,6 +104,10 @@ class Hud:
             draw_target(frame, world, who, target, self._key_for("interact"))
         draw_tip(frame, self.tip)
         self.messages.draw_messages(frame, caption_row(frame) + 1 if hit_angles else view_rows // 2)
+        if not who.dead:
+            if not on_target:
+                draw_relic(frame, world, who, caption_row(frame))
+            draw_warnings(frame, world, who, caption_row(frame) + 1, self._key_for)
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
         frame.labels += bar.labels

@@ -11,7 +11,7 @@ from termcast.game.character import Character
 from termcast.game.command import ticks_in
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.level.symbol_types import CollectibleType, DoorType, ElevatorType
+from termcast.level.symbol_types import CollectibleType, DoorType, ElevatorType, RelicType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.status_bar import item_name
@@ -112,6 +112,8 @@ def _about_me(world: World, event: Event, drop_key: str) -> str:
         return "A secret passage!"
     if event.kind in (EventKind.PICKUP, EventKind.USE) and event.item:
         item = world.items[event.item]
+        if isinstance(item, RelicType):
+            return f"{name}. {item.description}"
         if isinstance(item, CollectibleType) and (item.auto_use or event.kind is EventKind.USE):
             gifts = ("health", "ammo", "armour", "score")
             return ", ".join(

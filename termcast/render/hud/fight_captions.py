@@ -1,0 +1,68 @@
+"""Writes the warnings of attacks that are about to land, and the caption of a relic."""
+
+from collections.abc import Callable
+
+from termcast.game import relics
+from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
+from termcast.game.character import Character
+from termcast.game.threats import Threat, ThreatKind, threats_to
+from termcast.game.world import World
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.render.windup_marks import COLOURS
+from termcast.text import displayable, fit_words, width_of, wrap
+
+_NAMES = {ThreatKind.AIMED: "SHOT", ThreatKind.CHARGE: "CHARGE", ThreatKind.SLAM: "SLAM"}
+_MOST_WARNINGS = 2
+_AHEAD = QUARTER_TURN // 3
+_WIDEST_CAPTION = 56  # columns
+
+
+def draw_warnings(
+    frame: Frame, world: World, who: Character, row: int, key_for: Callable[[str], str]
+) -> None:
+    """Warn of each attack that will strike the player, for as long as they stay in its way.
+
+    A warning is also a clock: its colour drains away as the windup runs out.
+    """
+    keys = " or ".join(filter(None, (key_for("dodge-left"), key_for("dodge-right"))))
+    for line, threat in enumerate(threats_to(world, who)[:_MOST_WARNINGS], row):
+        text = f" {fit_words(_warning(who, threat, keys), frame.size.columns - 2)} "
+        attack = threat.attacker.attack
+        assert attack
+        left = len(text) - attack.step_of_windup(world.ticks, len(text))
+        column, colour = (frame.size.columns - width_of(text)) // 2, COLOURS[threat.kind]
+        frame.write(column, line, text[:left], theme.PAPER, colour)
+        frame.write(column + width_of(text[:left]), line, text[left:], colour, theme.PAPER)
+
+
+def _warning(who: Character, threat: Threat, dodge_keys: str) -> str:
+    attacker = threat.attacker
+    off = turn_between(who.angle, bearing(attacker.x - who.x, attacker.y - who.y))
+    name = _NAMES[threat.kind]
+    if abs(off) > HALF_TURN - QUARTER_TURN // 2:
+        name += " from behind"
+    elif abs(off) > _AHEAD:
+        name += " from the left" if off < 0 else " from the right"
+    if threat.kind is ThreatKind.SLAM:
+        return f"{name}! Get away"
+    if QUARTER_TURN // 2 < abs(off) <= HALF_TURN - QUARTER_TURN // 2:  # a dodge would stay in line
+        return f"{name}! Walk on"
+    return f"{name}! Dodge with {dodge_keys}" if dodge_keys else f"{name}! Step aside"
+
+
+def draw_relic(frame: Frame, world: World, who: Character, row: int) -> None:
+    """Name the relic that the player faces, and say what it does."""
+    if not (relic := relics.faced(world, who)):
+        return
+    columns = frame.size.columns
+    copies = sum(held.name == relic.name for held in who.relics)
+    title = relic.name + (f" (adds to the {copies} you have)" if copies else "")
+    lines = [(fit_words(displayable(title), columns - 2), theme.GOLD)]
+    lines += [
+        (line, theme.TEXT) for line in wrap(relic.description, min(_WIDEST_CAPTION, columns - 2))
+    ]
+    if not who.relics:
+        lines.append((fit_words("Walk into one relic to choose it", columns - 2), theme.FAINT))
+    for line, (text, ink) in enumerate(lines, row):
+        frame.write((columns - width_of(text) - 2) // 2, line, f" {text} ", ink, theme.PAPER)
