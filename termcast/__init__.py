@@ -8,10 +8,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from termcast.api import Command, Event, Game, MapError, Screenshot, load
+    from termcast.api import (
+        Command,
+        Diagnostic,
+        Event,
+        Game,
+        LevelInfo,
+        MapError,
+        Screenshot,
+        generate_map,
+        load,
+        loads,
+        validate,
+    )
 
 __version__ = "0.2.0"
-__all__ = ["Command", "Event", "Game", "MapError", "Screenshot", "load"]
+__all__ = [
+    "Command",
+    "Diagnostic",
+    "Event",
+    "Game",
+    "LevelInfo",
+    "MapError",
+    "Screenshot",
+    "generate_map",
+    "load",
+    "loads",
+    "validate",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -19,6 +19,7 @@ def state_of(playthrough: Playthrough) -> dict[str, Any]:
         "tick": playthrough.ticks,
         "level": world.level.name,
         "finished": playthrough.finished,
+        "signals": list(world.signals),
         "characters": [_character(world, who) for who in world.characters],
         "drops": [{"item": drop.item, "x": drop.x, "y": drop.y} for drop in world.drops],
         "doors": [{"x": x, "y": y, "open": door.slid / SLIDE_TICKS} for (x, y), door in doors],

@@ -22,8 +22,9 @@ class LinkedMaps:
 
     is_endless = False
 
-    def __init__(self, path: Path, options: ValidationOptions) -> None:
-        self._first = check(path, options)
+    def __init__(self, path: Path, options: ValidationOptions, text: str | None = None) -> None:
+        """Check the first map. `text` stands in for its file's contents."""
+        self._first = check(path, options, text)
         resolved = path.resolve() if self._first.readable else path
         self.checked = {resolved: self._first}  # by resolved path, from the first map on
         self._unchecked = beyond(self._first, {resolved})
@@ -74,9 +75,11 @@ def _level_of(report: Report) -> Level:
     return report.level
 
 
-def check_linked_maps(path: Path, options: ValidationOptions) -> LinkedMaps:
+def check_linked_maps(
+    path: Path, options: ValidationOptions, text: str | None = None
+) -> LinkedMaps:
     """Check a map and all those beyond it, at once."""
-    maps = LinkedMaps(path, options)
+    maps = LinkedMaps(path, options, text)
     while maps.check_next():
         pass
     return maps

@@ -189,6 +189,7 @@ def test_a_version_1_save_resumes_exactly():
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
     for who in expected["characters"]:
         who["z"] = 0
+    expected["signals"] = []
     assert (
         state_of(playthrough),
         playthrough.world.explored[playthrough.world.player].any(),

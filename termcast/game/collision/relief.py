@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 from math import inf
+from typing import Any
 
 from termcast.level.sectors import STEP, Opening, Sector, Sectors
 
@@ -22,6 +23,13 @@ class Relief:
         self._on_platform: dict[int, list[int]] = {}
         for number, sector in enumerate(sectors.all):
             self._on_platform.setdefault(sector.platform, []).append(number)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Give copies and pickles the array of sector numbers, since they refuse a memoryview."""
+        return vars(self) | {"_numbers": self._numbers.obj}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _numbers=state["_numbers"].data)
 
     def sector(self, cell: int) -> Sector:
         return self._sectors[self._numbers[cell]]
