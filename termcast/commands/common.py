@@ -9,6 +9,7 @@ from typing import TextIO
 
 from termcast.errors import UsageError
 from termcast.files import reason
+from termcast.level.episode_folder import maps_under
 from termcast.level.validate import Report
 from termcast.report.style import Style
 from termcast.shipped import find_map
@@ -18,15 +19,7 @@ _BAR = 30  # characters
 
 def expand_folders(names: list[str]) -> list[Path]:
     """Replace each folder with the maps under it. A folder with none stays, to be reported."""
-    paths = []
-    for name in names:
-        under = sorted(
-            Path(folder, file)
-            for folder, _, files in os.walk(name)
-            for file in files
-            if file.lower().endswith(".cub") and not file.startswith(("._", ".#"))  # not litter
-        )
-        paths += under or [find_map(name)]
+    paths = (path for name in names for path in maps_under(name) or [find_map(name)])
     return list(dict.fromkeys(paths))
 
 

@@ -17,6 +17,7 @@ from termcast.game.pose import Pose
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.diagnostics import Rule
+from termcast.level.episode_folder import find_start
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.remedy import remedy
@@ -55,7 +56,9 @@ class GameSetup:
         episode until they are reached.
         """
         script = _read_script(flags.script) if flags.script else Script()
-        path = find_map(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
+        path = (
+            find_start(flags.maps[0]) if flags.maps else _map_of(script, flags.script) or usual_map
+        )
         allow, define = script.allow + (flags.allow or []), script.define + (flags.define or [])
         options = ValidationOptions.of(flags.strict, allow, define)
         seed = next(each for each in (flags.seed, script.seed, seed) if each is not None)

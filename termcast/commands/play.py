@@ -11,12 +11,14 @@ from termcast.commands import offer
 from termcast.commands.common import check_suffix, writing
 from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
+from termcast.level.episode_folder import find_start
 from termcast.play.local.hot_reload import Reloader
 from termcast.play.local.local_terminal import play_locally
 from termcast.play.local.recording import CastRecorder, ScriptRecorder
 from termcast.play.local.sound import Soundtrack
 from termcast.play.local.tty import require_tty
 from termcast.play.modes import table
+from termcast.play.modes.added_episodes import added_episodes
 from termcast.play.modes.app import App, Scene
 from termcast.play.modes.latest_save import latest_save, saved_map
 from termcast.play.modes.local_match import LocalMatch, deathmatch_choices
@@ -26,7 +28,7 @@ from termcast.play.modes.title_screen import TitleScreen
 from termcast.play.settings import SETTINGS, Preferences
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SavedGame
-from termcast.shipped import ARENAS, CAMPAIGN, find_map
+from termcast.shipped import ARENAS, CAMPAIGN
 from termcast.terminal.pictures import PICTURES
 from termcast.text import printable
 
@@ -35,8 +37,9 @@ def run(flags: Namespace) -> int:
     _check_flags(flags)
     profile = Profile.local()
     preferences = preferences_from(flags, profile)
+    added = [] if flags.maps or flags.deathmatch else added_episodes(profile.warn)
     if flags.resume:
-        _name_the_saved_map(flags, profile)
+        _name_the_saved_map(flags, profile, added)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
     usual_map = ARENAS[0] if flags.deathmatch else CAMPAIGN
     asking = offer.accepts if offer.can_ask() else None
@@ -44,7 +47,7 @@ def run(flags: Namespace) -> int:
     setup = GameSetup.of(flags, *defaults, usual_map, asking, lazy)
     for text in (*setup.assumed, *setup.warnings):
         profile.warn(text)
-    app = _app(flags, setup, profile)
+    app = _app(flags, setup, profile, added)
     app.shows_hud = not flags.no_hud
     app.has_speakers = True
     require_tty()
@@ -96,12 +99,12 @@ def _check_flags(flags: Namespace) -> None:
         )
 
 
-def _name_the_saved_map(flags: Namespace, profile: Profile) -> None:
+def _name_the_saved_map(flags: Namespace, profile: Profile, added: list[table.Mode]) -> None:
     """If the save to continue is of the player's own map, add that map and its flags to these."""
     if flags.maps:
-        summary = profile.slot(table.own_map_save(find_map(flags.maps[0]))).summary()
+        summary = profile.slot(table.own_map_save(find_start(flags.maps[0]))).summary()
     else:
-        latest = latest_save(profile, table.title_modes(), profile.warn)
+        latest = latest_save(profile, table.title_modes(added), profile.warn)
         is_own = latest and latest.mode.saving is table.Saving.ONCE_ASKED
         summary = latest.summary if latest and is_own else None
     if summary:
@@ -112,13 +115,13 @@ def _name_the_saved_map(flags: Namespace, profile: Profile) -> None:
         flags.define = [*options.define, *(flags.define or ())]
 
 
-def _app(flags: Namespace, setup: GameSetup, profile: Profile) -> App:
+def _app(flags: Namespace, setup: GameSetup, profile: Profile, added: list[table.Mode]) -> App:
     """Make the app, at the scene that the flags ask for."""
     if flags.deathmatch:
         return App(profile, partial(LocalMatch, match=deathmatch_of(flags, setup)))
     if flags.maps or flags.at or flags.define or not _is_plain(flags):
         return App(profile, partial(_game_on_map, flags=flags, setup=setup))
-    modes = table.title_modes(setup.maps)
+    modes = table.title_modes(added, setup.maps)
     title_screen = partial(
         TitleScreen,
         modes=modes,

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from zipfile import is_zipfile
 
 from termcast.art.sprites import Sprite, shipped_sprite, with_black_clear
 from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
@@ -98,7 +99,12 @@ def _read(path: Path, report: Report, faults: Diagnostics) -> Source | None:
     except ValueError as error:
         message = f"cannot read the map: {reason(error)}"
         faults.allowed = frozenset()
-        faults.add(Diagnostic(Rule.BAD_FILE, message, "save the map as UTF-8 text"))
+        help = (
+            "it is a zip file: unpack it first"
+            if is_zipfile(path)
+            else "save the map as UTF-8 text"
+        )
+        faults.add(Diagnostic(Rule.BAD_FILE, message, help))
     return None
 
 

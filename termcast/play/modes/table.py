@@ -5,7 +5,7 @@ A new mode is a row here, and a line in docs/playing.md. `SoloGame` plays them a
 
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
@@ -94,10 +94,10 @@ DAILY = replace(
 )
 
 
-def title_modes(first_episode: LinkedMaps | None = None) -> list[Mode]:
-    """Give the modes that the title screen offers, in its order."""
+def title_modes(added: Sequence[Mode] = (), first_episode: LinkedMaps | None = None) -> list[Mode]:
+    """Give the modes that the title screen offers, with any episodes that were added."""
     first, *others = EPISODES
-    return [episode(first, first_episode), *map(episode, others), ENDLESS, DAILY]
+    return [episode(first, first_episode), *map(episode, others), *added, ENDLESS, DAILY]
 
 
 def own_map_save(path: Path) -> str:
