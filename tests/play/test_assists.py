@@ -1,16 +1,20 @@
 """Quick turns, changes of weapon and tips, through a session on a clock of our own."""
 
 import pytest
-from termcast.play.modes.local_game import Sitting
-from termcast.play.modes.single_player import SinglePlayer
 
 from termcast.game.aiming import aimed_at
 from termcast.game.angles import DEGREE
 from termcast.game.damage import hurt
-from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
+from termcast.level.linked_maps import LinkedMaps
+from termcast.level.options import ValidationOptions
+from termcast.play.modes.app import App
+from termcast.play.modes.solo_game import SoloGame
+from termcast.play.modes.table import replayable
 from termcast.play.session.session import Session
 from termcast.play.settings import Preferences
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.stores import MemoryStore
 from termcast.render.frame import Size
 from tests.support.maps import CAST, ROOM
 from tests.support.terminal import LEFT
@@ -24,11 +28,13 @@ class Player:
     def write(self, data):
         pass
 
-    def __init__(self, level, config, keys):
-        self.game, self.now = (
-            SinglePlayer(Sitting(config), Playthrough(level, {}, GameRules())),
-            0.0,
-        )
+    def quit(self):
+        self.game.close()
+
+    def __init__(self, level, keys):
+        mode = replayable(LinkedMaps(level.path, ValidationOptions.of(False, ["unreachable"], [])))
+        self.game = App(Profile(MemoryStore()), lambda app: SoloGame.new(app, mode, GameRules()))
+        self.now = 0.0
         self.session = Session(self.game, self, Size(80, 24), {}, Preferences(keys=keys))
         self.game.open(self.session)
         self.world, self.me = self.game.world, self.game.world.player
@@ -50,7 +56,7 @@ class Player:
 @pytest.fixture
 def player(shop):
     def start(grid=ROOM, *lines, keys=None):
-        return Player(shop.world(grid, CAST, *lines).level, shop.folder / "config", keys or {})
+        return Player(shop.world(grid, CAST, *lines).level, keys or {})
 
     return start
 
@@ -177,3 +183,19 @@ def test_a_terminal_with_key_releases_needs_no_tip_on_walking(player):
     game.session.start(0)
     game.press("\x1b[?11u")
     assert "keep walking" not in game.press("\x1b[119u", 10).press(LEFT).words()
+
+
+def test_an_attack_with_nothing_in_hand_says_why_nothing_happens(player):
+    assert "hands are empty" in player().press(" ", 3).words()
+    armed = player(ROOM, "0_INVENTORY w")
+    assert "empty" not in armed.press(" ", 3).words()
+    assert "slot is empty" in armed.press("2", 60).press(" ", 3).words()
+
+
+@pytest.mark.parametrize(
+    ("far_wall", "is_told"), [("X", True), ("D", True), ("T", True), ("%", False), ("1", False)]
+)
+def test_a_fixture_out_of_reach_says_to_step_closer_unless_it_is_secret(player, far_wall, is_told):
+    lines = "T_TYPE SWITCH", "T_SENDS go", "%_TYPE DOOR", "%_SECRET TRUE"
+    me = player(f"111\n101\n1{far_wall}1\n101\n1N1\n111", *lines)
+    assert ("step closer" in me.press("e", 3).words()) == is_told
