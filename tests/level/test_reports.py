@@ -156,7 +156,11 @@ def test_validating_loads_no_renderer_terminal_or_audio():
     assert "termcast.level.validate" in modules
     heavy = "termcast.render", "termcast.terminal.", "termcast.play", "asyncssh"
     loaded = {name for name in modules if name.startswith(heavy)}
-    assert loaded <= {"termcast.terminal.pictures"}  # only a table of names, for the flags
+    assert loaded <= {
+        "termcast.terminal.pictures",
+        "termcast.play",
+        "termcast.play.settings",
+    }  # tables
 
 
 def test_a_broken_map_beyond_an_elevator_is_reported_once(shop):

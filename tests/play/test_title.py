@@ -101,6 +101,8 @@ def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
     choose(game.until("You fell at depth 1"), "Title screen").until("Levels and")
     assert "Continue" not in game.screen.text()
     choose(game, "Levels and records").until("Deepest descent: 2")
+    choose(game, "Runs and replays", "Endless, seed 5", "Watch").until("Replay at 1×").quit()
+    assert "termcast Endless, seed 5: depth 1, score 0, killed by" in game.screen.text()
 
 
 def test_the_ending_has_totals_and_a_level_that_was_reached_can_be_played_again(terminal):
