@@ -9,11 +9,11 @@ Data = dict[str, Any]
 
 
 class UnusableFileError(Exception):
-    """Its message says what is wrong, as the end of a sentence about the file."""
+    """A stored file cannot be used. The message ends a sentence about it, as "is damaged" does."""
 
 
 def seal(contents: Data, version: int) -> bytes:
-    """`id` makes every write differ, so that a game can tell its own."""
+    """Wrap contents as a file. Its `id` makes every write differ, so a game can tell its own."""
     document = {
         "version": version,
         "id": os.urandom(8).hex(),
@@ -24,7 +24,7 @@ def seal(contents: Data, version: int) -> bytes:
 
 
 def unseal(sealed: bytes, newest: int) -> tuple[Data, int]:
-    """The contents and their version. Raises UnusableFileError."""
+    """Unwrap a file into its contents and their version. Raises UnusableFileError."""
     try:
         document = json.loads(sealed)
         if document["version"] > newest:

@@ -20,7 +20,7 @@ _PANEL_ROWS = 7  # beyond its story and its standings
 
 
 def draw_match(frame: Frame, match: Match, seat: Seat | None, shows_scores: bool, key: str) -> None:
-    """`key` is the one that says a player is ready. A watcher has none."""
+    """Draw how a match stands. `key` says that a player is ready, and a watcher has none."""
     if results := match.results:
         lines = story_lines(results.story)
         room = frame.size.rows - len(lines) - _PANEL_ROWS
@@ -67,7 +67,7 @@ def _seconds_left(match: Match) -> int:
 
 
 def _table(match: Match, standings: list[Standing], seat: Seat | None, room: int) -> list[Line]:
-    """If they do not all fit, the player's own row takes the last place."""
+    """Lay out the standings. If they do not all fit, the player's own takes the last row."""
     shown = standings[: max(1, room)]
     shown[-1:] = [
         each for each in standings[len(shown) :] if seat and each.name == seat.name

@@ -22,6 +22,8 @@ _LONG_RANGE = 8  # cells; any weapon that reaches this far is ranked by its dama
 
 
 class QuickTurns:
+    """Spreads a turn that one key asked for over a few ticks."""
+
     def __init__(self) -> None:
         self.stop()
 
@@ -30,16 +32,18 @@ class QuickTurns:
         self._enemy: Character | None = None
 
     def start(self, action: str, world: World, me: Character) -> bool:
-        """False if there is no enemy to face."""
+        """Begin the turn that an action names. False if there is no enemy to face."""
         if action in _ANGLES:
             owed = self._owed + _ANGLES[action]
-            self._owed, self._enemy = max(-2 * HALF_TURN, min(2 * HALF_TURN, owed)), None
+            self._owed = max(-2 * HALF_TURN, min(2 * HALF_TURN, owed))
+            self._enemy = None
             return True
-        self._owed, self._enemy = 0, _enemy_to_face(world, me)
+        self._owed = 0
+        self._enemy = _enemy_to_face(world, me)
         return self._enemy is not None
 
     def apply(self, command: Command, me: Character) -> Command:
-        """Call it once a tick."""
+        """Add this tick's share of the turn to a command. Call it once a tick."""
         if enemy := self._enemy:  # which may be moving, so aim afresh
             self._owed = turn_between(me.angle, bearing(enemy.x - me.x, enemy.y - me.y))
             command = command._replace(turn=0)
@@ -51,6 +55,7 @@ class QuickTurns:
 
 
 def _enemy_to_face(world: World, me: Character) -> Character | None:
+    """Choose whoever last hit the player, or else the nearest enemy in sight."""
     attacker = None if me.last_hit_by is None else world.characters[me.last_hit_by]
     if attacker and not attacker.dead and attacker is not me:
         is_recent = world.ticks - me.last_hit < _GRUDGE_TICKS
@@ -68,9 +73,10 @@ class WeaponSwitch:
         self._carried: list[str | None] = []
 
     def apply(self, command: Command, world: World, me: Character) -> Command:
-        """Call it once a tick. The player's own choice comes first."""
+        """Add a change of slot to a command, unless it has one. Call it once a tick."""
         before = self._carried if me is self._owner else me.inventory
-        self._owner, self._carried = None if me.dead else me, list(me.inventory)
+        self._owner = None if me.dead else me
+        self._carried = list(me.inventory)
         if command.slot is not None or command.scroll or me.dead:
             return command
         weapons = {
@@ -88,5 +94,6 @@ class WeaponSwitch:
 
 
 def _worth(weapon: WeaponType) -> tuple[float, float]:
+    """Rank a weapon by its range, and then by its damage a second."""
     damage_a_second = weapon.damage * weapon.pellets / max(weapon.use_delay, 0.1)
     return min(weapon.range, _LONG_RANGE), damage_a_second

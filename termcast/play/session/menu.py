@@ -17,6 +17,8 @@ class Choice(NamedTuple):
 
 @dataclass(eq=False)
 class Menu:
+    """A title, some lines of text, and choices to move through."""
+
     title: str
     text: Sequence[Line] = ()
     choices: Sequence[Choice] = ()
@@ -26,6 +28,7 @@ class Menu:
     on_key: Callable[[Key], None] | None = None  # takes every key, whatever it is bound to
 
     def press(self, key: str, action: str | None) -> None:
+        """Move the cursor, or take the choice under it."""
         if not self.choices:
             return
         if key == "up" or action == "forward":

@@ -12,10 +12,14 @@ from termcast.terminal.input.events import Key, KeyPhase
 
 
 class PlayerInput:
+    """Gathers a player's keys between ticks, and turns them into each tick's Command."""
+
     def __init__(self, keymap: Keymap) -> None:
-        self.controls, self.tips = Controls(), Tips(keymap)
+        self.controls = Controls()
+        self.tips = Tips(keymap)
         self.has_played = False  # has a key or the mouse come since this was last reset?
-        self._turns, self._weapons = QuickTurns(), WeaponSwitch()
+        self._turns = QuickTurns()
+        self._weapons = WeaponSwitch()
         self._quick_turns: list[str] = []  # asked for since the last tick
 
     def key(self, key: Key, action: str | None, releases: bool) -> None:
@@ -31,7 +35,7 @@ class PlayerInput:
         self.controls.mouse.move(column, columns)
 
     def command(self, world: World, me: Character) -> Command:
-        """Call it once a tick."""
+        """Give this tick's Command. Call it once a tick."""
         for action in self._quick_turns:
             if not self._turns.start(action, world, me):
                 self.tips.say("No enemy in sight")
@@ -39,7 +43,7 @@ class PlayerInput:
         return self._weapons.apply(self._turns.apply(self.controls.command(), me), world, me)
 
     def observe(self, world: World, me: Character, events: list[Event]) -> None:
-        """Call it after each tick."""
+        """Follow what happened, for the tips and the assists. Call it after each tick."""
         self.tips.observe(world, me, events)
         if me.dead or world.exit:
             self.controls.keeps_walking = False
