@@ -26,12 +26,14 @@ _Mark = TypeVar("_Mark", bound=Victim)
 
 
 class Target(NamedTuple):
+    """What a character faces, and the angle to it."""
+
     entity: Character | int  # a fixture goes by its cell
     direction: int  # the angle to it
 
 
 def target_of(world: World, who: Character) -> Target | None:
-    """Whom it hunts, or else who is under its crosshair, or else what it could operate."""
+    """Find whom a character hunts, or else has in its sights, or else what it could operate."""
     prey = world.characters[who.ai.prey] if who.ai and who.ai.prey is not None else None
     if prey is None or prey.dead or world.is_driven(who):
         prey = aimed_at(world, who, world.characters, who.angle)
@@ -52,7 +54,7 @@ def aimed_at(
     reach: float = inf,
     exactly: bool = False,
 ) -> _Mark | None:
-    """The nearest that a shot along `angle` would meet. It finds the height by itself."""
+    """Find the nearest of `among` that a shot along `angle` would meet, at whatever height."""
     dir_x, dir_y = direction(angle)
     forgiving = (who.ai is None or who.cheating) and not exactly
     in_line: list[tuple[float, int, float, _Mark]] = []
@@ -72,7 +74,7 @@ def aimed_at(
 
 
 def climb_to_target(world: World, who: Character) -> float:
-    """The slope for a projectile. One may lead a target, so it looks a little to each side."""
+    """Give the slope that takes a projectile to the target ahead, or a little to either side."""
     if not world.terrain.relief:
         return 0
     prey = world.characters[who.ai.prey] if who.ai and who.ai.prey is not None else None
@@ -86,14 +88,17 @@ def climb_to_target(world: World, who: Character) -> float:
 
 
 def fixture_ahead(world: World, who: Character) -> int | None:
-    """The cell of the door, switch or elevator in reach that it faces most squarely.
+    """Find the cell of the door, switch or elevator in reach that is faced most squarely.
 
     Failing that, a lift to call or to ride.
     """
-    level, relief = world.level, world.terrain.relief
-    grid, (dir_x, dir_y) = level.collision, who.dir
+    level = world.level
+    relief = world.terrain.relief
+    grid = level.collision
+    dir_x, dir_y = who.dir
     here = grid.index(who.x, who.y)
-    best, best_rank = here if lift_at(world, here) else None, (False, _FACING)
+    best = here if lift_at(world, here) else None
+    best_rank = (False, _FACING)
     near = (here + row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1))
     for cell in filter(world.terrain.fixtures.__getitem__, near):
         is_door = grid.cells[cell] > WALL and (
@@ -109,18 +114,20 @@ def fixture_ahead(world: World, who: Character) -> int | None:
         facing = (dx * dir_x + dy * dir_y) / distance
         is_better = facing > _FACING and (bool(is_fixture), facing) > best_rank
         if distance <= INTERACT_REACH and is_better and _can_touch(world, who, dx, dy, cell):
-            best, best_rank = cell, (bool(is_fixture), facing)
+            best = cell
+            best_rank = (bool(is_fixture), facing)
     return best
 
 
 def _can_touch(world: World, who: Character, dx: float, dy: float, cell: int) -> bool:
-    """An arm reaches over a low ledge, but not over a wall."""
+    """Can a character's arm reach this cell? It goes over a low ledge, but not over a wall."""
     wall = world.terrain.sight(who.x, who.y, dx, dy, 1)[1]
     ledge = world.terrain.trace(who.eye, (dx, dy, 0), 1)[1]
     return {wall, ledge} <= {-1, cell}
 
 
 def lift_at(world: World, cell: int) -> MovingFloor | None:
+    """Give the lift that this cell belongs to, if there is one."""
     sector = world.terrain.relief.sector(cell) if world.terrain.relief else None
     is_lift = sector and sector.zone.is_lift and not sector.is_wall
     return world.floors[sector.platform] if sector and is_lift else None

@@ -21,8 +21,9 @@ _PUFFS_IN_A_RING = 12
 
 
 def light_fuse(world: World, who: Character) -> None:
-    """Of a monster whose only weapon is itself."""
-    who.last_use, who.using_until = world.ticks, world.ticks + SWELL_TICKS
+    """Start the fuse of a monster that blows itself up."""
+    who.last_use = world.ticks
+    who.using_until = world.ticks + SWELL_TICKS
     who.ready_at = who.using_until + 1
 
 
@@ -36,7 +37,7 @@ def explode(
     struck: Collection[Victim] = (),
     weapon: WeaponType | None = None,
 ) -> None:
-    """Full damage if struck or in the blast's inner half, and half in the outer."""
+    """Set off a blast. Those `struck` or in its inner half take full damage, and the rest half."""
     x, y, z = centre
     world.sparks.append(Spark("blast", x, y, z, world.ticks))
     world.events.append(Event(EventKind.BLAST, x, y, by.number))
@@ -60,7 +61,7 @@ def raise_dust(world: World, who: Character, radius: float) -> None:
 
 
 def burn_fuses(world: World) -> None:
-    """These spare nobody."""
+    """Blow up each barrel and monster whose fuse has run out. Their blasts spare nobody."""
     for who in (who for who in world.monsters if who.kind.blast):
         if not who.dead and who.using_until == world.ticks and who.held is None:
             wound(world, who, who.health, who)
@@ -70,12 +71,14 @@ def burn_fuses(world: World) -> None:
     for cell, barrel in list(world.barrels.items()):
         if barrel.lit_by is not None and world.ticks >= barrel.explodes_at:
             remove_barrel(world, cell)
-            kind, by = barrel.kind, world.characters[barrel.lit_by]
+            kind = barrel.kind
+            by = world.characters[barrel.lit_by]
             centre = barrel.x, barrel.y, barrel.z + EYE * min(1, kind.scale)
             explode(world, centre, kind.blast, kind.damage, by, world.characters)
 
 
 def remove_barrel(world: World, cell: int) -> None:
+    """Take a barrel out of the world, and open its cell to walkers."""
     del world.barrels[cell]
     world.terrain.props[cell] = False
     world.pathfinder.unlock(cell)

@@ -21,6 +21,8 @@ _PLAYER_SPEED, _MONSTER_SPEED = 4.0, 2.0
 
 
 class Animation(StrEnum):
+    """What a character is seen to be doing. Of those that apply, the first is shown."""
+
     DEATH = auto()
     WINDING_UP = auto()
     HIT = auto()
@@ -67,7 +69,7 @@ class AiState:
 
 @dataclass(eq=False, slots=True)
 class Character:
-    """Times are ticks of the World, and other characters go by their numbers."""
+    """A player or a monster. Its times are ticks of the World, and it knows others by number."""
 
     number: int  # its place in `World.characters`
     symbol: str
@@ -129,7 +131,7 @@ class Character:
         home: Position,
         is_player: bool,
     ) -> "Character":
-        """As declared, at home."""
+        """Make a character as it is declared, standing at its home."""
         x, y, angle = home
         stats = kind.max_health, kind.ammo, kind.score, list(kind.inventory)
         ai = None if is_player or kind.controller == "NONE" else AiState(kind.controller)
@@ -138,15 +140,17 @@ class Character:
         )
 
     def revive(self) -> None:
-        """Back to how it was declared. It stays the same object, which others hold."""
+        """Put a character back as it was declared. It stays the same object, which others hold."""
         fresh = self.new(self.number, self.symbol, self.kind, self.home, self.is_player)
         fresh.ai = self.ai and AiState(self.ai.controller)
-        fresh.cheating, fresh.nickname, fresh.colour = self.cheating, self.nickname, self.colour
+        fresh.cheating = self.cheating
+        fresh.nickname = self.nickname
+        fresh.colour = self.colour
         for each in fields(self):
             setattr(self, each.name, getattr(fresh, each.name))
 
     def become(self, symbol: str, kind: CharacterType) -> None:
-        """Another kind of monster, at full strength, where it stands."""
+        """Turn into another kind of monster, at full strength and in the same place."""
         self.symbol = symbol
         self.kind = kind
         self.health = kind.max_health
@@ -180,7 +184,7 @@ class Character:
 
     @property
     def plane(self) -> tuple[float, float]:
-        """From the middle of the view to its right edge, one cell ahead."""
+        """The vector from the middle of the view to its right edge, one cell ahead."""
         dir_x, dir_y = self.dir
         return 0.0 - dir_y * self.plane_length, dir_x * self.plane_length
 
@@ -188,7 +192,7 @@ class Character:
         return now < self.slowed_until
 
     def step_of_use(self, now: int, steps: int) -> int:
-        """How far it has come in using its item, from 0 to `steps` − 1."""
+        """Say how far the use of an item has come, from 0 to `steps` − 1."""
         return (now - self.last_use) * steps // (self.using_until - self.last_use)
 
     def animation(self, now: int) -> Animation:

@@ -6,7 +6,7 @@ from termcast.game.world import World
 
 
 def apply(world: World, player: Character, cheat: str) -> None:
-    """Call it every tick, with the cheat whose key is held, if any."""
+    """Toggle a cheat when its key goes down. Call it every tick, with the cheat that is held."""
     if world.body_of(player).dead:
         player.puppet = None
     if cheat and cheat != player.last_cheat and world.rules.cheats and not player.dead:
@@ -25,4 +25,5 @@ def _toggle(world: World, player: Character, cheat: str) -> None:
     elif body is not player:
         player.puppet = None
     elif puppet := aimed_at(world, player, world.characters, player.angle):
-        player.puppet, puppet.cheating = puppet.number, True
+        player.puppet = puppet.number
+        puppet.cheating = True

@@ -56,7 +56,7 @@ ACTIONS = (
 
 
 def command_for(held: Collection[str]) -> Command:
-    """Opposite actions cancel."""
+    """Make the command for these held actions, among which opposites cancel."""
     axes = {field: (plus in held) - (minus in held) for field, (minus, plus) in AXES.items()}
     return Command(
         forward=axes["forward"],
@@ -73,7 +73,7 @@ def command_for(held: Collection[str]) -> Command:
 
 
 def actions_in(command: Command) -> list[str]:
-    """The actions of a command, but for the amounts of its turn and speed."""
+    """Name the actions of a command, leaving out any exact turn or speed."""
     named = [
         pair[amount > 0]
         for field, pair in AXES.items()

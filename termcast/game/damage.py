@@ -10,6 +10,7 @@ from termcast.level.symbol_types import WeaponType
 
 
 def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
+    """Deal an attack's damage, scaled by difficulty and relics, to armour and then to health."""
     if victim.dead or victim.invulnerable or world.is_peaceful:
         return
     if victim.is_player and not by.is_player:
@@ -23,11 +24,12 @@ def hurt(world: World, victim: Character, damage: int, by: Character) -> None:
 
 
 def wound(world: World, victim: Character, damage: int, by: Character | None) -> None:
-    """Take health, whatever its armour. With nobody to blame, it was the floor."""
+    """Take health whatever the armour, and kill if none is left. `by` is None for the floor."""
     if victim.invulnerable or world.is_peaceful:
         return
     victim.health = max(0, victim.health - damage)
-    victim.last_hit, victim.last_hit_by = world.ticks, by.number if by else None
+    victim.last_hit = world.ticks
+    victim.last_hit_by = by.number if by else None
     where = victim.x, victim.y, victim.number, victim.last_hit_by, by.held if by else None
     if victim.health:
         world.events.append(Event(EventKind.HIT, *where, victim.kind.hit_sound))
@@ -42,7 +44,8 @@ def wound(world: World, victim: Character, damage: int, by: Character | None) ->
         )
         world.change(victim, victim.kind.becomes)
         return
-    victim.dead, victim.died_at = True, world.ticks
+    victim.dead = True
+    victim.died_at = world.ticks
     victim.attack = victim.knockback = None
     world.bodies.remove(victim)
     world.events.append(Event(EventKind.DEATH, *where, victim.kind.death_sound))

@@ -17,11 +17,13 @@ def kind_of(world: World, cell: int) -> DoorType:
 
 
 def reveals_secret(world: World, event: Event) -> bool:
+    """Is this event the opening of a secret door?"""
     opens = event.kind is EventKind.DOOR_OPEN
     return opens and kind_of(world, world.level.collision.index(event.x, event.y)).secret
 
 
 def missing_key(world: World, who: Character, cell: int) -> str | None:
+    """Give the symbol of the key that this door needs and this character lacks, if any."""
     key = kind_of(world, cell).key
     return None if cell in world.doors or key in who.inventory else key
 
@@ -31,6 +33,7 @@ def is_open(world: World, cell: int) -> bool:
 
 
 def operate(world: World, who: Character, cell: int) -> None:
+    """Open or close a door for a character, or tell them that it is locked."""
     door = world.doors.get(cell)
     if kind_of(world, cell).awaits:
         if door is None:
@@ -44,13 +47,16 @@ def operate(world: World, who: Character, cell: int) -> None:
 
 
 def open_door(world: World, cell: int, who: int | None) -> None:
+    """Start a door opening, and unlock it for good."""
     door = world.doors.setdefault(cell, Door())
-    door.opening, door.open_for = True, 0
+    door.opening = True
+    door.open_for = 0
     world.pathfinder.unlock(cell)
     _announce(world, EventKind.DOOR_OPEN, cell, who)
 
 
 def slide(world: World) -> None:
+    """Move every door by one tick, and start to close those whose time is up."""
     for cell, door in world.doors.items():
         if door.slid != (SLIDE_TICKS if door.opening else 0):
             door.slid += 1 if door.opening else -1
@@ -62,6 +68,7 @@ def slide(world: World) -> None:
 
 
 def set_terrain(world: World, cell: int) -> None:
+    """Make a door's cell stop bodies and sight, or not, by how far it has slid."""
     door = world.doors[cell]
     world.terrain.solid[cell] = not (door.opening and door.slid == SLIDE_TICKS)
     world.terrain.opaque[cell] = 2 * door.slid < SLIDE_TICKS

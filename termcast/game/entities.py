@@ -13,7 +13,7 @@ from termcast.level.symbol_types import BillboardType, ZoneType
 
 @dataclass(slots=True)
 class Door:
-    """One that has ever been opened, and so is unlocked."""
+    """The state of a door that has been opened at least once, and so is unlocked."""
 
     slid: int = 0  # ticks' worth
     opening: bool = True  # or open
@@ -37,7 +37,7 @@ class MovingFloor:
 
     @property
     def journey(self) -> int:
-        """In ticks, at one cell a second."""
+        """The ticks that the floor takes from end to end, at one cell a second."""
         return ceil(abs(self.zone.floors[1] - self.zone.floor) * TICKS_PER_SECOND - 1e-6)
 
     @property
@@ -57,7 +57,7 @@ class MovingFloor:
 
 @dataclass(eq=False, slots=True)
 class Barrel:
-    """Any billboard that can be made to explode."""
+    """A billboard that explodes when it has been damaged enough."""
 
     kind: BillboardType
     x: float
@@ -70,6 +70,8 @@ class Barrel:
 
 @dataclass(slots=True)
 class Projectile:
+    """A shot in flight."""
+
     weapon: str
     owner: int
     x: float
@@ -103,7 +105,7 @@ class Drop:
 
 
 class Drops:
-    """In the order in which they fell, and filed by cell."""
+    """The items on the floor, in the order in which they fell, and filed by cell."""
 
     def __init__(self, grid: CollisionGrid) -> None:
         self._grid = grid
@@ -128,8 +130,9 @@ class Drops:
         self._in_cell[self._cell_of.pop(drop)].remove(drop)
 
     def near(self, x: float, y: float) -> list[Drop]:
-        """Those in this cell and the eight round it."""
-        cell, in_cell = self._grid.index(x, y), self._in_cell
+        """List the drops in a point's cell and the eight round it."""
+        cell = self._grid.index(x, y)
+        in_cell = self._in_cell
         return [
             drop for step in self._around if cell + step in in_cell for drop in in_cell[cell + step]
         ]

@@ -32,6 +32,8 @@ class EventKind(StrEnum):
 
 
 class Event(NamedTuple):
+    """One thing that happened during a tick, and where."""
+
     kind: EventKind
     x: float
     y: float

@@ -17,9 +17,11 @@ _CLEAR_OF_CEILING = EYE + 0.1
 
 
 def act(world: World) -> None:
+    """Advance the floors by one tick: send their signals, hurt those on them, and move them."""
     if not (sectors := world.level.sectors):
         return
-    index, relief = world.level.collision.index, world.terrain.relief
+    index = world.level.collision.index
+    relief = world.terrain.relief
     for who in world.players:
         if not who.dead:
             signals.send(world, sectors.at(index(who.x, who.y)).zone.sends, who)
@@ -52,7 +54,8 @@ def call(world: World, who: Character, cell: int) -> None:
     if relief.sector(world.level.collision.index(who.x, who.y)).platform == platform:
         lift.outward ^= lift.is_at_rest
     elif who.ai is None or (lift.is_at_rest and not lift.occupied):  # monsters wait their turn
-        lift.outward, lift.empty_for = lift.is_nearer_outward(who.z), 0
+        lift.outward = lift.is_nearer_outward(who.z)
+        lift.empty_for = 0
 
 
 def set_terrain(world: World, relief: Relief, platforms: list[int]) -> None:
@@ -69,7 +72,7 @@ def set_terrain(world: World, relief: Relief, platforms: list[int]) -> None:
 
 
 def _move(world: World, floor: MovingFloor, occupied: bool) -> bool:
-    """Has it moved?"""
+    """Move a floor by one tick if it has somewhere to go. Return whether it moved."""
     zone = floor.zone
     if zone.awaits:
         floor.outward = zone.awaits in world.signals
@@ -99,6 +102,7 @@ def _harm(world: World, who: Character, damage: int) -> None:
 
 
 def _ease(who: Character, opening: Opening) -> None:
+    """Ease the height at which a character appears towards its true one, after a step or fall."""
     if who.z_lag < 0:
         who.z_lag = min(0.0, max(who.z_lag, -1.2 * STEP) * 0.8 + 0.006)
     else:

@@ -29,20 +29,22 @@ _SHOTS_IN_A_SPARE = 6
 
 
 def choose_slot(who: Character, command: Command, now: int) -> None:
+    """Change the item in hand, if the command asks for that."""
     if command.slot is not None:
         who.slot = command.slot
     elif command.scroll and now - who.last_scroll >= SCROLL_TICKS:
-        who.slot, who.last_scroll = (who.slot + command.scroll) % SLOT_COUNT, now
+        who.slot = (who.slot + command.scroll) % SLOT_COUNT
+        who.last_scroll = now
 
 
 def is_key(world: World, symbol: str) -> bool:
-    """A plain item has no other use, though its door may be on a later level."""
+    """Is this item a key? Any plain item is, since its door may be on a later level."""
     locks = (kind.key for kind in world.level.legend.values() if isinstance(kind, DoorType))
     return type(world.items[symbol]) is ItemType or symbol in locks
 
 
 def top_up(who: Character, symbols: Iterable[str | None]) -> list[str]:
-    """Give it each of these that it lacks. Returns those that there was no room for."""
+    """Give a character each of these items that it lacks. Return those that did not fit."""
     left_over = []
     for symbol in symbols:
         if symbol is None or symbol in who.inventory:
@@ -55,6 +57,7 @@ def top_up(who: Character, symbols: Iterable[str | None]) -> list[str]:
 
 
 def would_help(who: Character, item: ItemType) -> bool:
+    """Is this a collectible that would do the character any good now?"""
     return isinstance(item, CollectibleType) and bool(
         item.score
         or (item.health and who.health < who.kind.max_health)
@@ -75,6 +78,7 @@ def apply(who: Character, item: ItemType) -> bool:
 
 
 def spend(world: World, who: Character, slot: int) -> bool:
+    """Use up the collectible in a slot, if it would help. Return whether it was used."""
     symbol = who.inventory[slot]
     if symbol is None or not apply(who, item := world.items[symbol]):
         return False
@@ -95,6 +99,7 @@ def auto_use(world: World, who: Character) -> None:
 
 
 def pick_up(world: World, who: Character) -> None:
+    """Take the drops that a character is standing on."""
     for drop in world.drops.near(who.x, who.y):
         if gap_squared(who.x, who.y, drop.x, drop.y) > REACH * REACH:
             if drop.passed_over_by == who.number:
@@ -144,9 +149,11 @@ def _announce_pickup(world: World, who: Character, drop: Drop, sound: Sound | No
 
 
 def drop_held(world: World, who: Character) -> None:
+    """Put the item in hand on the floor."""
     if who.held:
         drop = world.drop_item(who.held, *_footing(world, who))
-        drop.passed_over_by, who.inventory[who.slot] = who.number, None
+        drop.passed_over_by = who.number
+        who.inventory[who.slot] = None
         world.events.append(Event(EventKind.DROP, who.x, who.y, who.number, item=drop.item))
 
 
@@ -165,7 +172,7 @@ def spill(world: World, who: Character) -> None:
 
 
 def _footing(world: World, who: Character) -> tuple[float, float]:
-    """A cheat may be inside a wall, where nobody could fetch what it drops."""
+    """Give the place for what a character drops: its home, if a cheat may have it inside a wall."""
     return who.home[:2] if who.ghostly else (who.x, who.y)
 
 

@@ -19,12 +19,18 @@ class DistanceField:
     """A breadth-first search from one goal. It goes only as far as anyone has asked."""
 
     def __init__(self, barred: bytearray, stride: int, goal: int, link: Link | None = None) -> None:
-        self._barred, self._stride, self._link = barred, stride, link
+        self._barred = barred
+        self._stride = stride
+        self._link = link
         self._steps = {goal: 0}
         self._frontier = deque([goal])
 
     def steps_from(self, cell: int, limit: int = 10**9) -> int | None:
-        steps, frontier, barred, stride = self._steps, self._frontier, self._barred, self._stride
+        """Count the steps from a cell to the goal, or give None if it takes more than `limit`."""
+        steps = self._steps
+        frontier = self._frontier
+        barred = self._barred
+        stride = self._stride
         link = self._link
         while (
             cell not in steps
@@ -42,10 +48,11 @@ class DistanceField:
         return found if found is not None and found <= limit else None
 
     def nearer(self, cell: int, terrain: Terrain) -> Iterator[int]:
-        """The next cells on a shortest way: diagonals first, where they cut no corner."""
+        """Yield the next cells on a shortest way: diagonals first, where they cut no corner."""
         if not (here := self.steps_from(cell)):
             return
-        get, link = self._steps.get, self._link
+        get = self._steps.get
+        link = self._link
         across, down = (
             [
                 s
@@ -62,36 +69,40 @@ class DistanceField:
 
 def _is_plain(terrain: Terrain, cell: int, across: int, down: int) -> bool:
     """Can a body cross this block of four cells as it likes?"""
-    others, relief = (cell + across, cell + down, cell + across + down), terrain.relief
+    others = (cell + across, cell + down, cell + across + down)
+    relief = terrain.relief
     return not any(
         terrain.stops(cell, other) or (relief and relief.is_risky(cell, other)) for other in others
     )
 
 
 class Pathfinder:
-    """Everyone who hunts the same prey shares one search."""
+    """Finds ways to cells, with one search shared by all who hunt the same prey."""
 
     def __init__(self, terrain: Terrain, locked: list[int]) -> None:
         blocked = (terrain.grid.cells == WALL) | np.frombuffer(terrain.props, np.bool_)
         blocked[locked] = True
         self.barred = bytearray(blocked.tobytes())
-        self._stride, self._relief = terrain.grid.stride, terrain.relief
+        self._stride = terrain.grid.stride
+        self._relief = terrain.relief
         self._fields: dict[tuple[int, Link | None], DistanceField] = {}
 
     def to(self, goal: int) -> DistanceField:
+        """Give the distances on foot to a cell."""
         return self._field(goal, self._relief.is_route if self._relief else None)
 
     def of_sound(self, source: int) -> DistanceField:
+        """Give the distances that a sound travels from a cell."""
         return self._field(source, self._relief.carries_sound if self._relief else None)
 
     def unlock(self, cell: int) -> None:
-        """A door, or where a barrel stood."""
+        """Open a cell to walkers: an unlocked door, or the place where a barrel stood."""
         if self.barred[cell]:
             self.barred[cell] = False
             self._fields.clear()
 
     def commit(self, platform: int) -> None:
-        """Its floor has had its signal."""
+        """Plan ways for where a platform's floor will end, since its signal has come."""
         assert self._relief
         self._relief.commit(platform)
         self._fields.clear()

@@ -23,6 +23,7 @@ _FURTHEST = 64  # cells
 
 
 def fly(world: World) -> None:
+    """Move every projectile by one tick, and clear away old sparks."""
     world.sparks = [spark for spark in world.sparks if world.ticks - spark.at < SPARK_TICKS]
     _thin_out(world.projectiles)
     world.projectiles = [
@@ -32,7 +33,7 @@ def fly(world: World) -> None:
 
 
 def _thin_out(projectiles: list[Projectile]) -> None:
-    """Past the limit, whoever has the most in the air loses their oldest."""
+    """Remove projectiles past the limit. Whoever has the most in the air loses their oldest."""
     while (excess := len(projectiles) - MAX_PROJECTILES) > 0:
         ((owner, _),) = Counter(projectile.owner for projectile in projectiles).most_common(1)
         own = [index for index, projectile in enumerate(projectiles) if projectile.owner == owner]
@@ -41,7 +42,7 @@ def _thin_out(projectiles: list[Projectile]) -> None:
 
 
 def _advance(world: World, projectile: Projectile) -> bool:
-    """Is it still in the air?"""
+    """Move a projectile by one tick, and strike what it meets. Return whether it flies on."""
     owner = world.characters[projectile.owner]
     weapon = relics.improved(world, owner, world.weapon(projectile.weapon))
     step = weapon.projectile_speed / TICKS_PER_SECOND

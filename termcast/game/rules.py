@@ -7,6 +7,8 @@ from termcast.level.symbol_types import SymbolType, appears_on
 
 
 class Difficulty(NamedTuple):
+    """The numbers that a difficulty sets."""
+
     damage: int  # per cent of what monsters deal to players
     reaction: int  # ticks from a monster's noticing a player to its first attack
     dodging: int  # the chance, per cent, that a bot in danger dodges each time that it thinks
@@ -21,10 +23,13 @@ DIFFICULTIES = {
 
 @dataclass(frozen=True)
 class GameRules:
+    """The choices made before a game starts, which a recording must repeat."""
+
     seed: int = 0
     difficulty: str = "normal"
     cheats: bool = False
     deathmatch: bool = False
 
     def includes(self, kind: SymbolType) -> bool:
+        """Does a thing of this kind appear at the chosen difficulty?"""
         return appears_on(kind, self.difficulty)

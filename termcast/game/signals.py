@@ -13,6 +13,7 @@ from termcast.level.symbol_types import CharacterType, DoorType, ItemType, Relic
 
 
 def send(world: World, name: str, by: Character) -> None:
+    """Send a signal, if it is new: open its doors, move its floors and wake its monsters."""
     if not name or name in world.signals:
         return
     world.signals.append(name)
@@ -30,7 +31,7 @@ def send(world: World, name: str, by: Character) -> None:
 
 
 def send_for_events(world: World) -> None:
-    """For the items that players have taken in this tick, and the monsters that have died."""
+    """Send the signals of the items taken and the monsters killed in this tick."""
     for event in list(world.events):
         if event.who is None:
             continue
@@ -46,7 +47,7 @@ def send_for_events(world: World) -> None:
 
 
 def send_for_absentees(world: World) -> None:
-    """A signal whose only senders are left out at this difficulty must not be awaited for ever."""
+    """Send each signal whose only senders are left out at this difficulty."""
     level = world.level
     absent = {
         symbol: kind.sends

@@ -15,7 +15,7 @@ _MOST_CELLS = 2000
 
 
 def add_player(world: World, home: Position) -> Character:
-    """It takes the number of one who has left, if there is one."""
+    """Add a player to the world, in the place of one who has left if there is one."""
     who = next((who for who in world.players if not who.present), None)
     if who is None:
         return world.add_character(world.level.spawn.symbol, world.level.player, home)
@@ -25,7 +25,7 @@ def add_player(world: World, home: Position) -> Character:
 
 
 def remove_player(world: World, who: Character) -> None:
-    """Its number stays in use, since others may remember it."""
+    """Take a player out of the world. Their number stays in use, since others remember it."""
     if not who.dead:
         world.bodies.remove(who)
     who.dead = True
@@ -49,7 +49,7 @@ def respawn(world: World, who: Character, position: Position) -> None:
 
 
 def respawn_if_due(world: World, who: Character) -> None:
-    """A monster waits for its own cell to be free. A player takes the nearest that is."""
+    """Respawn a dead character whose delay is over, once there is room for it."""
     delay = who.kind.respawn_delay
     if delay is None or world.ticks - who.died_at < ticks_in(delay):
         return
@@ -62,15 +62,20 @@ def respawn_if_due(world: World, who: Character) -> None:
 
 
 def free_position_by_spawn(world: World) -> Position | None:
+    """Find the free place nearest to the spawn."""
     angle = world.player.home[2]
     return next(((x, y, angle) for x, y in standing_places(world) if world.has_room(x, y)), None)
 
 
 def standing_places(world: World) -> Iterator[tuple[float, float]]:
-    """Safe cells on a way from the spawn and back: those of its own room first, nearest first."""
-    grid, barred, relief = world.level.collision, world.pathfinder.barred, world.terrain.relief
+    """Yield safe cells with a way to the spawn and back: its own room first, nearest first."""
+    grid = world.level.collision
+    barred = world.pathfinder.barred
+    relief = world.terrain.relief
     start = grid.index(*world.level.spawn[:2])
-    seen, room, doorways = {start}, deque([start]), deque[int]()
+    seen = {start}
+    room = deque([start])
+    doorways = deque[int]()
     found = 0
     while (room or doorways) and found < _MOST_CELLS:
         cell = (room or doorways).popleft()

@@ -28,7 +28,7 @@ from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 
 
 def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
-    """A character that is given no command follows its AI, if it has one."""
+    """Advance the world by one tick, and give its events. Whoever has no command follows its AI."""
     world.ticks += 1
     world.events = []
     if world.ticks == 1:
@@ -92,10 +92,12 @@ def _walk(world: World, who: Character, command: Command) -> None:
 
 
 def _interact(world: World, who: Character) -> None:
+    """Work the door, elevator, switch or lift that a character faces."""
     cell = fixture_ahead(world, who)
     if cell is None:
         return
-    kind, is_person = world.level.kind_at(cell), who.is_player and who.ai is None
+    kind = world.level.kind_at(cell)
+    is_person = who.is_player and who.ai is None
     if isinstance(kind, DoorType) and cell != world.level.collision.index(who.x, who.y):
         doors.operate(world, who, cell)
     elif isinstance(kind, ElevatorType):

@@ -28,10 +28,11 @@ from termcast.level.symbol_types import (
 
 
 class World:
-    """The player is the first character, and the others follow in the map's reading order."""
+    """A level being played. The player is the first character; the rest are in the map's order."""
 
     def __init__(self, level: Level, rules: GameRules) -> None:
-        self.level, self.rules = level, rules
+        self.level = level
+        self.rules = rules
         self.ticks = 0
         self.rng = Rng(rules.seed)
         self.events: list[Event] = []  # of the last tick
@@ -62,7 +63,7 @@ class World:
         return self.characters[0]
 
     def body_of(self, player: Character) -> Character:
-        """The character that a player drives and sees through: itself, unless it cheats."""
+        """Give the character that a player drives and sees through: itself, unless it cheats."""
         return player if player.puppet is None else self.characters[player.puppet]
 
     def weapon(self, symbol: str) -> WeaponType:
@@ -71,23 +72,26 @@ class World:
         return weapon
 
     def is_driven(self, who: Character) -> bool:
+        """Is a player in control of this character?"""
         return any(self.body_of(player) is who for player in self.players)
 
     def lies_in_wait(self, who: Character) -> bool:
-        """For its signal. Being hurt ends the wait too."""
+        """Is this monster still waiting for its signal? Being hurt ends the wait too."""
         awaits = who.kind.awaits
         return bool(awaits) and awaits not in self.signals and who.last_hit == LONG_AGO
 
     def enemies_of(self, who: Character) -> list[Character]:
+        """List the characters that this one fights, the dead included."""
         if self.rules.deathmatch and who.is_player:
             return [other for other in self.characters if other is not who]
         return self.monsters if who.is_player else self.players
 
     def vulnerable_to(self, who: Character) -> list[Character]:
-        """Without friendly fire, a shot passes through the shooter's own side."""
+        """List those whom a character's attacks can hit. Friendly fire adds its own side."""
         return self.characters if self.can_hurt(who, who) else self.enemies_of(who)
 
     def can_hurt(self, who: Character, other: Character) -> bool:
+        """Can one character's attacks hit the other?"""
         taken_over = who.cheating and not who.is_player
         rival = self.rules.deathmatch and who.is_player
         return (
@@ -104,7 +108,7 @@ class World:
         return settled and not self.bodies.touching(x, y, but)
 
     def foot_of(self, kind: BillboardType, x: float, y: float) -> float:
-        """The height of a billboard's lower edge."""
+        """Give the height of the lower edge of a billboard at this point."""
         if not kind.hang:
             return self.terrain.floor_at(x, y)
         sectors = self.level.sectors
@@ -113,7 +117,7 @@ class World:
         ) - kind.scale
 
     def place(self, who: Character, pose: Pose) -> None:
-        """Put it there, or as near as its body fits. Raises ValueError."""
+        """Put a character at a pose, or as near as its body fits. Raises ValueError."""
         if not self.terrain.is_floor(pose.x, pose.y):
             raise ValueError(f"{pose.x:g},{pose.y:g} is not on the floor of this map")
         x, y = self.terrain.settle(pose.x, pose.y)
@@ -132,6 +136,7 @@ class World:
         return who
 
     def change(self, who: Character, symbol: str) -> None:
+        """Turn a monster into the character that a symbol declares."""
         kind = self.level.legend[symbol]
         assert isinstance(kind, CharacterType)
         who.become(symbol, kind)
@@ -152,7 +157,9 @@ class World:
         things = level.where(CharacterType | ItemType | DropType)
         things |= level.where(BillboardType, having="max_health")
         for row, column in np.argwhere(things).tolist():
-            symbol, x, y = level.symbol_at(column, row), column + 0.5, row + 0.5
+            symbol = level.symbol_at(column, row)
+            x = column + 0.5
+            y = row + 0.5
             kind = level.legend[symbol]
             if isinstance(kind, WallType | DoorType) or not self.rules.includes(kind):
                 continue

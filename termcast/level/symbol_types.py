@@ -154,9 +154,11 @@ class CollectibleType(ItemType):
 
 @dataclass(frozen=True)
 class RelicType(Relic, ItemType):
+    """A relic as a map declares it: what it does, and how it looks and sounds on the floor."""
+
     @property
     def relic(self) -> Relic:
-        """The part that its holder keeps."""
+        """The plain values of the relic, which are all that its holder keeps."""
         return Relic(**{field.name: getattr(self, field.name) for field in fields(Relic)})
 
 
@@ -169,7 +171,7 @@ class DropType:
 
 @dataclass(frozen=True)
 class ZoneType:
-    """What a symbol of the second grid says of its cells. None is the map's own, or as noted."""
+    """What a symbol of the second grid says of its cells. A None leaves the map's own value."""
 
     floor: float = 0.0
     ceiling: float | None = None  # 1 above the floor at its highest
@@ -239,6 +241,7 @@ _NOT_KEYS: dict[type, tuple[str, ...]] = {
 
 
 def keys_of(cls: type[SymbolType | ZoneType | LevelSettings]) -> list[str]:
+    """List the declaration keys of a type."""
     keys = [field.name.upper() for field in fields(cls) if field.name not in _NOT_KEYS.get(cls, ())]
     return keys + [f"{slot}_INVENTORY" for slot in range(SLOT_COUNT) if cls is CharacterType]
 
@@ -247,12 +250,13 @@ TYPE_KEYS = {name: keys_of(cls) for name, cls in TYPES.items()}
 
 
 def appears_on(kind: SymbolType, difficulty: str) -> bool:
+    """Does a thing of this kind appear at this difficulty?"""
     lowest = getattr(kind, "difficulty", "easy")
     return DIFFICULTY_NAMES.index(lowest) <= DIFFICULTY_NAMES.index(difficulty)
 
 
 def phases_of(symbol: str, types: Mapping[str, SymbolType]) -> list[str]:
-    """The symbol, and those that it becomes in turn."""
+    """List a symbol, and then those that it becomes in turn."""
     phases = [symbol]
     while (
         following := getattr(types.get(phases[-1]), "becomes", None)
@@ -262,7 +266,7 @@ def phases_of(symbol: str, types: Mapping[str, SymbolType]) -> list[str]:
 
 
 def items_from(symbol: str | None, types: Mapping[str, SymbolType]) -> set[str]:
-    """Those that a player can get from a cell with this symbol."""
+    """Give the items that a player can get from a cell with this symbol."""
     kind = types.get(symbol or "")
     if isinstance(kind, CharacterType):
         last = types[phases_of(symbol or "", types)[-1]]

@@ -29,6 +29,7 @@ _BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
 
 
 def command_of(world: World, who: Character, ai: AiState) -> Command:
+    """Give a computer-driven character's command for this tick. It thinks afresh only every few."""
     if who.attack:
         ai.plan = IDLE
     elif (world.ticks + who.number) % THINK_TICKS == 0:
@@ -52,6 +53,7 @@ def _follow(world: World, who: Character, ai: AiState) -> Command:
 
 
 def _hunt(world: World, who: Character, ai: AiState) -> Command:
+    """Find prey, close in on it and attack it, healing on the way if need be."""
     prey = _prey(world, who, ai)
     if prey is None:
         return IDLE
@@ -79,7 +81,7 @@ def _hunt(world: World, who: Character, ai: AiState) -> Command:
 
 
 def _compete(world: World, who: Character, ai: AiState) -> Command:
-    """A deathmatch bot fights whom it meets, and otherwise goes looking for supplies or a rival."""
+    """Play a deathmatch: fight whom it meets, and otherwise look for supplies or a rival."""
     if world.ticks - ai.sensed_at > _BOT_MEMORY:
         ai.prey = None
     fight = _hunt(world, who, ai)
@@ -94,7 +96,7 @@ def _compete(world: World, who: Character, ai: AiState) -> Command:
 
 
 def _wants(world: World, who: Character, drop: Drop) -> bool:
-    """Out of ammo it wants only that, wherever it is. Otherwise it takes what is near."""
+    """Would a bot go for this drop? With no ammo it wants only ammo, and otherwise what is near."""
     item = world.items[drop.item]
     if not who.ammo:
         return isinstance(item, CollectibleType) and drop.auto_use and item.ammo > 0
@@ -114,13 +116,14 @@ def _wants(world: World, who: Character, drop: Drop) -> bool:
 def _fight(
     world: World, who: Character, ai: AiState, prey: Character, weapon: WeaponType
 ) -> Command:
-    """The prey is in sight and in range."""
+    """Attack prey that is in sight and in range, and keep a good distance between attacks."""
     aim, off = face(who, prey.x, prey.y)
     if world.ticks >= max(ai.attack_at, who.ready_at):
         if off < _AIMED_WITHIN and (weapon.windup or weapon.charge):  # its aim is about to be fixed
             return Command(turn=turn_to(who, prey.x, prey.y), use=True)
         return aim._replace(use=off < _AIMED_WITHIN)
-    distance, best = _distance(who, prey), min(_BEST_DISTANCE, 0.7 * weapon.range)
+    distance = _distance(who, prey)
+    best = min(_BEST_DISTANCE, 0.7 * weapon.range)
     has_high_ground = who.z - prey.z > STEP and not (weapon.is_melee or weapon.charge)
     if distance > best * 1.15 and not has_high_ground:
         return go_to(world, who, ai, prey.x, prey.y) or aim
@@ -135,6 +138,7 @@ def _fight(
 
 
 def _prey(world: World, who: Character, ai: AiState) -> Character | None:
+    """Give the prey that a character remembers, or else the first enemy that it sees."""
     if ai.prey is not None:
         prey = world.characters[ai.prey]
         if not prey.dead and world.ticks - ai.sensed_at < MEMORY:
@@ -161,7 +165,7 @@ def _reaches(world: World, who: Character, prey: Character, weapon: WeaponType |
 def _best_weapon(
     world: World, who: Character, prey: Character
 ) -> tuple[int | None, WeaponType | None]:
-    """Of those that it has ammo for: the deadliest that reaches, or else the longest."""
+    """Choose the deadliest loaded weapon that reaches, or else the longest, with its slot."""
     best: tuple[int | None, WeaponType | None] = None, None
     best_worth = (False, -1.0)
     for slot, symbol in enumerate(who.inventory):
@@ -170,13 +174,15 @@ def _best_weapon(
             reaches = _reaches(world, who, prey, weapon)
             worth = reaches, weapon.damage / max(weapon.use_delay, 0.1) if reaches else weapon.range
             if worth > best_worth:
-                best, best_worth = (slot, weapon), worth
+                best = (slot, weapon)
+                best_worth = worth
     return best
 
 
 def _remedy(world: World, who: Character) -> int | None:
-    """The slot of something to heal with when it is badly hurt, or to reload with when dry."""
-    hurt, dry = 2 * who.health <= who.kind.max_health, not who.ammo
+    """Find the slot of something to heal with when badly hurt, or to reload with when dry."""
+    hurt = 2 * who.health <= who.kind.max_health
+    dry = not who.ammo
     for slot, symbol in enumerate(who.inventory if hurt or dry else ()):
         item = world.items[symbol] if symbol else None
         if isinstance(item, CollectibleType) and ((hurt and item.health) or (dry and item.ammo)):

@@ -14,12 +14,13 @@ _PERSONAL_SPACE = 0.6  # anyone this near is felt, from any side
 
 
 def in_sight(world: World, who: Character, other: Character) -> bool:
-    """Is there a clear line, whichever way `who` faces?"""
+    """Is the other near enough to see, and in plain view, whichever way `who` faces?"""
     near = gap_squared(who.x, who.y, other.x, other.y) <= SIGHT * SIGHT
     return near and world.terrain.exposed(who.eye, other.x, other.y, other.z) is not None
 
 
 def sees(world: World, who: Character, other: Character) -> bool:
+    """Is the other in plain view, and within the angle that `who` watches?"""
     gap = gap_squared(who.x, who.y, other.x, other.y)
     if gap > SIGHT * SIGHT:
         return False
@@ -31,16 +32,18 @@ def sees(world: World, who: Character, other: Character) -> bool:
 
 
 def notice(world: World, who: Character, prey: Character) -> None:
+    """Make a computer-driven character hunt this prey, unless it is lying in wait."""
     if (ai := who.ai) is None or prey is who or world.lies_in_wait(who):
         return
     if ai.prey != prey.number:
         reaction = DIFFICULTIES[world.rules.difficulty].reaction
-        ai.prey, ai.attack_at = prey.number, world.ticks + reaction
+        ai.prey = prey.number
+        ai.attack_at = world.ticks + reaction
     ai.sensed_at = world.ticks
 
 
 def hear_shot(world: World, shooter: Character, loud: bool) -> None:
-    """Sound goes round corners and over ledges, but not through walls."""
+    """Alert the enemies in earshot. Sound goes round corners and over ledges, not through walls."""
     carry = LOUD_SHOT if loud else QUIET_SHOT
     index = world.level.collision.index
     for who in world.enemies_of(shooter):

@@ -23,13 +23,13 @@ def turn_to(who: Character, x: float, y: float) -> int:
 
 
 def face(who: Character, x: float, y: float) -> tuple[Command, int]:
-    """A turn that ends on the point by the next thought, and how far off it is now."""
+    """Give a turn that ends on a point by the next thought, and how far off the point is now."""
     off = turn_to(who, x, y)
     return Command(turn=max(-_FASTEST_TURN, min(_FASTEST_TURN, round(off / THINK_TICKS)))), abs(off)
 
 
 def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Command | None:
-    """The next leg of the way to a point, or None if there is no way."""
+    """Give the command for the next leg of the way to a point, or None if there is no way."""
     grid = world.level.collision
     here, goal = grid.index(who.x, who.y), grid.index(x, y)
     ways = world.pathfinder.to(goal)
@@ -66,8 +66,9 @@ def go_to(world: World, who: Character, ai: AiState, x: float, y: float) -> Comm
 
 
 def out_of_harm(world: World, who: Character, ai: AiState) -> Command | None:
-    """The way to the nearest floor that does not hurt, if it stands on one that does."""
-    grid, relief = world.level.collision, world.terrain.relief
+    """Head for the nearest safe floor, or give None if this floor does not hurt."""
+    grid = world.level.collision
+    relief = world.terrain.relief
     if not (relief and relief.can_hurt and relief.sector(grid.index(who.x, who.y)).zone.damage):
         return None
     seen = [grid.index(who.x, who.y)]
@@ -85,6 +86,7 @@ def out_of_harm(world: World, who: Character, ai: AiState) -> Command | None:
 
 
 def is_stuck(who: Character, ai: AiState) -> bool:
+    """Has a character that meant to walk barely moved since its last thought?"""
     if not (ai.plan.forward or ai.plan.strafe):
         return False
     stride = _STUCK * who.speed * ai.plan.speed / FULL_SPEED * THINK_TICKS / TICKS_PER_SECOND
@@ -92,7 +94,7 @@ def is_stuck(who: Character, ai: AiState) -> bool:
 
 
 def _sidestep(world: World, who: Character, ai: AiState) -> int:
-    """Those who block each other try one side or the other at random, until one gets by."""
+    """Choose a side to step to when stuck, at random, so that two who block each other part."""
     if is_stuck(who, ai):
         ai.sidestep = world.rng.below(2) * 2 - 1
         ai.sidestep_until = world.ticks + THINK_TICKS * (1 + world.rng.below(3))

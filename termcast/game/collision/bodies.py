@@ -14,8 +14,11 @@ _DIAGONAL = sqrt(0.5)
 
 
 class Bodies:
+    """The living characters, filed by cell so that neighbours are quick to find."""
+
     def __init__(self, terrain: Terrain, players_collide: bool) -> None:
-        self._terrain, self._players_collide = terrain, players_collide
+        self._terrain = terrain
+        self._players_collide = players_collide
         self._stride = terrain.grid.stride
         self._cells: dict[int, list[Character]] = {}
 
@@ -32,8 +35,9 @@ class Bodies:
             del self._cells[cell]
 
     def near(self, x: float, y: float) -> list[Character]:
-        """Everyone within half a cell each way, and perhaps some more."""
-        first, bodies = int(y + 0.5) * self._stride + int(x + 0.5), []
+        """List everyone within half a cell each way of a point, and perhaps some more."""
+        first = int(y + 0.5) * self._stride + int(x + 0.5)
+        bodies = []
         for cell in (first, first + 1, first + self._stride, first + self._stride + 1):
             if cell in self._cells:
                 bodies += self._cells[cell]
@@ -66,7 +70,7 @@ class Bodies:
         self.move(who, x, y)
 
     def move(self, who: Character, x: float, y: float, is_willing: bool = True) -> None:
-        """Go as near as can be to a point that is less than RADIUS away.
+        """Move a body as near as it can go to a point that is less than RADIUS away.
 
         A monster that moves of its own will keeps from ledges and harm, unless its way lies there.
         """
@@ -92,6 +96,7 @@ class Bodies:
             self.put(who, x, y)
 
     def put(self, who: Character, x: float, y: float) -> None:
+        """Set a body down at a point, whatever is there."""
         if int(x) == int(who.x) and int(y) == int(who.y):
             who.x, who.y = x, y
         else:
@@ -118,7 +123,7 @@ class Bodies:
         return x, y if not down or may_enter(here + down) else who.y
 
     def _blocks(self, other: Character, who: Character) -> bool:
-        """Friends walk through each other. So do bodies that already overlap, until they part."""
+        """Is one body in the way of another? Friends are not, nor are two that already overlap."""
         if who.is_player and other.is_player and not self._players_collide:
             return False
         return not _overlaps(who.x, who.y, who.z, other)

@@ -9,7 +9,7 @@ from termcast.level.sectors import STEP, Opening, Sector, Sectors
 
 
 class Relief:
-    """Its methods take cells of the CollisionGrid, and know nothing of walls."""
+    """The heights of a level's floors and ceilings now, by cell. It knows nothing of walls."""
 
     def __init__(self, sectors: Sectors) -> None:
         self._sectors = sectors.all
@@ -38,11 +38,12 @@ class Relief:
         return self._openings[self._numbers[cell]]
 
     def move(self, platform: int, height: float) -> None:
+        """Set the height of a platform's floor."""
         for number in self._on_platform[platform]:
             self._openings[number] = self._sectors[number].opening(height)
 
     def commit(self, platform: int) -> None:
-        """Its signal has come, so routes are to be planned for where its floor will end."""
+        """Plan routes for where a platform's floor will end, since its signal has come."""
         for number in self._on_platform[platform]:
             self._resting[number] = self._sectors[number].openings[1:]
         self._routes.clear()
@@ -67,21 +68,26 @@ class Relief:
         return one == other or self._routes[pair]
 
     def carries_sound(self, here: int, there: int) -> bool:
+        """Is there any air between two neighbouring cells?"""
         ends = product(self._resting[self._numbers[here]], self._resting[self._numbers[there]])
         return any(a.meets(b) for a, b in ends)
 
     def first_hit(
         self, cells: Iterator[tuple[float, float, int]], opaque: bytearray, z: float, climb: float
     ) -> tuple[float, int] | None:
-        """The distance and the cell at which a line from height `z` is stopped.
+        """Find the distance and the cell at which a line from height `z` is stopped.
 
         `cells` are those under the line, each after the distances at which it enters and leaves.
         Out of doors, a line may pass over walls and roofs.
         """
-        numbers, openings, tops = self._numbers, self._openings, self._tops
+        numbers = self._numbers
+        openings = self._openings
+        tops = self._tops
         is_indoors = was_over = False
         for enters, leaves, cell in cells:
-            number, first, last = numbers[cell], z + climb * enters, z + climb * leaves
+            number = numbers[cell]
+            first = z + climb * enters
+            last = z + climb * leaves
             floor, ceiling = openings[number]
             is_built = opaque[cell] or ceiling < inf
             if is_over := is_built and first >= tops[number] and not is_indoors:
@@ -94,5 +100,6 @@ class Relief:
                 return enters, cell
             if not floor <= last <= ceiling:
                 return ((floor if last < floor else ceiling) - z) / climb, cell
-            is_indoors, was_over = ceiling < inf, bool(is_over)
+            is_indoors = ceiling < inf
+            was_over = bool(is_over)
         return None

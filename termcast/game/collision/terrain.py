@@ -22,6 +22,8 @@ _AIM_HEIGHTS = EYE, 0.9, 0.15  # the chest first; over a low wall the head, or u
 
 
 class Terrain:
+    """The walls, doors, props and heights that stop a body, a shot or a line of sight."""
+
     def __init__(self, level: Level, rules: GameRules) -> None:
         self.grid = level.collision
         self.solid = bytearray((self.grid.cells != OPEN).tobytes())
@@ -36,6 +38,7 @@ class Terrain:
         self._height, self._width = level.cells.shape
 
     def is_floor(self, x: float, y: float) -> bool:
+        """Is this point on open floor, with room overhead to stand?"""
         inside = 0 <= x < self._width and 0 <= y < self._height
         if not inside or self.solid[cell := self.grid.index(x, y)]:
             return False
@@ -45,11 +48,11 @@ class Terrain:
         return self.relief.opening(self.grid.index(x, y)).floor if self.relief else 0.0
 
     def confine(self, x: float, y: float) -> tuple[float, float]:
-        """The nearest point inside the map, wall or not."""
+        """Give the nearest point inside the map, wall or not."""
         return min(max(x, RADIUS), self._width - RADIUS), min(max(y, RADIUS), self._height - RADIUS)
 
     def sight(self, x: float, y: float, dx: float, dy: float, limit: float) -> tuple[float, int]:
-        """How many lengths of (dx, dy) it is to the first opaque cell, and which that is.
+        """Find the first opaque cell along (dx, dy), and how many such lengths away it is.
 
         Gives (`limit`, −1) if there is none so near.
         """
@@ -60,15 +63,16 @@ class Terrain:
         return limit, -1
 
     def trace(self, start: Point, heading: Point, limit: float) -> tuple[float, int]:
-        """As `sight`, but floors and ceilings stop it too."""
-        (x, y, z), (dx, dy, dz) = start, heading
+        """Find the distance and the cell of the first wall, floor or ceiling along a line."""
+        x, y, z = start
+        dx, dy, dz = heading
         if not self.relief:
             return self.sight(x, y, dx, dy, limit)
         cells = self._cells_under(x, y, dx, dy, limit)
         return self.relief.first_hit(cells, self.opaque, z, dz) or (limit, -1)
 
     def clear_line(self, x: float, y: float, to_x: float, to_y: float) -> bool:
-        """Of walls and doors."""
+        """Is the line between two points free of walls and doors?"""
         return self.sight(x, y, to_x - x, to_y - y, 1)[1] < 0
 
     def is_clear_run(self, x: float, y: float, to_x: float, to_y: float) -> bool:
@@ -82,7 +86,7 @@ class Terrain:
         )
 
     def exposed(self, start: Point, x: float, y: float, feet: float) -> float | None:
-        """A height at which a body standing there can be seen or shot from `start`, if any."""
+        """Find a height at which a body standing at (x, y) can be seen or shot from `start`."""
         if not self.relief:
             return EYE if self.clear_line(start[0], start[1], x, y) else None
         for height in _AIM_HEIGHTS:
@@ -103,22 +107,27 @@ class Terrain:
         A body is narrower than a cell, so it can touch only the prop in its own cell, the
         nearer neighbour each way, and the corner between those two.
         """
-        column, row, stride, stops = int(x), int(y), self.grid.stride, self.stops
+        column = int(x)
+        row = int(y)
+        stride = self.grid.stride
+        stops = self.stops
         cell = (row + 1) * stride + column + 1
         if self.props[cell]:
             x, y = push_apart(x, y, column + 0.5, row + 0.5, 2 * RADIUS)
         across = -1 if x < column + RADIUS else 1 if x > column + 1 - RADIUS else 0
         down = -1 if y < row + RADIUS else 1 if y > row + 1 - RADIUS else 0
         if across and stops(cell, cell + across):
-            x, across = column + 0.5 + across * (0.5 - RADIUS), 0
+            x = column + 0.5 + across * (0.5 - RADIUS)
+            across = 0
         if down and stops(cell, cell + down * stride):
-            y, down = row + 0.5 + down * (0.5 - RADIUS), 0
+            y = row + 0.5 + down * (0.5 - RADIUS)
+            down = 0
         if across and down and stops(cell, cell + across + down * stride):
             return push_apart(x, y, column + (across > 0), row + (down > 0), RADIUS)
         return x, y
 
     def in_prop(self, x: float, y: float) -> bool:
-        """Settling can fail: a wall may push a body back into the prop that pushed it out."""
+        """Does a body here overlap a prop? A wall may push one back into a prop as it settles."""
         if not self.props[int(y + 1) * self.grid.stride + int(x + 1)]:
             return False
         return gap_squared(x % 1, y % 1, 0.5, 0.5) < TOUCHING
@@ -126,23 +135,29 @@ class Terrain:
     def _cells_under(
         self, x: float, y: float, dx: float, dy: float, limit: float
     ) -> Iterator[tuple[float, float, int]]:
-        """The DDA walk of a line: the distances at which it enters and leaves each cell."""
+        """Walk a line by DDA, yielding each cell after the distances of its entry and exit."""
         stride = self.grid.stride
-        cell, enters = int(y + 1) * stride + int(x + 1), 0.0
+        cell = int(y + 1) * stride + int(x + 1)
+        enters = 0.0
         per_x, per_y = abs(1 / dx) if dx else 1e30, abs(1 / dy) if dy else 1e30
         next_x, step_x = (x % 1 * per_x, -1) if dx < 0 else ((1 - x % 1) * per_x, 1)
         next_y, step_y = (y % 1 * per_y, -stride) if dy < 0 else ((1 - y % 1) * per_y, stride)
         while next_x < limit or next_y < limit:
             if next_x < next_y:
                 yield enters, next_x, cell
-                enters, cell, next_x = next_x, cell + step_x, next_x + per_x
+                enters = next_x
+                cell += step_x
+                next_x += per_x
             else:
                 yield enters, next_y, cell
-                enters, cell, next_y = next_y, cell + step_y, next_y + per_y
+                enters = next_y
+                cell += step_y
+                next_y += per_y
         yield enters, limit, cell
 
 
 def gap_squared(x: float, y: float, other_x: float, other_y: float) -> float:
+    """Give the square of the distance between two points."""
     return (x - other_x) * (x - other_x) + (y - other_y) * (y - other_y)
 
 

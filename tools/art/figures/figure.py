@@ -17,6 +17,8 @@ _BLOOD = CRIMSON.shifted(-1)
 
 @dataclass(frozen=True)
 class Figure:
+    """A character's model, and the poses of each of its animations."""
+
     name: str
     body: Callable[[Joint, Pose], Iterable[Block]]
     idle: Sequence[Pose]
@@ -45,6 +47,7 @@ class Figure:
 
     def draw(self, pose: Pose, facing: str) -> Canvas:
         # A body on the floor is below the eye, and seen dead level it would be only a sliver.
+        """Draw the figure in one pose, facing one way."""
         camera = Joint().pitched(pose.topple * 0.22)
         ground = camera.yawed(pose.twist - 45 * FACINGS.index(facing))
         blocks = list(self.body(ground, pose))

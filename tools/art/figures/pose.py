@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Limb(NamedTuple):
-    """Degrees forwards from hanging straight down, at the middle joint, and out to the side."""
+    """A limb's angles: forwards from hanging down, at its middle joint, and out to the side."""
 
     swing: float
     bend: float = 0
@@ -14,7 +14,7 @@ class Limb(NamedTuple):
 
 @dataclass(frozen=True)
 class Pose:
-    """Angles are in degrees and lengths in pixels. Of each pair, the right limb comes first."""
+    """How a figure stands, in degrees and pixels. Of each pair, the right limb comes first."""
 
     arms: tuple[Limb, Limb] = (Limb(6, 20, 10), Limb(6, 20, 10))
     legs: tuple[Limb, Limb] = (Limb(10, 10, 7), Limb(-2, 6, 7))

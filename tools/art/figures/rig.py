@@ -26,6 +26,8 @@ def jointed(root: Joint, side: int, limb: Limb, lengths: tuple[float, float], fo
 
 
 class Skeleton(NamedTuple):
+    """The joints of a two-legged figure in one pose."""
+
     hips: Joint
     spine: Joint
     neck: Joint
