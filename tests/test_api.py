@@ -93,6 +93,8 @@ def test_a_map_in_a_string_plays_as_its_file_would(shop, monkeypatch):
     shop.map(name="next.cub")
     text = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH next.cub").read_text()
     assert termcast.loads(text, seed=3).run("1 interact").state()["level"] == "next"
+    as_notepad_saves_it = "\ufeff" + f"{HEADER}\n{ROOM} ".replace("\n", "\r\n")
+    assert termcast.loads(as_notepad_saves_it).level.grid == tuple(ROOM.split())
     assert termcast.loads(HEADER + "\n" + ROOM).level.title == "unnamed"
     with pytest.raises(termcast.MapError) as raised:
         termcast.loads(HEADER + "\n1N0")
@@ -197,3 +199,11 @@ def test_a_frame_is_drawn_once_yet_its_text_outlasts_the_tick(monkeypatch):
     kept, pickled = game.frame(), pickle.dumps(game.frame())
     game.run("30 turn-left")
     assert kept.text() == pickle.loads(pickled).text() == text != game.frame().text()
+
+
+def test_the_state_has_relics_and_drops_the_rest_of_their_choice(shop):
+    lines = ["a_TYPE RELIC", "a_NAME Whetstone", "a_POWER 10", "b_LIKE a", "b_NAME Other"]
+    game = shop.game("11111\n1a0b1\n1N001\n11111", *lines)
+    assert len(game.state()["drops"]) == 2
+    state = game.run("20 forward").state()
+    assert (state["characters"][0]["relics"], state["drops"]) == (["Whetstone"], [])

@@ -3,10 +3,7 @@
 python -m tools.manual_pictures
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -67,22 +64,13 @@ def _example(page: str) -> str:
     return (_DOCS / page).read_text().split("```\n")[1]
 
 
-@contextmanager
-def _saved(text: str) -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "example.cub"
-        path.write_text(text)
-        yield path
-
-
 def _few_colours(image: Image.Image, count: int = 255) -> Image.Image:
     """For a smaller file."""
     return image.quantize(count, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
 def _plan(text: str) -> Image.Image:
-    with _saved(text) as path:
-        report = check(path, ValidationOptions())
+    report = check(Path("example.cub"), ValidationOptions(), text)
     assert report.grid
     return _few_colours(draw_plan(report, report.grid))
 
@@ -117,8 +105,7 @@ def episodes() -> Image.Image:
 
 def screen() -> Image.Image:
     """A fight in an 80×24 window, with the parts of the HUD named."""
-    with _saved(_GARDEN) as path:
-        game = termcast.load(path).run("15 forward")
+    game = termcast.loads(_GARDEN).run("15 forward")
     while not any(event.kind == "hit" for event in game.tick()):
         pass
     game.run("12")  # until the flash has gone
@@ -135,13 +122,15 @@ def screen() -> Image.Image:
 
 
 def first_map() -> Image.Image:
-    with _saved(_example("maps.md")) as path:
-        return _view(termcast.load(path, at=(1.5, 1.5, 110)), "pixels")
+    return _view(termcast.loads(_example("maps.md"), at=(1.5, 1.5, 110)), "pixels")
+
+
+def snapshot() -> Image.Image:
+    return still(termcast.loads(_example("python.md")).frame(80, 24))
 
 
 def stairs() -> Image.Image:
-    with _saved(_example("zones.md")) as path:
-        return _view(termcast.load(path), "pixels")
+    return _view(termcast.loads(_example("zones.md")), "pixels")
 
 
 def stairs_plan() -> Image.Image:
@@ -153,8 +142,9 @@ def leak() -> Image.Image:
 
 
 def wisp() -> Image.Image:
-    with _saved(_example("declarations.md")) as path:
-        return _view(termcast.load(path, at=(4.9, 3.9, 330)).run("62"), "pixels")
+    return _view(
+        termcast.loads(_example("declarations.md"), at=(4.9, 3.9, 330)).run("62"), "pixels"
+    )
 
 
 def generated() -> Image.Image:
@@ -185,6 +175,6 @@ def art() -> Image.Image:
 
 
 if __name__ == "__main__":
-    views = pictures, episodes, screen, first_map, stairs, wisp, art
+    views = pictures, episodes, screen, first_map, snapshot, stairs, wisp, art
     for draw_one in (*views, stairs_plan, leak, generated):
         draw_one().save(_DOCS / f"{draw_one.__name__.replace('_', '-')}.png", optimize=True)

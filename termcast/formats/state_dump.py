@@ -7,6 +7,7 @@ from termcast.game.angles import DEGREE
 from termcast.game.character import Character
 from termcast.game.doors import SLIDE_TICKS
 from termcast.game.progression import Playthrough
+from termcast.game.relics import is_offered
 from termcast.game.world import World
 
 
@@ -15,13 +16,14 @@ def state_of(playthrough: Playthrough) -> dict[str, Any]:
     doors = (
         (world.level.collision.centre(cell), door) for cell, door in sorted(world.doors.items())
     )
+    drops = (drop for drop in world.drops if is_offered(world, world.player, drop))
     return {
         "tick": playthrough.ticks,
         "level": world.level.name,
         "finished": playthrough.finished,
         "signals": list(world.signals),
         "characters": [_character(world, who) for who in world.characters],
-        "drops": [{"item": drop.item, "x": drop.x, "y": drop.y} for drop in world.drops],
+        "drops": [{"item": drop.item, "x": drop.x, "y": drop.y} for drop in drops],
         "doors": [{"x": x, "y": y, "open": door.slid / SLIDE_TICKS} for (x, y), door in doors],
     }
 
@@ -43,6 +45,7 @@ def _character(world: World, who: Character) -> dict[str, Any]:
         "animation": who.animation(world.ticks).value,
         "slot": who.slot,
         "inventory": list(who.inventory),
+        "relics": [relic.name for relic in who.relics],
         "target": target.entity.number if target and isinstance(target.entity, Character) else None,
         "target_direction": target.direction / DEGREE if target else None,
         "last_hit_by": who.last_hit_by,

@@ -7,7 +7,14 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 from termcast.art.sprites import Sprite, shipped_sprite, with_black_clear
-from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
+from termcast.files import (
+    FileVersions,
+    TooLargeError,
+    decode_lines,
+    file_version,
+    read_lines,
+    reason,
+)
 from termcast.level.check.enclosure import check_enclosure
 from termcast.level.check.locked_doors import check_keys
 from termcast.level.check.monsters import check_monsters
@@ -72,7 +79,7 @@ def check(path: Path, options: ValidationOptions, text: str | None = None) -> Re
     faults = Diagnostics(options.allow)
     files = AssetFiles(options, faults)
     try:
-        source = _read(path, report, faults) if text is None else Source(path, text.splitlines())
+        source = _read(path, text, report, faults)
         if source:
             _check(source, report, files, faults)
         if source and report.level and not options.strict:
@@ -85,9 +92,11 @@ def check(path: Path, options: ValidationOptions, text: str | None = None) -> Re
     return report
 
 
-def _read(path: Path, report: Report, faults: Diagnostics) -> Source | None:
+def _read(path: Path, text: str | None, report: Report, faults: Diagnostics) -> Source | None:
     try:
-        return Source(path, read_lines(path))
+        if text is None:
+            return Source(path, read_lines(path))
+        return Source(path, decode_lines(text.encode("utf-8", "surrogateescape")))
     except TooLargeError:
         raise
     except OSError as error:

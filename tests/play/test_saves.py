@@ -188,7 +188,7 @@ def test_a_version_1_save_resumes_exactly():
         playthrough.tick(Command())
     expected = json.loads((FIXTURES / "save-v1-after-90-ticks.json").read_text())
     for who in expected["characters"]:
-        who["z"] = 0
+        who |= {"z": 0, "relics": []}
     expected["signals"] = []
     assert (
         state_of(playthrough),
