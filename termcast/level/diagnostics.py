@@ -41,6 +41,7 @@ class Rule(StrEnum):
     LOOSE_SIGNAL = "loose-signal"
     UNWINNABLE = "unwinnable"
     NO_WAY_OUT = "no-way-out"
+    UNSEARCHED = "unsearched"
     HARMLESS_MONSTER = "harmless-monster"
     BAD_DECLARATION = "bad-declaration"
     MISSING_FILE = "missing-file"
@@ -55,6 +56,8 @@ ALLOWABLE = (
     Rule.SPLIT_GRID,
     Rule.MULTIPLE_SPAWNS,
     Rule.BAD_COLOUR,
+    Rule.DUPLICATE_HEADER,
+    Rule.BAD_FILE,
 )
 _WARNINGS = frozenset(
     {
@@ -66,6 +69,7 @@ _WARNINGS = frozenset(
         Rule.DIALECT,
         Rule.UNWINNABLE,
         Rule.NO_WAY_OUT,
+        Rule.UNSEARCHED,
         Rule.HARMLESS_MONSTER,
     }
 )

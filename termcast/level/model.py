@@ -63,6 +63,11 @@ class Level:
         return self.settings.title or self.name
 
     @property
+    def spawn_cell(self) -> int:
+        """The spawn's flat index in the grid."""
+        return self.spawn.row * int(self.cells.shape[1]) + self.spawn.column
+
+    @property
     def exits(self) -> list[Path]:
         """The maps that its elevators lead to."""
         return [

@@ -60,6 +60,102 @@ def test_a_pit_needs_a_way_out(shop, lines, rules):
     assert shop.rules(corridor("00E", "pph"), *zones(p=-1), *lines) == rules
 
 
+RISING_WALL = "ZONE_m_FLOOR_TO 1", "ZONE_m_CEILING 1", "ZONE_m_AWAITS go"
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines", "words"),
+    [
+        ("11!11111\n1E00000X\n11111111\nZONES\n\n.....m", SWITCH, "presses this switch"),
+        ("11h11111\n1E00000X\n11111111\nZONES\n\n.....m", ["h_SENDS go"], "takes this"),
+        ("11Z11111\n1E00000X\n11111111\nZONES\n\n.....m", ["Z_SENDS go"], "kills this"),
+        ("11011111\n1E00000X\n11111111\nZONES\n..s\n.....m", ["ZONE_s_SENDS go"], "steps here"),
+    ],
+)
+def test_a_trap_that_can_be_left_alone_is_warned_of_but_the_map_can_be_won(
+    shop, grid, lines, words
+):
+    grid = "11111111\n" + grid.replace("ZONES\n", "ZONES\n\n")
+    (fault,) = shop.check(grid, CAST, *RISING_WALL, *lines).diagnostics
+    assert (fault.rule, fault.location.column) == ("no-way-out", 3) and words in fault.message
+    assert (
+        shop.game(grid, CAST, *RISING_WALL, *lines)
+        .run("120 forward\n1 interact")
+        .state()["finished"]
+    )
+
+
+@pytest.mark.parametrize("lines", [["ZONE_s_SENDS go"], ["h_SENDS go"]])
+def test_a_trap_that_cannot_be_avoided_makes_it_unwinnable(shop, lines):
+    grid = with_exit("Eh0000", ".s..m.")
+    assert "unwinnable" in shop.rules(grid, CAST, "ZONE_s_LIGHT 1", *RISING_WALL, *lines)
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines", "words"),
+    [
+        (with_exit("k0E00K0", "hhhhppp"), [], "without the key `k`"),
+        (with_exit("0E00D0", "hhhppp").replace("10E", "!0E"), [*SWITCH, "D_AWAITS go"], "`go`"),
+        (with_exit("E0k00K0", "hhhhppp"), [], None),
+        (with_exit("0E00K0", "hhhppp").replace("0K", "kK"), [], None),
+    ],
+    ids=["a key behind", "a switch behind", "a key in the way", "a key below"],
+)
+def test_a_drop_is_a_trap_for_a_player_who_has_missed_something(shop, grid, lines, words):
+    faults = shop.check(grid, CAST, *zones(p=-1), *lines).diagnostics
+    assert [(f.rule, words in f.message) for f in faults] == [("no-way-out", True)] * bool(words)
+
+
+@pytest.mark.parametrize(
+    ("grid", "lines", "is_won"),
+    [
+        (with_exit("E00b", "hhht"), [], False),
+        (with_exit("E00b", "hhhh"), [], True),
+        (with_exit("ZE0K", "thhh"), ["Z_DROP k", "Z_CONTROLLER NONE"], False),
+        (with_exit("ZE0K", "phhh"), ["Z_DROP k"], False),
+        (with_exit("ZE0K", "thhh"), ["Z_DROP k"], True),
+        (with_exit("kE0K", "qhhh"), [], True),
+        (with_exit("E0bb"), [], False),
+    ],
+    ids=[
+        "a prop on a ledge",
+        "a prop",
+        "a statue",
+        "in a pit",
+        "it jumps down",
+        "from the rim",
+        "two props",
+    ],
+)
+def test_what_is_within_reach(shop, grid, lines, is_won):
+    assert ("unwinnable" not in shop.rules(grid, CAST, *zones(t=1, p=-1, q=-0.4), *lines)) == is_won
+
+
+def test_it_points_at_the_first_cause_and_gives_the_chain_to_the_exit(shop):
+    grid = with_exit("00E0DkK", "aa").replace("100E", "!00E")
+    (fault,) = shop.check(grid, CAST, *SWITCH, "D_AWAITS go", "ZONE_a_FLOOR 0.3").diagnostics
+    line = fault.location.line
+    assert fault.location.column == 3 and "step of 0.3" in fault.message
+    assert fault.notes == (
+        f"beyond it is the switch at {line}:1, which is needed for the door at {line}:6",
+        f"beyond that is the key `k` at {line}:7, which is needed for the door at {line}:8",
+        f"beyond that is the exit at {line}:9",
+    )
+
+
+def test_a_locked_door_is_blamed_before_a_window_that_is_nearer_the_exit(shop):
+    grid = "1111111\n1E0000X\n1010101\n1000K01\n1111111\nZONES\n\n....t"
+    faults = shop.check(grid, CAST, "ZONE_t_FLOOR 0.6").diagnostics
+    (fault,) = (fault for fault in faults if fault.rule == "unwinnable")
+    assert "its key `k`" in fault.message
+
+
+def test_a_search_that_gives_up_says_so(shop, monkeypatch):
+    monkeypatch.setattr("termcast.level.check.search.MAX_STATES", 2)
+    grid = with_exit("k0E00K0", "hhhhppp")
+    assert shop.rules(grid, CAST, *zones(p=-1)) == ["unsearched"]
+
+
 @pytest.mark.parametrize(
     ("lines", "warns"),
     [
@@ -176,4 +272,5 @@ def test_an_exit_is_worked_over_a_low_ledge_but_not_through_a_high_one(shop, led
 def test_zones_that_differ_only_in_looks_are_one_place(shop):
     grid = "111111\n1E000X\n100001\n111111\nZONES\n\n.a.a\n..a.a"
     level = shop.check(grid, CAST, "ZONE_a_F 9,9,9").level
-    assert len(Places(level, level.solid_props("easy")).all[1:]) == 1
+    nothing = level.solid_props("easy")
+    assert len(Places(level, nothing, apart=nothing).all[1:]) == 1
