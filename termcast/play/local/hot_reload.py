@@ -6,6 +6,7 @@ from pathlib import Path
 from termcast.files import POLL_SECONDS, FileWatcher
 from termcast.game.angles import DEGREE
 from termcast.game.pose import Pose
+from termcast.level.diagnostics import Diagnostic
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report
@@ -27,6 +28,7 @@ class Reloader(Hook):
         self._options = options
         self._watch = FileWatcher(maps.files)
         self._polled_at = 0.0
+        self._known = {(report.path, fault.message) for report, fault in _warnings(maps)}
 
     def poll(self, app: App, now: float) -> None:
         if now - self._polled_at < POLL_SECONDS:
@@ -39,9 +41,12 @@ class Reloader(Hook):
         app.session.dirty = True
         hud = app.session.hud
         columns = app.session.screen.size.columns
-        hud.notice = _complaint(maps.failure, columns) if maps.failure else None
-        if maps.failure:
+        if failure := maps.failure:
+            hud.notice = _panel("Not reloaded", [(failure, e) for e in failure.errors], columns)
             return
+        warnings = _warnings(maps)
+        new = [each for each in warnings if (each[0].path, each[1].message) not in self._known]
+        hud.notice = _panel("Reloaded, with a warning", new, columns) if new else None
         playthrough = self._game.playthrough
         was = playthrough.world.player
         here = maps.checked.get(playthrough.world.level.path.resolve())
@@ -52,14 +57,32 @@ class Reloader(Hook):
             playthrough.world.place(
                 playthrough.world.player, Pose(was.x, was.y, was.angle / DEGREE)
             )
-            message = "Reloaded"
+            rules = ", ".join(dict.fromkeys(fault.rule for _, fault in warnings))
+            message = f"Reloaded, still with: {rules}" if rules and not new else "Reloaded"
         hud.messages.say(message, theme.GREEN)
 
 
-def _complaint(report: Report, columns: int) -> tuple[str, list[Line]]:
-    headline, *rest = describe(report.errors[0], report, Style(colour=False))
-    lines = [Line(text, theme.RED) for text in wrap(headline, max(20, columns - 4))]
-    lines += [Line(text) for text in rest[:-1]]
-    lines += [Line(text) for text in wrap(rest[-1].strip(), max(20, columns - 4))]
-    more = len(report.errors) - 1
-    return f"Not reloaded{f': this and {more} more' if more else ''}", lines
+def _warnings(maps: LinkedMaps) -> list[tuple[Report, Diagnostic]]:
+    """List the warnings of these maps, but for the faults that were allowed by a flag."""
+    return [
+        (report, fault)
+        for report in maps.checked.values()
+        for fault in report.diagnostics
+        if fault.rule not in report.options.allow
+    ]
+
+
+def _panel(
+    title: str, faults: list[tuple[Report, Diagnostic]], columns: int
+) -> tuple[str, list[Line]]:
+    """Describe the first of some faults, under a title that counts the rest."""
+    report, fault = faults[0]
+    width = max(20, columns - 4)
+    headline, *rest = describe(fault, report, Style(colour=False))
+    ink = theme.RED if fault.severity == "error" else theme.GOLD
+    lines = [Line(text, ink) for text in wrap(headline, width)]
+    for text in rest:
+        is_prose = text.lstrip().startswith(("note:", "help:"))
+        lines += map(Line, wrap(text.strip(), width) if is_prose else [text])
+    more = len(faults) - 1
+    return f"{title}: this and {more} more" if more else title, lines
