@@ -4,10 +4,12 @@ import os
 import subprocess
 from pathlib import Path
 
+from termcast.art.sprites import is_view_file
 from termcast.errors import UsageError
 from termcast.level.diagnostics import Rule
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
+from termcast.shipped import ROOT
 
 _FILE_RULES = {Rule.MISSING_FILE, Rule.BAD_FILE, Rule.TOO_LARGE}
 
@@ -19,10 +21,7 @@ def maps_affected_by(names: list[str], options: ValidationOptions) -> list[str]:
     that is invalid on purpose does not stop a change to a texture.
     """
     named = [name for name in names if name.lower().endswith(".cub")]
-    deleted = _git(
-        "diff", "--cached", "--name-only", "--relative", "--no-renames", "--diff-filter=D"
-    )
-    changed = {os.path.realpath(name) for name in names + deleted}
+    changed = {os.path.realpath(name) for name in names + _staged_deletions()}
     changed |= {os.path.dirname(path) for path in changed}  # a sprite may be a folder
     affected = []
     for name in _git("ls-files", ":(icase)*.cub") if changed else ():
@@ -34,6 +33,22 @@ def maps_affected_by(names: list[str], options: ValidationOptions) -> list[str]:
         if used and (has_file_trouble or any(path.lower().endswith(".legend") for path in used)):
             affected.append(name)
     return named + affected
+
+
+def uncommitted(names: list[str]) -> frozenset[str]:
+    """The real paths of files that the commit will lack, and of the sprite folders that hold them.
+
+    A file that git ignores is not among them, since it is meant to come from elsewhere.
+    """
+    untracked = _git("ls-files", "--others", "--exclude-standard")
+    paths = {os.path.realpath(name) for name in untracked + _staged_deletions()}
+    paths -= {os.path.realpath(name) for name in names}
+    paths |= {os.path.dirname(path) for path in paths if is_view_file(Path(path))}
+    return frozenset(path for path in paths if not path.startswith(str(ROOT / "assets")))
+
+
+def _staged_deletions() -> list[str]:
+    return _git("diff", "--cached", "--name-only", "--relative", "--no-renames", "--diff-filter=D")
 
 
 def _git(command: str, *arguments: str) -> list[str]:

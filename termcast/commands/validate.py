@@ -6,10 +6,11 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from termcast.commands.changed_maps import maps_affected_by
+from termcast.commands.changed_maps import maps_affected_by, uncommitted
 from termcast.commands.common import check_suffix, expand_folders, status_of, style_for, writing
 from termcast.errors import UsageError
 from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
@@ -22,8 +23,10 @@ from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
+    options = _options(flags)
     if flags.changed:
-        flags.maps = maps_affected_by(flags.maps, _options(flags))
+        options = replace(options, uncommitted=uncommitted(flags.maps))
+        flags.maps = maps_affected_by(flags.maps, options)
         if not flags.maps:
             print("[]" if flags.format == "json" else "No map is affected.")
             return 0
@@ -32,7 +35,7 @@ def run(flags: Namespace) -> int:
     check_suffix("with --validate, --screenshot", flags.screenshot, [".png"])
     if flags.screenshot and len(expand_folders(flags.maps)) != 1:
         raise UsageError("--screenshot draws the plan of one map")
-    status, files = _validate_all(flags)
+    status, files = _validate_all(flags, options)
     while flags.watch:
         maps, watch = expand_folders(flags.maps), FileWatcher(files)
         _say("Watching for changes. Ctrl-C stops.")
@@ -43,7 +46,7 @@ def run(flags: Namespace) -> int:
             break
         if sys.stdout.isatty():
             print("\x1b[H\x1b[2J", end="")
-        status, files = _validate_all(flags)
+        status, files = _validate_all(flags, options)
     return status
 
 
@@ -54,9 +57,11 @@ def _options(flags: Namespace) -> ValidationOptions:
     )
 
 
-def _validate_all(flags: Namespace) -> tuple[int, FileVersions]:
-    """Each report is printed and let go at once, since a large map's is large."""
-    options = _options(flags)
+def _validate_all(flags: Namespace, options: ValidationOptions) -> tuple[int, FileVersions]:
+    """Check and report every map, and give the exit status and the files to watch.
+
+    Each report is printed and let go at once, since a large map's is large.
+    """
     paths, style = expand_folders(flags.maps), style_for(sys.stdout)
     statuses: list[int] = []
     not_strict, as_data = 0, []

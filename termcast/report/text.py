@@ -35,6 +35,8 @@ _ASSUMED: dict[str, str] = {
     Rule.SPLIT_GRID: "the grid ends at a blank line",
     Rule.MULTIPLE_SPAWNS: "the first spawn is yours",
     Rule.BAD_COLOUR: "the nearest colour will do",
+    Rule.DUPLICATE_HEADER: "the last of a repeated key counts",
+    Rule.BAD_FILE: "other art stands in for damaged files",
     Rule.DIALECT: "it is written for another engine",
 }
 
@@ -135,6 +137,8 @@ def assumptions(report: Report, given: ValidationOptions) -> str:
         *({Rule.DIALECT} & set(report.totals)),
     ]
     said += [_ASSUMED[cause] for cause in causes if cause in _ASSUMED]
+    if any(cause not in _ASSUMED and cause[1:] not in ("_TYPE", "_HARD") for cause in defined):
+        said.append("text after a path does not matter")
     return "; ".join(said)
 
 
