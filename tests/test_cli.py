@@ -165,7 +165,7 @@ def test_every_flag_is_in_the_docs():
     } == set()
 
 
-@pytest.mark.parametrize("page", ["maps.md", "declarations.md"])
+@pytest.mark.parametrize("page", ["maps.md", "declarations.md", "fights.md"])
 def test_the_first_map_on_a_page_of_the_docs_is_valid(shop, page):
     example = (ROOT / "docs" / page).read_text().split("```\n")[1]
     result = run("--validate", shop.file("example.cub", example))

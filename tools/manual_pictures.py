@@ -147,13 +147,31 @@ def wisp() -> Image.Image:
     )
 
 
+def windups() -> Image.Image:
+    """Draw each of the three windups as its target sees it, half-way through."""
+    header, grid = _example("fights.md").split("\n\n")[::3]
+    header = header.replace("relics.legend", "endless.legend")
+    screens = []
+    for monster in "GLB":
+        room = grid.replace("Z", monster).replace("<000>", "00000")
+        game = termcast.loads(f"{header}\n\n{room}")
+        while all(event.kind != "windup" for event in game.tick()):
+            pass
+        screens.append(game.run("30").frame(80, 24).image(6))
+    width, height = screens[0].size
+    sheet = Image.new("RGB", (3 * width + 2 * _GAP, height), "white")
+    for number, each in enumerate(screens):
+        sheet.paste(each, (number * (width + _GAP), 0))
+    return _few_colours(sheet)
+
+
 def generated() -> Image.Image:
     return _plan(generate(seed=7, depth=3))
 
 
 def art() -> Image.Image:
     """Every texture and sprite. A figure's other animations lie beside its `idle`."""
-    folders = "walls", "floors", "skies", "props", "items", "hands", "effects"
+    folders = "walls", "floors", "skies", "props", "items", "hands", "effects", "relics"
     paths = [path for folder in folders for path in sorted((_ASSETS / folder).iterdir())]
     paths += sorted(_ASSETS.glob("sprites/*/idle"))
     (width, height), rows = _TILE, -(-len(paths) // _TILES_ACROSS)
@@ -175,6 +193,6 @@ def art() -> Image.Image:
 
 
 if __name__ == "__main__":
-    views = pictures, episodes, screen, first_map, snapshot, stairs, wisp, art
+    views = pictures, episodes, screen, first_map, snapshot, stairs, wisp, windups, art
     for draw_one in (*views, stairs_plan, leak, generated):
         draw_one().save(_DOCS / f"{draw_one.__name__.replace('_', '-')}.png", optimize=True)

@@ -26,6 +26,8 @@ MAX_AMMO, MAX_ARMOUR = 999, 200
 REACH = 0.6  # cells, to take a drop
 
 _SHOTS_IN_A_SPARE = 6
+_FACED_WITHIN = 0.36  # the tangent of 20°
+_LEGIBLE_FROM = 7  # cells
 
 
 def choose_slot(who: Character, command: Command, now: int) -> None:
@@ -106,6 +108,23 @@ def pick_up(world: World, who: Character) -> None:
                 drop.passed_over_by = None
         elif drop.passed_over_by != who.number and _can_reach(world, who, drop):
             _take(world, who, drop)
+
+
+def relic_faced(world: World, who: Character) -> RelicType | None:
+    """Find the relic on offer that a character would walk into, or else faces most squarely."""
+    dir_x, dir_y = who.dir
+    seen = []
+    for drop in world.drops:
+        item = world.items[drop.item]
+        if not (isinstance(item, RelicType) and relics.may_take(world, who, item)):
+            continue
+        dx, dy = drop.x - who.x, drop.y - who.y
+        depth, aside = dx * dir_x + dy * dir_y, abs(dy * dir_x - dx * dir_y)
+        if 0 < depth < _LEGIBLE_FROM and aside < max(REACH, depth * _FACED_WITHIN):
+            floor = world.terrain.floor_at(drop.x, drop.y)
+            if world.terrain.exposed(who.eye, drop.x, drop.y, floor) is not None:
+                seen.append((0 if aside < REACH else aside / depth, depth, item))
+    return min(seen, key=lambda each: each[:2])[2] if seen else None
 
 
 def _can_reach(world: World, who: Character, drop: Drop) -> bool:

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from termcast.game.angles import DEGREE, bearing, turn_between
 from termcast.game.character import Character
-from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import ticks_in
 from termcast.game.entities import Drop
 from termcast.game.world import World
@@ -14,8 +12,6 @@ from termcast.level.relic import Relic
 from termcast.level.symbol_types import RelicType, WeaponType
 
 _JUST_DODGED_TICKS = ticks_in(1.5)
-_FACED_WITHIN = 20 * DEGREE
-_LEGIBLE_FROM = 7  # cells
 _WEAPON_BONUSES = ("range", "pierce", "ricochet")
 
 
@@ -29,21 +25,6 @@ def may_take(world: World, who: Character, item: RelicType) -> bool:
     """Is this a player who has yet to make the relic's choice?"""
     choice = _choice_in(world, item)
     return who.is_player and all(relic.choice != choice for relic in who.relics)
-
-
-def faced(world: World, who: Character) -> RelicType | None:
-    """Find the relic on offer that a character faces most squarely, if one is near and in sight."""
-    best, least_turn = None, _FACED_WITHIN
-    for drop in world.drops:
-        item = world.items[drop.item]
-        if not (isinstance(item, RelicType) and may_take(world, who, item)):
-            continue
-        turn = abs(turn_between(who.angle, bearing(drop.x - who.x, drop.y - who.y)))
-        if turn < least_turn and gap_squared(who.x, who.y, drop.x, drop.y) < _LEGIBLE_FROM**2:
-            floor = world.terrain.floor_at(drop.x, drop.y)
-            if world.terrain.exposed(who.eye, drop.x, drop.y, floor) is not None:
-                best, least_turn = item, turn
-    return best
 
 
 def take(world: World, who: Character, item: RelicType) -> None:

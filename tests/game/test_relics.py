@@ -1,7 +1,7 @@
 import pytest
 
 import termcast
-from termcast.game import relics, spawning
+from termcast.game import inventory, relics, spawning
 from termcast.game.damage import hurt
 from termcast.level.symbol_types import RelicType
 from tests.support.play import kinds, play
@@ -35,7 +35,7 @@ def names(who):
 def test_taking_one_relic_rules_out_the_others_but_not_for_a_friend(shop):
     world = shop.world(SHRINE, ENDLESS, *OFFER)
     friend = spawning.add_player(world, (3.5, 2.5, 0))
-    assert relics.faced(world, world.player).name == "Glass heart"
+    assert inventory.relic_faced(world, world.player).name == "Glass heart"
     play(world, "15 forward;1 turn=90;40 forward")
     assert not any(relics.is_offered(world, world.player, drop) for drop in world.drops)
     play(world, "15 forward", friend)

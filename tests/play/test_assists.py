@@ -68,6 +68,31 @@ def test_one_press_turns_exactly(player, keys, degrees):
     assert player().press(keys, 9).me.angle == degrees * DEGREE
 
 
+@pytest.mark.parametrize(
+    ("keys", "x"), [(",", 2.5), ("c", 2.5), (".", 6.5), ("b", 6.5), ("d,", 2.5)]
+)
+def test_one_press_dodges_two_cells_and_stops(player, keys, x):
+    me = player("111111111\n100000001\n1000N0001\n111111111").press(keys, 60).me
+    assert (me.x, me.y) == pytest.approx((x, 2.5))
+
+
+def test_a_warning_names_the_dodge_keys_until_the_player_is_clear(player):
+    grid = "111111111\n1000L0001\n100000001\n100000001\n1000N0001\n111111111"
+    game = player(grid, "INCLUDE assets/endless.legend")
+    while not game.world.monsters[0].attack:
+        game.press("2")
+    assert "CHARGE! Dodge with , or ." in game.words()
+    assert "CHARGE" not in game.press(",", 20).words()
+
+
+def test_facing_a_relic_says_what_it_does_until_one_is_taken(player):
+    lines = "INCLUDE assets/relics.legend", "<_LIKE [heart]", "<_POWER 5", ">_LIKE [horn]"
+    game = player("111\n1>1\n101\n1<1\n101\n1N1\n111", *lines)
+    assert "Glass heart   +5% damage" in game.words()
+    assert "Glass heart. +5% damage" in game.press("r", 30).words()
+    assert "Ram's horn" not in game.words()
+
+
 def test_a_held_key_turns_about_and_walks_as_one_press_does(player):
     for key, expected in (("x", (180 * DEGREE, 0)), ("r", (0, 1))):
         game = player().press(key, 30)
@@ -82,7 +107,7 @@ def test_from_a_hit_out_of_any_direction_one_key_aims_within_0_6_s(player, symbo
     """With a third of a second to react, 0.1 s of lag, and a nearer monster to distract."""
     rows = [list("1000001" if 0 < y < 6 else "1111111") for y in range(7)]
     rows[3][3], rows[3 + dy][3 + dx], rows[2][2] = "N", symbol, "B"
-    game = player("\n".join(map("".join, rows)), "Z_FOV 360", "B_CONTROLLER NONE").press(".", 0)
+    game = player("\n".join(map("".join, rows)), "Z_FOV 360", "B_CONTROLLER NONE").press(";", 0)
     attacker = next(each for each in game.world.monsters if each.symbol == symbol)
     for _ in range(600):
         if game.press("").me.last_hit_by is not None:
@@ -102,7 +127,7 @@ def test_with_no_attacker_it_faces_the_nearest_in_sight(player):
 
 @pytest.mark.parametrize(("ticks", "degrees"), [(170, 333), (190, 270)])
 def test_an_attacker_out_of_sight_comes_first_for_three_seconds(player, ticks, degrees):
-    game = player("11111\n1Z001\n11101\n1ZN01\n11111", "Z_CONTROLLER NONE").press(".")
+    game = player("11111\n1Z001\n11101\n1ZN01\n11111", "Z_CONTROLLER NONE").press(";")
     hurt(game.world, game.me, 1, game.world.monsters[0])
     game.press("", ticks).press("f", 9)
     assert game.me.angle == pytest.approx(degrees * DEGREE, abs=DEGREE)
@@ -166,7 +191,7 @@ def test_slow_turning_and_a_walk_cut_off_teach_their_keys(player):
 
 
 def test_a_hit_from_ahead_teaches_nothing(player):
-    game = player("111\n1Z1\n1N1\n111").press(".", 90)
+    game = player("111\n1Z1\n1N1\n111").press(";", 90)
     assert (game.me.health < 100, "attacker" in game.words()) == (True, False)
 
 

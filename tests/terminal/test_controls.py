@@ -136,6 +136,7 @@ def test_on_dvorak_the_places_of_wasd_walk_and_the_door_key_is_renamed():
     keyboard = Keyboard(releases=True).send("\x1b[44::119u\x1b[101::100u")
     assert keyboard.ticks(1)[0][:2] == (1, 1)
     assert keyboard.keymap.name_of("interact") == "."
+    assert [keyboard.keymap.name_of(f"dodge-{side}") for side in ("left", "right")] == ["c", "b"]
     assert keyboard.send("\x1b[46::101u").ticks(1)[0].interact
 
 

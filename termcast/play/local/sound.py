@@ -19,6 +19,7 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
+from termcast.level.symbol_types import RelicType
 from termcast.play.local import sound_process
 from termcast.play.modes.app import App, Hook
 from termcast.shipped import ROOT
@@ -41,6 +42,7 @@ _USUAL_SOUNDS = {
     EventKind.SWITCH: "switch",
     EventKind.BLOCK: "clang",
     EventKind.FLOOR_MOVE: "lift",
+    EventKind.DODGE: "dodge",
 }
 
 
@@ -139,6 +141,8 @@ def _usual_sound(world: World, event: Event) -> Sound | None:
     name = _USUAL_SOUNDS.get(event.kind)
     if doors.reveals_secret(world, event):
         name = "secret"
+    elif event.kind is EventKind.PICKUP and isinstance(world.items[event.item or ""], RelicType):
+        name = "relic"
     elif (
         event.kind in (EventKind.HIT, EventKind.DEATH)
         and world.characters[event.who or 0].is_player

@@ -9,6 +9,7 @@ _ROWS = (
     ("Walk (Shift sprints)", ("forward", "back")),
     ("Keep walking, or stop", ("keep-walking",)),
     ("Step sideways", ("strafe-left", "strafe-right")),
+    ("Dodge left, right", ("dodge-left", "dodge-right")),
     ("Turn", ("turn-left", "turn-right")),
     ("Turn 45°", ("snap-left", "snap-right")),
     ("Turn about", ("turn-about",)),

@@ -2,6 +2,7 @@
 
 from termcast.game.character import Character
 from termcast.game.command import Command
+from termcast.game.dodges import DODGE_ACTIONS, Dodge
 from termcast.game.events import Event
 from termcast.game.world import World
 from termcast.play.session.assists import QuickTurns, WeaponSwitch
@@ -19,6 +20,7 @@ class PlayerInput:
         self.tips = Tips(keymap)
         self.has_played = False  # has a key or the mouse come since this was last reset?
         self._turns = QuickTurns()
+        self._dodge = Dodge()
         self._weapons = WeaponSwitch()
         self._quick_turns: list[str] = []  # asked for since the last tick
 
@@ -29,6 +31,8 @@ class PlayerInput:
             self.tips.pressed(action, releases)
             if action in QUICK_TURNS:
                 self._quick_turns.append(action)
+            elif action in DODGE_ACTIONS:
+                self._dodge.start(action)
 
     def pointer(self, column: int, columns: int) -> None:
         self.has_played = True
@@ -40,7 +44,8 @@ class PlayerInput:
             if not self._turns.start(action, world, me):
                 self.tips.say("No enemy in sight")
         self._quick_turns.clear()
-        return self._weapons.apply(self._turns.apply(self.controls.command(), me), world, me)
+        command = self._dodge.apply(self._turns.apply(self.controls.command(), me))
+        return self._weapons.apply(command, world, me)
 
     def observe(self, world: World, me: Character, events: list[Event]) -> None:
         """Follow what happened, for the tips and the assists. Call it after each tick."""
@@ -48,3 +53,4 @@ class PlayerInput:
         if me.dead or world.exit:
             self.controls.keeps_walking = False
             self._turns.stop()
+            self._dodge.stop()

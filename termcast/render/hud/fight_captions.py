@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from termcast.game import relics
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
 from termcast.game.character import Character
+from termcast.game.inventory import relic_faced
 from termcast.game.threats import Threat, ThreatKind, threats_to
 from termcast.game.world import World
 from termcast.render.frame import Frame
@@ -53,7 +53,7 @@ def _warning(who: Character, threat: Threat, dodge_keys: str) -> str:
 
 def draw_relic(frame: Frame, world: World, who: Character, row: int) -> None:
     """Name the relic that the player faces, and say what it does."""
-    if not (relic := relics.faced(world, who)):
+    if not (relic := relic_faced(world, who)):
         return
     columns = frame.size.columns
     copies = sum(held.name == relic.name for held in who.relics)

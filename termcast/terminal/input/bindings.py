@@ -14,6 +14,8 @@ DEFAULT_BINDINGS: Bindings = {
     "back": ("s", "down"),
     "strafe-left": ("a", "q"),
     "strafe-right": ("d",),
+    "dodge-left": (",", "c"),
+    "dodge-right": (".", "b"),
     "turn-left": ("left", "j"),
     "turn-right": ("right", "l"),
     "snap-left": ("u", "home"),
@@ -79,7 +81,8 @@ class Keymap:
         place = "w" if self._is_hebrew and key.name == HEBREW_W else key.place
         if own := self._own.get(key.name) or self._own.get(key.text):
             return own
-        if place in _WALKING_PLACES and place in self._actions and place not in self._own:
+        goes_by_place = place in _WALKING_PLACES or self._letters.get(place) == key.name
+        if goes_by_place and place in self._actions and place not in self._own:
             return self._actions[place]
         return (
             self._actions.get(key.name) or self._actions.get(key.text) or self._actions.get(place)
@@ -97,7 +100,9 @@ class Keymap:
 
     def name_of(self, action: str, rank: int = 0) -> str:
         """What to tell a player to press: its first key, or a later one. Empty if it has none."""
-        for key in self._bindings.get(action, ())[rank : rank + 1]:
+        displaced = set(self._letters.values()) - self._letters.keys() - self._own.keys()
+        keys = [key for key in self._bindings.get(action, ()) if key not in displaced]
+        for key in keys[rank : rank + 1]:
             key = key if key in self._own else self._letters.get(key, key)
             return _ARROWS.get(key, key.title() if len(key) > 1 else key)
         return ""

@@ -1,6 +1,7 @@
 """Keys and the mouse to one Command a tick."""
 
 from termcast.game.command import ACTIONS, AXES, FULL_SPEED, TURN_RATE, Command, command_for
+from termcast.game.dodges import DODGE_ACTIONS
 from termcast.terminal.input.events import Key, KeyPhase
 from termcast.terminal.input.held_keys import TURNS, WALKS, EmulatedHolds, RealHolds
 from termcast.terminal.input.mouse_look import MouseLook
@@ -30,6 +31,8 @@ class Controls:
         elif action in QUICK_TURNS:
             self._emulated.end(TURNS)
             self._emulated.press(action)  # only so that a walk which it cuts off is carried on
+        elif action in DODGE_ACTIONS:
+            self._emulated.end(WALKS | TURNS)  # or they would creep back into harm's way
         elif action is not None and action in ACTIONS:
             self._press(key, action, is_real)
 
