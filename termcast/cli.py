@@ -32,6 +32,7 @@ _DEATHMATCH_FLAGS = _names("frag_limit time_limit bots")
 _HOST_FLAGS = _names("authorized_keys admins invite public max_players max_watchers per_address")
 _FLAGS_OF = {  # by the module in `termcast.commands`
     "validate": _MAP_FLAGS | _names("validate format watch screenshot deny changed"),
+    "test": _names("test format"),
     "generate": _names("generate seed depth"),
     "headless": _GAME_FLAGS | _TERMINAL_FLAGS | _names("screenshot state size scale"),
     "play": _GAME_FLAGS | _TERMINAL_FLAGS | _DEATHMATCH_FLAGS | _names("watch resume deathmatch"),
@@ -47,6 +48,7 @@ termcast                        the title screen
        termcast MAP                    play a .cub file, or a shipped map by name
        termcast --deathmatch [MAP...]  fight bots
        termcast --validate PATH...     check maps
+       termcast --test PROGRAM         test your own cub3D
        termcast --generate FILE.cub    write a random map
        termcast --serve [HOST:]PORT    host a game for ssh clients
        termcast --doctor               test and repair this terminal"""
@@ -85,7 +87,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="termcast",
         usage=_USAGE,
-        epilog="Exit status: 0 fine, 1 invalid map, 2 wrong usage or unreadable file.",
+        epilog="Exit status: 0 fine, 1 faults found, 2 wrong usage or unreadable file.",
         formatter_class=partial(argparse.HelpFormatter, max_help_position=27),
         allow_abbrev=False,
         add_help=False,
@@ -175,7 +177,9 @@ def _add_maps(add: _Add) -> None:
     add("--define", action="append", metavar="'KEY VALUE'", help="add or override a header line")
     add("--deny", choices=("warnings",), metavar="warnings", help="make any warning fail")
     add("--changed", action="store_true", help="check the maps in git that use these files")
-    add("--format", choices=("text", "json", "github"), metavar="KIND", help="text, json or github")
+    formats = "text", "concise", "json", "github"
+    add("--format", choices=formats, metavar="KIND", help=", ".join(formats))
+    add("--test", metavar="PROGRAM", help="run a cub3D on good and bad maps, and on any given")
     add("--watch", action="store_true", help="validate or reload again on every save")
     add("--generate", type=Path, metavar="FILE.cub", help="write a random map")
     add("--depth", type=_whole(1, 999), metavar="N", help="how hard a map to generate (default 1)")
@@ -228,7 +232,8 @@ def _command(flags: argparse.Namespace) -> str:
     }
     is_film = flags.record and flags.record.suffix.lower() == ".gif"
     usual = "headless" if flags.screenshot or flags.state or is_film else "play"
-    name = next(filter(given.__contains__, ("validate", "generate", "serve", "doctor")), usual)
+    named = "validate", "test", "generate", "serve", "doctor"
+    name = next(filter(given.__contains__, named), usual)
     if stray := sorted(given - _FLAGS_OF[name] - {"maps"}):
         raise UsageError(
             f"{_as_flag(stray[0])} does not go with {_KNOWN_AS.get(name, f'--{name}')}"
@@ -237,7 +242,7 @@ def _command(flags: argparse.Namespace) -> str:
         raise UsageError(f"{_as_flag(stray[0])} goes only with --deathmatch")
     if flags.deathmatch and flags.resume:
         raise UsageError("a deathmatch is not saved, so --continue does not go with it")
-    if len(flags.maps) > 1 and name != "validate" and not flags.deathmatch:
+    if len(flags.maps) > 1 and name not in ("validate", "test") and not flags.deathmatch:
         raise UsageError("give one map, or use --validate to check several")
     return name
 
@@ -256,6 +261,8 @@ def _run(arguments: Sequence[str] | None) -> int:
     command = _command(flags)
     if command in ("play", "serve", "doctor"):
         _require_posix()
+    if command == "test" and sys.platform != "linux":
+        raise UsageError("--test needs Linux: elsewhere, it could not hide the program's windows")
     status: int = import_module(f"termcast.commands.{command}").run(flags)
     return status
 

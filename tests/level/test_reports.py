@@ -43,6 +43,18 @@ def test_text_reports(shop, snapshot, grid, lines):
     assert (result.returncode, result.stdout) == (1, snapshot)
 
 
+def test_concise_gives_each_diagnostic_a_line(shop):
+    shop.map("11011\n10N01\n11111", header=HEADER.replace("90,", "256,"))
+    shop.map(name="good.cub")
+    shop.map("\n".join(["1" * 2007, "1N" + "10" * 1002 + "1", "1" * 2007]), name="rooms.cub")
+    result = validate(shop, "map.cub", "good.cub", "rooms.cub", "--format", "concise")
+    colour, leak, *rooms, unlisted, total = result.stdout.splitlines()
+    assert colour.startswith("map.cub:5:3: error[bad-colour]: red is `256`")
+    assert leak.startswith("map.cub:8:3: error[leak]: ")
+    assert (len(rooms), unlisted) == (1000, "rooms.cub: note: 2 more of unreachable are not listed")
+    assert (total, result.returncode) == ("3 maps: 1 valid, 2 invalid", 1)
+
+
 def test_an_allowed_fault_takes_one_line(shop):
     shop.map(LEAKY, header=HEADER.replace("moss", "absent"))
     flags = "map.cub", "--allow", "unreachable", "--allow", "missing-file"
@@ -111,7 +123,7 @@ def test_escape_sequences_never_reach_the_terminal(shop):
     path = shop.map(
         "111\n1N\x1b\n111", "\x1b]0;x\x07KEY 1", "b_SPRITE \x9b2J.png", name="\x1b[2J.cub"
     )
-    for form in ("text", "json", "github"):
+    for form in ("text", "concise", "json", "github"):
         assert validate(shop, path, "--format", form).stdout.replace("\n", "").isprintable()
 
 

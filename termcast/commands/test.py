@@ -1,0 +1,86 @@
+"""Tests a student's own cub3D, for `termcast --test`."""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from termcast.commands.common import expand_folders, show_progress, style_for
+from termcast.errors import UsageError
+from termcast.tester.cases import CASES
+from termcast.tester.displays import private_display
+from termcast.tester.observer import Patience
+from termcast.tester.own_maps import require_readable
+from termcast.tester.report import as_json, as_text
+from termcast.tester.trial import Trial
+from termcast.text import printable
+
+PATIENCE = Patience()
+
+
+def run(flags: Namespace) -> int:
+    if flags.format not in (None, "text", "json"):
+        raise UsageError("with --test, --format is text or json")
+    program, own_maps = _find_program(flags.test), expand_folders(flags.maps)
+    for path in own_maps:
+        require_readable(path)
+    for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the program is ended too
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    folder = Path(tempfile.mkdtemp(prefix="termcast_")).resolve()
+    _say(f"Finding a map that {flags.test} accepts, and timing it...")
+    try:
+        with private_display() as display:
+            trial = Trial(program, folder, display, PATIENCE)
+            is_complete = _run_all(trial, own_maps)
+    except UsageError as error:
+        raise UsageError(f"cannot test {flags.test}: {error}") from None
+    findings = trial.findings()
+    if flags.format == "json":
+        for note in findings.notes:
+            _say(note)
+        print(json.dumps(as_json(findings)))
+    else:
+        print(*as_text(findings, style_for(sys.stdout)), sep="\n")
+    if not is_complete:
+        return 128 + signal.SIGINT
+    return 1 if findings.faults else 0
+
+
+def _find_program(name: str) -> Path:
+    """Find the program, in the working folder or else on the PATH."""
+    path = Path(name if os.path.exists(name) else shutil.which(name) or name)
+    if not path.is_file():
+        advice = "name the program that `make` builds, as in `termcast --test ./cub3D`"
+        raise UsageError(f"{name} {'is a folder' if path.is_dir() else 'does not exist'}: {advice}")
+    if not os.access(path, os.X_OK):
+        raise UsageError(f"{name} is not executable: the program comes first, and then any maps")
+    return path.parent.resolve() / path.name
+
+
+def _run_all(trial: Trial, own_maps: list[Path]) -> bool:
+    """Run every case and map, and show the progress. Return False if Ctrl-C cuts it short."""
+    steps: list[Callable[[], None]] = [partial(trial.run_case, case) for case in CASES.values()]
+    steps += [partial(trial.run_own_map, path) for path in own_maps]
+    if (minutes := round(len(steps) * trial.seconds_a_case / 60)) > 1:
+        _say(
+            f"It is slow, so this may take {minutes} minutes. Ctrl-C reports what is done by then."
+        )
+    try:
+        for done, step in enumerate(steps, 1):
+            step()
+            show_progress(done, len(steps))
+    except KeyboardInterrupt:
+        print("\nStopped early, so some cases were not run.", file=sys.stderr)
+        return False
+    trial.require_unchanged()
+    return True
+
+
+def _say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)

@@ -1,0 +1,108 @@
+"""Turns runs into outcomes, and learns from each refusal how long this program needs."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from termcast.tester.conventions import Command
+from termcast.tester.displays import Display, Stage
+from termcast.tester.runner import Limits, Run, run_once
+
+
+class Outcome(StrEnum):
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    CRASHED = "crashed"
+    HUNG = "hung"
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How long a quick program is given, in the seconds of `Usage`. A slow one is given more."""
+
+    accept: float = 0.2  # it must still be running this long after it is ready
+    hang: float = 2.0  # to get ready
+    second_look: float = 1.0  # more, before a wrong accept is believed
+    late_check: float = 8.0  # more, for the mistakes that programs find last
+    slow: float = 2.0  # a refusal that takes longer is reported as a habit
+    first_refusal: float = 60.0
+    search: float = 120.0  # in all, to find a map that it accepts
+    resident_bytes: int = 2 * 2**30
+
+
+class Observer:
+    """Runs one program on one display."""
+
+    def __init__(self, display: Display, patience: Patience) -> None:
+        self.display = display
+        self.patience = patience
+        self.good = Run(stage=display.last_stage)  # a good map's run, which an accept resembles
+        self.spent = 0.0
+        self._refusals: list[Run] = []
+
+    @property
+    def slowest_refusal(self) -> float:
+        return max((run.seconds for run in self._refusals), default=0.0)
+
+    @property
+    def sees_whole_run(self) -> bool:
+        """Does a good map's run go on far enough to load its textures?"""
+        return self.good.status is None and self.good.stage is not Stage.CONNECTED
+
+    @property
+    def caveat(self) -> str | None:
+        """What counts as an accept, if it is anything less than a window that stays open."""
+        if self.good.status is not None:
+            return (
+                "It exits on a good map, so status 0 with no word of an error counts as an accept."
+            )
+        if self.good.stage is Stage.CONNECTED:
+            return (
+                "Xvfb is not installed, so no window was opened. A map counts as accepted once the"
+                " program asks for a display. Install Xvfb to test textures and drawing too."
+            )
+        if self.good.stage is Stage.STARTED:
+            return "It opens no window, so a map counts as accepted if the program keeps running."
+        return None
+
+    def limits(self, goal: Stage, extra: float = 0.0) -> Limits:
+        """Allow twice as long after `goal` as any refusal has taken, and `extra` on top."""
+        lateness = [
+            run.seconds - run.reached[goal] for run in self._refusals if goal in run.reached
+        ]
+        to_goal = self.patience.hang + 3 * max(self.slowest_refusal, self.good.reached.get(goal, 0))
+        after_goal = self.patience.accept + 2 * max(lateness, default=0.0)
+        return Limits(goal, to_goal + 4 * extra, after_goal + extra, self.patience.resident_bytes)
+
+    def run(self, command: Command, limits: Limits) -> Run:
+        run = run_once(command, self.display, limits)
+        self.spent += run.seconds
+        if run.status is not None and not run.fatal_signal:
+            self.time_as_refusal(run)
+        return run
+
+    def time_as_refusal(self, run: Run) -> None:
+        self._refusals.append(replace(run, output=""))
+
+    def observe(self, command: Command, extra: float = 0.0) -> tuple[Outcome, Run]:
+        """Run a command for as long as this program needs, and `extra` seconds more."""
+        limits = self.limits(self.good.stage, extra)
+        if self.good.status is not None:  # it exits on a good map too, so running on is a hang
+            limits = replace(limits, after_goal=limits.to_goal)
+        run = self.run(command, limits)
+        return self._outcome(run), run
+
+    def _outcome(self, run: Run) -> Outcome:
+        exits_when_good = self.good.status is not None
+        if run.fatal_signal:
+            return Outcome.CRASHED
+        if run.status is not None:
+            return Outcome.ACCEPTED if exits_when_good and is_clean_exit(run) else Outcome.REJECTED
+        if exits_when_good or run.out_of_memory or run.stage < self.good.stage:
+            return Outcome.HUNG
+        return Outcome.ACCEPTED
+
+
+def is_clean_exit(run: Run) -> bool:
+    """Did it exit with 0, and speak of no error?"""
+    return run.status == 0 and not re.search(r"\berror\b", run.output, re.IGNORECASE)

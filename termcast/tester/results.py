@@ -1,0 +1,37 @@
+"""What came of each case, and of the whole test."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from termcast.tester.case import Expected, Kind
+from termcast.tester.conventions import Command
+from termcast.tester.observer import Outcome
+from termcast.tester.runner import Run
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    kind: Kind
+    about: str
+    command: Command
+    outcome: Outcome
+    run: Run
+
+    @property
+    def is_fault(self) -> bool:
+        if self.kind.expected is Expected.OPEN:
+            return self.outcome is Outcome.CRASHED
+        return self.outcome.value != self.kind.expected.value
+
+
+@dataclass
+class Findings:
+    folder: Path  # where the cases are kept
+    results: list[Result] = field(default_factory=list)
+    habits: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on what could not be seen or judged
+
+    @property
+    def faults(self) -> list[Result]:
+        return [result for result in self.results if result.is_fault]
