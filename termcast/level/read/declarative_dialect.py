@@ -26,7 +26,8 @@ def translate_declarative(
     In any other map, that engine's keys are unknown.
     """
     in_map = [e for e in header.entries.values() if e.key_location.source is header.source]
-    signs = list({entry.name: entry for entry in in_map if _is_telltale(entry)}.values())
+    signs = [entry for entry in in_map if _is_telltale(entry)]
+    signs[1:] = [entry for entry in signs if entry.name != signs[0].name]
     only_ours = [entry for entry in (*header.includes, *in_map) if _is_only_ours(entry)]
     if len(signs) < 2 or only_ours:
         for entry in [entry for entry in header.entries.values() if _meaning(entry)]:
