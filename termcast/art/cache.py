@@ -18,7 +18,7 @@ _small: deque[Sprite | Sound] = deque(maxlen=256)  # these stay even when no map
 
 
 def decoded(read: Callable[[Path], Art], path: str, version: Hashable) -> Art:
-    """`read(path)`, unless this version of the file is still in memory."""
+    """Decode a file with `read`, unless this version of it is still in memory."""
     if (art := _in_use.get((read, path, version))) is None:
         art = _in_use[read, path, version] = read(Path(path))
         if art.nbytes <= _SMALL_BYTES:

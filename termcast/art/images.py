@@ -16,7 +16,7 @@ _ANIMATED = ("GIF", "PNG", "WEBP")  # the further images in other formats are pa
 
 
 def read_frames(path: Path) -> list[Rgba]:
-    """Decode a file by its contents, whatever its suffix. Raises OSError or ValueError."""
+    """Decode an image's frames by its contents, not its suffix. Raises OSError or ValueError."""
     data = read_file(path)
     if not data:
         raise ValueError("it is empty")
@@ -52,7 +52,7 @@ def _as_rgba(image: Image.Image) -> Rgba:
 
 
 def resized(image: Rgba, width: int, height: int) -> Rgba:
-    """Average down or repeat up, so that flat colours stay flat."""
+    """Resize an image by averaging down or repeating up, so that flat colours stay flat."""
     if image.shape[:2] == (height, width):
         return image
     return np.asarray(Image.fromarray(image).resize((width, height), Image.Resampling.BOX))

@@ -8,10 +8,12 @@ from termcast.files import TooLargeError
 Rgba = NDArray[np.uint8]  # (height, width, 4)
 
 MAX_IMAGE_SIDE = 4096
-MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS = 2048, 2**27
+MAX_ANIMATION_FRAMES = 2048
+MAX_ANIMATION_PIXELS = 2**27
 
 
 def check_size(width: int, height: int, frames: int = 1) -> None:
+    """Raise TooLargeError if an image or an animation of this size is past a limit."""
     if max(width, height) > MAX_IMAGE_SIDE:
         raise TooLargeError(f"it is {width}x{height}, over {MAX_IMAGE_SIDE:,} pixels a side")
     if frames > MAX_ANIMATION_FRAMES:

@@ -22,6 +22,8 @@ _MAX_FRAMES = 64
 
 @dataclass(frozen=True, eq=False)
 class Bitmap:
+    """One picture, shrunk to a size that a terminal can show."""
+
     pixels: Rgba
     aspect: float  # width over height, before any shrinking
 
@@ -49,12 +51,13 @@ class Sprite:
 
 
 def flat_sprite(colour: Colour) -> Sprite:
+    """Make a sprite of one colour."""
     return Sprite(((Bitmap.of(np.array([[(*colour, 255)]], np.uint8)),),))
 
 
 @lru_cache(maxsize=64)
 def with_black_clear(sprite: Sprite) -> Sprite:
-    """Many games take pure black for clear. A frame that has clear pixels of its own is left."""
+    """Make a sprite's pure black clear, as many games do, in each frame that has no clear pixel."""
 
     def cleared(frame: Bitmap) -> Bitmap:
         is_black = ~frame.pixels[..., :3].any(axis=2, keepdims=True)
@@ -66,7 +69,7 @@ def with_black_clear(sprite: Sprite) -> Sprite:
 
 
 def read_sprite(path: Path) -> Sprite:
-    """One image or animation, or a folder of views. Raises OSError or ValueError."""
+    """Read an image, an animation or a folder of views. Raises OSError or ValueError."""
     if not path.is_dir():
         return Sprite((tuple(map(Bitmap.of, read_frames(path))),))
     return Sprite(tuple(map(_read_strip, view_files(path))))
@@ -97,6 +100,7 @@ def is_view_file(path: Path) -> bool:
 
 
 def _read_strip(path: Path) -> tuple[Bitmap, ...]:
+    """Read an image that is a row of square frames."""
     try:
         strip = np.hstack(read_frames(path)[: _MAX_FRAMES + 1])
     except ValueError as error:
@@ -111,6 +115,7 @@ def _read_strip(path: Path) -> tuple[Bitmap, ...]:
 
 @cache
 def shipped_sprite(name: str) -> Sprite:
+    """Read a sprite by its path under `assets/`."""
     return read_sprite(ROOT / "assets" / name)
 
 
@@ -118,4 +123,5 @@ TICKS_PER_FRAME = 8
 
 
 def frame_at(frames: tuple[Bitmap, ...], ticks: int) -> Bitmap:
+    """Choose the frame that a looping animation shows at that tick."""
     return frames[ticks // TICKS_PER_FRAME % len(frames)]

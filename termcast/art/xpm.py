@@ -26,12 +26,13 @@ _MAX_CHARS_PER_PIXEL = 8  # a pixel's characters are packed into a uint64
 
 
 def is_xpm(data: bytes) -> bool:
+    """Does this look like the start of an XPM or XPM42 file?"""
     head = data[:65536]
     return b"\0" not in head[:64] and bool(re.search(rb'XPM|"' + _SIZES, head))
 
 
 def decode_xpm(data: bytes) -> Rgba:
-    """The image, with transparent pixels as zeros. Raises ValueError if it is malformed."""
+    """Decode an XPM image, with clear pixels as zeros. Raises ValueError if it is malformed."""
     if data.startswith(_XPM42_MAGIC):
         return _decode(data.splitlines()[1:], _xpm42_colour)
     return _decode([found for found in _COMMENT_OR_STRING.findall(data) if found], _xpm_colour)
@@ -45,7 +46,8 @@ def _decode(strings: list[bytes], read_colour: Callable[[bytes], bytes | None]) 
     check_size(width, height)
     if not (width and height and count and 1 <= chars <= _MAX_CHARS_PER_PIXEL):
         raise ValueError("its width, height, colour count or characters per pixel is impossible")
-    definitions, rows = strings[1 : 1 + count], strings[1 + count : 1 + count + height]
+    definitions = strings[1 : 1 + count]
+    rows = strings[1 + count : 1 + count + height]
     if len(rows) < height:
         raise ValueError(f"it is cut short, with {len(rows)} of its {height} rows")
 
@@ -70,7 +72,7 @@ def _decode(strings: list[bytes], read_colour: Callable[[bytes], bytes | None]) 
 
 
 def _pack(text: bytes, chars: int) -> NDArray[np.uint64]:
-    """Each group of `chars` characters as one number."""
+    """Turn each group of `chars` characters into one number."""
     groups = np.frombuffer(text, np.uint8).reshape(-1, chars)
     padded = np.zeros((len(groups), _MAX_CHARS_PER_PIXEL), np.uint8)
     padded[:, :chars] = groups
@@ -78,7 +80,10 @@ def _pack(text: bytes, chars: int) -> NDArray[np.uint64]:
 
 
 def _xpm_colour(definition: bytes) -> bytes | None:
-    """RGBA for `s name m white c light blue`: pairs of a key and a value of one or more words."""
+    """Read a colour such as `s name m white c light blue` as RGBA.
+
+    That is pairs of a key and a value, which may have several words.
+    """
     values: dict[bytes, bytes] = {}
     key = b""
     for word in definition.split():
@@ -104,7 +109,7 @@ def _from_hex(digits: str) -> bytes:
 
 
 def _from_channels(channels: Iterable[str]) -> bytes:
-    """Each has one to four hex digits."""
+    """Make opaque RGBA from red, green and blue, each of one to four hex digits."""
     return bytes.fromhex("".join((channel * 2)[:2] for channel in channels) + "ff")
 
 

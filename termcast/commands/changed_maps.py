@@ -15,7 +15,7 @@ _FILE_RULES = {Rule.MISSING_FILE, Rule.BAD_FILE, Rule.TOO_LARGE}
 
 
 def maps_affected_by(names: list[str], options: ValidationOptions) -> list[str]:
-    """The maps among these files, and those that use any of them or a file staged for deletion.
+    """List the maps among these files, and those that use one, or a file staged for deletion.
 
     A picture or a sound counts only against a map that now has trouble with its files. So a map
     that is invalid on purpose does not stop a change to a texture.
@@ -36,7 +36,7 @@ def maps_affected_by(names: list[str], options: ValidationOptions) -> list[str]:
 
 
 def uncommitted(names: list[str]) -> frozenset[str]:
-    """The real paths of files that the commit will lack, and of the sprite folders that hold them.
+    """Find the real paths of the files that a commit will lack, and of their sprite folders.
 
     A file that git ignores is not among them, since it is meant to come from elsewhere.
     """

@@ -12,11 +12,15 @@ _ENDINGS = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 
 
 def can_ask() -> bool:
+    """Are stdin, stdout and stderr all terminals?"""
     return all(map(os.isatty, range(3)))
 
 
 def accepts() -> bool:
-    """The terminal is raw meanwhile, so Ctrl-C and Ctrl-Z are just other keys."""
+    """Ask whether to play the map with the suggested flags, and say whether the answer is yes.
+
+    The terminal is raw meanwhile, so Ctrl-C and Ctrl-Z are just other keys.
+    """
     modes = termios.tcgetattr(0)
     handlers = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in _ENDINGS]
     try:

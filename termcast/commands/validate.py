@@ -23,6 +23,7 @@ from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
+    """Validate the maps that the flags name, once or on every save, and give the exit status."""
     options = _options(flags)
     if flags.changed:
         options = replace(options, uncommitted=uncommitted(flags.maps))
@@ -37,7 +38,8 @@ def run(flags: Namespace) -> int:
         raise UsageError("--screenshot draws the plan of one map")
     status, files = _validate_all(flags, options)
     while flags.watch:
-        maps, watch = expand_folders(flags.maps), FileWatcher(files)
+        maps = expand_folders(flags.maps)
+        watch = FileWatcher(files)
         _say("Watching for changes. Ctrl-C stops.")
         try:
             while not watch.saved() and expand_folders(flags.maps) == maps:
@@ -51,7 +53,8 @@ def run(flags: Namespace) -> int:
 
 
 def _options(flags: Namespace) -> ValidationOptions:
-    allow, define = flags.allow or (), flags.define or ()
+    allow = flags.allow or ()
+    define = flags.define or ()
     return ValidationOptions.of(
         flags.strict, allow, define, validating=True, deny_warnings=bool(flags.deny)
     )
@@ -62,9 +65,11 @@ def _validate_all(flags: Namespace, options: ValidationOptions) -> tuple[int, Fi
 
     Each report is printed and let go at once, since a large map's is large.
     """
-    paths, style = expand_folders(flags.maps), style_for(sys.stdout)
+    paths = expand_folders(flags.maps)
+    style = style_for(sys.stdout)
     statuses: list[int] = []
-    not_strict, as_data = 0, []
+    not_strict = 0
+    as_data = []
     files: FileVersions = {}
     for report in _reports(paths, options, files):
         if flags.format == "json":
@@ -93,7 +98,7 @@ def _validate_all(flags: Namespace, options: ValidationOptions) -> tuple[int, Fi
 def _reports(
     paths: list[Path], options: ValidationOptions, files: FileVersions
 ) -> Iterator[Report]:
-    """With any broken map that an elevator leads to, since that too would stop play."""
+    """Check each map, and add any broken one that an elevator leads to, which would stop play."""
     seen = {Path(os.path.realpath(path)) for path in paths}
     for path in paths:
         first = check(path, options)
@@ -104,6 +109,7 @@ def _reports(
 
 
 def _draw(report: Report, output: Path) -> None:
+    """Write a map's floor plan to a PNG file."""
     from termcast.report.floor_plan import draw_plan  # Pillow's fonts are slow to import
 
     if report.grid is None:

@@ -15,13 +15,14 @@ SECRET_DOOR = 4  # its panel is whichever face of the cell one looks at, so it p
 
 @dataclass(frozen=True, eq=False)
 class CollisionGrid:
-    """Flat, with a border of wall, so that no walk over it needs a bounds check."""
+    """A level's walls and doors as a flat array, with a border of wall to spare bounds checks."""
 
     cells: NDArray[np.uint8]
     stride: int
 
     @classmethod
     def of(cls, walls: Mask, doors: Mask, secret: Mask) -> "CollisionGrid":
+        """Build the grid, and turn each door's panel to run between the walls beside it."""
         above, below, left, right = neighbours(walls | doors, edge=True)
         north_south = above.astype(np.uint8) + below > left.astype(np.uint8) + right
         panels = np.where(north_south, np.uint8(DOOR_NORTH_SOUTH), np.uint8(DOOR_EAST_WEST))
@@ -30,9 +31,10 @@ class CollisionGrid:
         return cls(np.pad(cells, 1, constant_values=WALL).ravel(), walls.shape[1] + 2)
 
     def index(self, x: float, y: float) -> int:
-        """The cell that holds a point."""
+        """Give the index of the cell that holds a point."""
         return int(y + 1) * self.stride + int(x + 1)
 
     def centre(self, index: int) -> tuple[float, float]:
+        """Give the x and y of the middle of a cell."""
         row, column = divmod(index, self.stride)
         return column - 0.5, row - 0.5

@@ -108,6 +108,7 @@ class Area:
     first_line: int
 
     def columns(self, line: int) -> NDArray[np.intp]:
+        """List the area's columns on one line of the file."""
         row = line - self.first_line
         if not 0 <= row < len(self.labels):
             return np.empty(0, np.intp)
@@ -116,6 +117,8 @@ class Area:
 
 @dataclass(frozen=True)
 class Diagnostic:
+    """One fault of a map: what it is, where it is, and how to mend it."""
+
     rule: Rule
     message: str
     help: str
@@ -139,6 +142,7 @@ class Diagnostics:
     _kept: list[Diagnostic] = field(default_factory=list)
 
     def add(self, diagnostic: Diagnostic) -> None:
+        """Count a fault, and keep it unless there are too many of its rule."""
         self._added[diagnostic.rule] += 1
         if self._added[diagnostic.rule] > MAX_KEPT_PER_RULE:
             return
@@ -151,7 +155,7 @@ class Diagnostics:
         self._kept.append(diagnostic)
 
     def limit(self, rule: Rule, total: int) -> int:
-        """How many of `total` like faults are worth describing. The others are counted here."""
+        """Say how many of `total` like faults are worth describing, and count the others."""
         self._unlisted[rule] += max(0, total - MAX_KEPT_PER_RULE)
         return min(total, MAX_KEPT_PER_RULE)
 
@@ -163,6 +167,7 @@ class Diagnostics:
         return any(map(self.is_error, self._added))
 
     def totals(self) -> Counter[Rule]:
+        """Count the faults of each rule, with those that were too many to keep."""
         return self._added + self._unlisted
 
     def in_order(self) -> list[Diagnostic]:

@@ -12,13 +12,13 @@ RegionMap = NDArray[np.int32]
 
 
 def beside(mask: Mask, edge: bool = False) -> Mask:
-    """The cells that have one of `mask` above, below, left or right. Outside counts as `edge`."""
+    """Find the cells that have one of `mask` on any side. Outside the grid counts as `edge`."""
     above, below, left, right = neighbours(mask, edge)
     return above | below | left | right
 
 
 def neighbours(mask: Mask, edge: bool = False) -> tuple[Mask, Mask, Mask, Mask]:
-    """For each cell, the mask's value above, below, left and right of it."""
+    """Give four masks: for each cell, the value above, below, left and right of it."""
     padded = np.full((mask.shape[0] + 2, mask.shape[1] + 2), edge)
     padded[1:-1, 1:-1] = mask
     return padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
@@ -46,7 +46,7 @@ def label_regions(mask: NDArray[np.generic]) -> tuple[RegionMap, NDArray[np.intp
 
 
 def _roots(count: int, first: RegionMap, second: RegionMap) -> RegionMap:
-    """Union-find on all edges at once: each node's lowest connected node.
+    """Give each node's lowest connected node, by union-find on all edges at once.
 
     Every tree merges with another within two rounds, so there are few rounds for any shape.
     """
@@ -62,7 +62,7 @@ def _roots(count: int, first: RegionMap, second: RegionMap) -> RegionMap:
 
 
 class Trails:
-    """Shortest walks over `mask` to one cell. The search waits until a walk is wanted."""
+    """Finds shortest walks over `mask` to one cell. The search waits until a walk is wanted."""
 
     def __init__(self, mask: Mask, row: int, column: int) -> None:
         self._mask = mask
@@ -70,7 +70,7 @@ class Trails:
         self._home = (row + 1) * self._stride + column + 1
 
     def home_from(self, row: int, column: int) -> Iterator[tuple[int, int]]:
-        """The (row, column) of each cell after this one, home included."""
+        """List the (row, column) of each cell on the walk from this one, up to and with home."""
         moves = {2: 1, 3: -1, 4: self._stride, 5: -self._stride}
         cell = (row + 1) * self._stride + column + 1
         while move := moves.get(self._way_home[cell]):
@@ -79,8 +79,9 @@ class Trails:
 
     @cached_property
     def _way_home(self) -> bytearray:
-        """Breadth-first search. 1 is unvisited, and 2 to 5 are the moves of `home_from`."""
-        cells, stride = bytearray(np.pad(self._mask, 1).tobytes()), self._stride
+        """Each cell's move, by breadth-first search: 1 for none, or 2 to 5 as in `home_from`."""
+        cells = bytearray(np.pad(self._mask, 1).tobytes())
+        stride = self._stride
         cells[self._home] = 0
         frontier = [self._home]
         while frontier:

@@ -42,6 +42,8 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Level:
+    """A map that is ready to play."""
+
     path: Path
     cells: Cells
     legend: Mapping[str, SymbolType]  # `1` is here too; floor, void and spawns are not
@@ -82,7 +84,7 @@ class Level:
         return CollisionGrid.of(walls, self.where(DoorType), self.where(DoorType, having="secret"))
 
     def where(self, types: type | UnionType, having: str = "") -> Mask:
-        """The cells whose symbol is of one of these types, and has that key set if one is named."""
+        """Find the cells whose symbol is of one of these types, with the field `having` set."""
         kinds = ((s, kind) for s, kind in self.legend.items() if isinstance(kind, types))
         return where(self.cells, (s for s, kind in kinds if not having or getattr(kind, having)))
 
@@ -92,7 +94,7 @@ class Level:
         return self.where(DoorType, having="key") | self.where(DoorType, having="awaits")
 
     def solid_props(self, difficulty: str) -> Mask:
-        """One that hangs clear of a body's head is not in its way."""
+        """Find the cells whose billboard blocks the way. One that hangs overhead does not."""
         kinds = {s: t for s, t in self.legend.items() if isinstance(t, BillboardType) and t.hard}
         solid = where(self.cells, (s for s, kind in kinds.items() if appears_on(kind, difficulty)))
         sectors = self.sectors
@@ -106,9 +108,10 @@ class Level:
         return solid
 
     def kind_at(self, cell: int) -> SymbolType | None:
-        """Of a cell of the CollisionGrid."""
+        """Give the type of the symbol in a cell of the CollisionGrid."""
         return self.legend.get(self.symbol_at(*self.collision.centre(cell)))
 
     def symbol_at(self, x: float, y: float) -> str:
+        """Give the symbol at a point. Outside the grid it is a space."""
         rows, columns = self.cells.shape
         return chr(self.cells[int(y), int(x)]) if 0 <= x < columns and 0 <= y < rows else " "

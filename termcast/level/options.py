@@ -10,6 +10,8 @@ from termcast.level.diagnostics import ALLOWABLE, Rule
 
 @dataclass(frozen=True)
 class ValidationOptions:
+    """The flags that a map is checked under."""
+
     strict: bool = False
     allow: frozenset[Rule] = frozenset()
     define: tuple[str, ...] = ()
@@ -26,13 +28,14 @@ class ValidationOptions:
         validating: bool = False,
         deny_warnings: bool = False,
     ) -> "ValidationOptions":
+        """Make options from the flags' own words. Raises ValueError if a rule cannot be allowed."""
         allowed = frozenset(map(Rule, allow))
         if not allowed <= set(ALLOWABLE):
             raise ValueError(f"only {', '.join(ALLOWABLE)} can be allowed")
         return cls(strict, allowed, tuple(define), validating, deny_warnings)
 
     def with_flags(self, flags: Sequence[str]) -> "ValidationOptions":
-        """`flags` are pairs of words: `--allow` or `--define`, and its value."""
+        """Add flags, given as pairs of words: `--allow` or `--define`, and its value."""
         pairs = list(zip(flags[::2], flags[1::2], strict=True))
         allow = {Rule(value) for flag, value in pairs if flag == "--allow"}
         define = (value for flag, value in pairs if flag == "--define")
@@ -41,7 +44,7 @@ class ValidationOptions:
         )
 
     def command(self, path: Path, *flags: str) -> str:
-        """The command line that checks `path` with these options and `flags`."""
+        """Write the command line that checks `path` with these options and `flags`."""
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["termcast", "--validate", name] if self.validating else ["termcast", name]
         if self.strict:

@@ -12,7 +12,7 @@ _RESHAPING = {"TAB_WIDTH 4", "SPACES FLOOR", "split-grid"}
 
 
 def remedy(report: Report) -> ValidationOptions | None:
-    """Options with which this map and those beyond it have been seen to pass, if there are any."""
+    """Find options with which this map and those beyond it pass, if there are any."""
     has_tabs = any("TAB_WIDTH 4" in fault.flags for fault in report.errors)
     tries = (_follow(report, width) for width in (_TAB_WIDTHS if has_tabs else _TAB_WIDTHS[:1]))
     # A wrong width can pass by cutting floor off, so the one that needs the least else is best.
@@ -21,7 +21,9 @@ def remedy(report: Report) -> ValidationOptions | None:
 
 
 def _follow(first: Report, tab_width: int) -> ValidationOptions | None:
-    report, options = first, replace(first.options, deny_warnings=False)
+    """Add the flags that each round's errors suggest, until the maps pass or no flag helps."""
+    report = first
+    options = replace(first.options, deny_warnings=False)
     for _ in range(_MOST_ROUNDS):
         # These change the grid's shape, on which the other guesses rest.
         urgent = [fault for fault in report.errors if _RESHAPING.intersection(fault.flags)]

@@ -16,7 +16,9 @@ from termcast.level.symbol_types import DoorType, SymbolType, WallType, ZoneType
 
 PLAIN_SYMBOLS = ". "
 PLAIN_ZONE = ZoneType()
-STEP, HEADROOM, EYE = 0.25, 0.75, 0.5  # the most that a body climbs; its height; its eye's
+STEP = 0.25  # the most that a body climbs
+HEADROOM = 0.75  # a body's height
+EYE = 0.5  # the height of its eye
 MAX_LIFTS = 500
 
 _SYMBOLS = 128
@@ -44,6 +46,8 @@ class Opening(NamedTuple):
 
 
 class Sector(NamedTuple):
+    """Cells that look and move alike."""
+
     zone: ZoneType
     platform: int  # those with the same number share one floor: a zone's, or one lift's
     symbol: str  # of its wall or door, if it is one
@@ -51,24 +55,26 @@ class Sector(NamedTuple):
     has_sky: bool
 
     def opening(self, floor: float) -> Opening:
-        """With its floor at that height. A door is one cell tall."""
+        """Give the air in the sector when its floor is at that height. A door is one cell tall."""
         ceiling = inf if self.has_sky else self.zone.top
         return Opening(floor, min(ceiling, floor + 1) if self.symbol else ceiling)
 
     @property
     def top(self) -> float:
-        """Of its wall or its roof, as seen from out of doors."""
+        """The height of the sector's wall or roof, as seen from out of doors."""
         is_gate = self.has_sky and self.symbol and not self.is_wall
         return max(self.zone.top, self.zone.floor + 1) if is_gate else self.zone.top
 
     @property
     def openings(self) -> list[Opening]:
-        """At each height where its floor rests."""
+        """The air in the sector, at each height where its floor rests."""
         return [self.opening(floor) for floor in self.zone.floors]
 
 
 @dataclass(frozen=True, eq=False)
 class Sectors:
+    """A level's sectors, and which of them each cell is in."""
+
     numbers: NDArray[np.uint16]  # for each cell of the CollisionGrid, an index into `all`
     all: list[Sector]
 
@@ -82,7 +88,7 @@ class Sectors:
         sealed: Mask,
         has_sky: bool,
     ) -> "Sectors":
-        """Raises TooLargeError."""
+        """Lay the zones over the grid, and group the cells. Raises TooLargeError."""
         rows, columns = np.minimum(cells.shape, overlay.shape)
         zone_cells = np.full_like(cells, VOID)
         zone_cells[:rows, :columns] = overlay[:rows, :columns]
@@ -104,15 +110,16 @@ class Sectors:
         return cls((is_used.cumsum() - 1).astype(np.uint16)[keys], sectors)
 
     def at(self, cell: int) -> Sector:
+        """Give the sector of a cell of the CollisionGrid."""
         return self.all[self.numbers.item(cell)]
 
     def by_cell(self, shape: tuple[int, ...]) -> NDArray[np.uint16]:
-        """`numbers` in the map's own shape, with no border."""
+        """Give `numbers` in the map's own shape, with no border."""
         return self.numbers.reshape(shape[0] + 2, shape[1] + 2)[1:-1, 1:-1]
 
     @property
     def has_relief(self) -> bool:
-        """If not, its zones change how the level looks, but not who can walk or shoot where."""
+        """Do the zones change who can walk or shoot where, and not only how the level looks?"""
         zones = (sector.zone for sector in self.all)
         return any(any(zone.floors) or zone.top < 1 or zone.damage for zone in zones)
 
@@ -120,7 +127,7 @@ class Sectors:
 def _platforms(
     zone_cells: Cells, zones: Mapping[str, ZoneType]
 ) -> tuple[NDArray[np.int32], list[ZoneType]]:
-    """Each cell's platform, and each platform's zone. Lifts that do not touch move apart."""
+    """Give each cell's platform, and each platform's zone. Lifts that do not touch move apart."""
     kinds = [PLAIN_ZONE, *zones.values()]
     numbers = np.zeros(_SYMBOLS, np.int32)
     numbers[[ord(symbol) for symbol in zones]] = range(1, len(kinds))

@@ -74,7 +74,10 @@ class Report:
 
 
 def check(path: Path, options: ValidationOptions, text: str | None = None) -> Report:
-    """Never raises for anything that a file may hold. `text` stands in for the file's contents."""
+    """Read and check a map. Nothing that a file may hold makes it raise.
+
+    `text` stands in for the file's contents.
+    """
     report = Report(path, options, files={str(path): file_version(path)})
     faults = Diagnostics(options.allow)
     files = AssetFiles(options, faults)
@@ -87,7 +90,8 @@ def check(path: Path, options: ValidationOptions, text: str | None = None) -> Re
     except TooLargeError as error:
         message = f"this map is too large: {error}"
         faults.add(Diagnostic(Rule.TOO_LARGE, message, "split it into several maps"))
-    report.diagnostics, report.totals = faults.in_order(), faults.totals()
+    report.diagnostics = faults.in_order()
+    report.totals = faults.totals()
     report.files |= files.consulted
     return report
 
@@ -118,6 +122,7 @@ def _read(path: Path, text: str | None, report: Report, faults: Diagnostics) -> 
 
 
 def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostics) -> None:
+    """Run each step of reading and checking, and fill in the report as far as the map allows."""
     strict = report.options.strict
     sections = split_sections(source, strict, faults)
     header = read_header(source, sections.header, report.options, files, faults)
@@ -130,7 +135,8 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
         translate(header, sections.rows, files, faults)
         borrow_from_cast(header)
     report_keys(header, strict, faults)
-    entries, values = header.entries, Values(strict, files, faults)
+    entries = header.entries
+    values = Values(strict, files, faults)
     look = {key: _surface(key, entries, values) for key in REQUIRED_KEYS}
     wall = WallType(look["NO"], look["NO"], look["SO"], look["WE"], look["EA"])
     settings = read_settings(entries, values)
@@ -140,7 +146,8 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     zones = read_zones(header, values, faults)
     if grid is None:
         return
-    legend, types = report.legend, {"1": wall, **report.legend.types}
+    legend = report.legend
+    types = {"1": wall, **report.legend.types}
     placed = [_place(entry, grid, values) for entry in header.placed]
 
     spawns = check_spawns(grid, sections.whole, header.has_spare_spawns, faults)
@@ -189,7 +196,8 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
 
 def _check_suffix(path: Path, faults: Diagnostics) -> None:
     if not path.name.endswith(".cub"):
-        message, help = "the 42 subject wants a map's name to end in `.cub`", "rename the file"
+        message = "the 42 subject wants a map's name to end in `.cub`"
+        help = "rename the file"
         faults.add(Diagnostic(Rule.BAD_FILE, message, help))
 
 
@@ -210,12 +218,13 @@ def _place(entry: HeaderLine, grid: Grid, values: Values) -> Placed | None:
 
 
 def _first_strict_error(source: Source, passed: Report) -> Diagnostic | None:
-    """The first error that `--strict` would find in a map that has passed without it.
+    """Find the first error that `--strict` would give for a map that has passed without it.
 
     Its files need not be decoded again, nor its shape checked, but for floor that is out of reach.
     """
     options = replace(passed.options, strict=True, define=())
-    faults, file_faults = Diagnostics(options.allow), Diagnostics(options.allow)
+    faults = Diagnostics(options.allow)
+    file_faults = Diagnostics(options.allow)
     files = AssetFiles(options, file_faults, decode=False)
     sections = split_sections(source, True, faults)
     header = read_header(source, sections.header, options, files, faults)

@@ -9,12 +9,16 @@ from termcast.level.diagnostics import Diagnostic, Location, Rule
 from termcast.report.style import Style
 from termcast.text import printable, width_of
 
-TRAIL, SHADE, CROPPED = "·", "░", "…"
+TRAIL = "·"
+SHADE = "░"
+CROPPED = "…"
 
-_MAX_LINES, _MAX_COLUMNS = 16, 88
+_MAX_LINES = 16
+_MAX_COLUMNS = 88
 _CONTEXT_LINES = 2
 _MAX_TRAIL = 20_000  # steps; any more are far outside the excerpt
-_CHARACTER, _ROLE = itemgetter(0), itemgetter(1)  # of a cell
+_CHARACTER = itemgetter(0)  # a cell is a character and its role
+_ROLE = itemgetter(1)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,10 @@ class _Mark:
 
 
 def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
-    """`in_grid` holds the numbers of the grid's lines, if the fault is on one of them."""
+    """Quote the lines round a fault, with its location marked.
+
+    `in_grid` holds the numbers of the grid's lines, if the fault is on one of them.
+    """
     if fault.location is None:
         return
     marks = [_Mark(fault.location, fault.severity, "^")]
@@ -65,7 +72,7 @@ def _columns(marks: list[_Mark]) -> range:
 def _lines(
     marks: list[_Mark], fault: Diagnostic | None, trail: list[tuple[int, int]], in_grid: range
 ) -> range:
-    """The marked lines, then as much of the trail or the area as there is room for."""
+    """Choose the lines to quote: the marked ones, and as much of the trail or area as fits."""
     top, bottom = min(m.location.line for m in marks), max(m.location.line for m in marks)
     if top not in in_grid:
         return range(top, bottom + 1)
@@ -83,7 +90,7 @@ def _lines(
 def _cells(
     fault: Diagnostic, marks: list[_Mark], line: int, columns: range, trail: list[tuple[int, int]]
 ) -> list[tuple[str, str]]:
-    """One line's visible characters, each with its role."""
+    """List one line's visible characters, each with its role."""
     whole = marks[0].location.source.lines[line - 1]
     shown = whole[columns.start - 1 : columns.stop - 1]
     if fault.rule != Rule.UNKNOWN_SYMBOL:

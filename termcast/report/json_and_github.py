@@ -9,6 +9,7 @@ from termcast.text import printable
 
 
 def as_json(report: Report) -> dict[str, object]:
+    """Give a map's report as plain data, for `--format json`."""
     unlisted = report.totals - Counter(fault.rule for fault in report.diagnostics)
     return {
         "path": str(report.path),
@@ -35,6 +36,7 @@ def _fields(fault: Diagnostic, report: Report) -> dict[str, object]:
 
 
 def as_github(report: Report) -> Iterator[str]:
+    """Give a map's diagnostics as annotations for GitHub Actions, one to a line."""
     for fault in report.diagnostics:
         yield _annotation(fault.severity, fault.rule, fault, report)
     if (fault_if_strict := report.not_strict) and not report.uses_extensions:

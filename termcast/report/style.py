@@ -16,6 +16,8 @@ _CODES = {
 
 @dataclass(frozen=True)
 class Style:
+    """Wraps text in the colour of its role, if `colour` is set."""
+
     colour: bool
 
     def __call__(self, role: str, text: str) -> str:

@@ -67,6 +67,7 @@ def as_concise(report: Report, style: Style) -> Iterator[str]:
 
 
 def position_in_file(fault: Diagnostic, report: Report) -> str:
+    """Say where a fault is, as `path:line:column` or as much of that as is known."""
     location = fault.location
     if location is None:
         return printable(str(report.path))
@@ -76,6 +77,7 @@ def position_in_file(fault: Diagnostic, report: Report) -> str:
 
 
 def headline(fault: Diagnostic, report: Report, style: Style) -> str:
+    """Say in one line where a fault is, and what."""
     label = style(fault.severity, f"{fault.severity}[{fault.rule}]")
     return (
         f"{style('strong', position_in_file(fault, report))}: {label}: {printable(fault.message)}"
@@ -83,6 +85,7 @@ def headline(fault: Diagnostic, report: Report, style: Style) -> str:
 
 
 def describe(fault: Diagnostic, report: Report, style: Style) -> Iterator[str]:
+    """Describe a fault in full: its headline, the lines round it, its notes and its help."""
     yield headline(fault, report, style)
     in_grid = range(0)
     for grid in (report.grid, report.overlay):
@@ -122,8 +125,9 @@ def _verdict(report: Report, style: Style) -> Iterator[str]:
 
 
 def assumptions(report: Report, given: ValidationOptions) -> str:
-    """In a few words, what was guessed or let through beyond the options `given`."""
-    options, types = report.options, report.legend.types
+    """Say in a few words what was guessed or let through, beyond the options `given`."""
+    options = report.options
+    types = report.legend.types
     defined = [line.split()[0] for line in options.define if line not in given.define]
     symbols = sorted(report.legend.assumed | {key[0] for key in defined if key[1:] == "_TYPE"})
     said = [
@@ -143,5 +147,6 @@ def assumptions(report: Report, given: ValidationOptions) -> str:
 
 
 def summary(valid: int, total: int, not_strict: int) -> str:
+    """Count the verdicts of several maps, in one line."""
     note = f" ({not_strict:,} only without --strict)" if not_strict else ""
     return f"{counted(total, 'map')}: {valid:,} valid{note}, {total - valid:,} invalid"

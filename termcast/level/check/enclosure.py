@@ -27,6 +27,7 @@ class Enclosure(NamedTuple):
 def check_enclosure(
     grid: Grid, legend: Legend, spawns: list[int], options: ValidationOptions, faults: Diagnostics
 ) -> Enclosure:
+    """Report leaks, doors that touch the void, and floor that cannot be reached."""
     types = legend.types.items()
     void = grid.cells == VOID
     by_void = beside(void, edge=True)
@@ -63,13 +64,14 @@ def check_enclosure(
         doors = _likely_doors(grid, legend, regions)
         for region in lost[: faults.limit(Rule.UNREACHABLE, len(lost))].tolist():
             area = Area(regions, region, grid.first_line)
-            first, door = firsts[region - 1], doors.get(region)
+            first = firsts[region - 1]
+            door = doors.get(region)
             faults.add(_unreachable(grid, area, first, sizes[region], door, command))
     return Enclosure(sealed, has_open_pocket)
 
 
 def _holes(reached: Mask, void: Mask) -> Mask:
-    """The cells that should be wall: a space set in the map, or else the floor that meets void."""
+    """Find the cells that should be wall: a space set in the map, or else floor beside void."""
     above, below, left, right = neighbours(~void)
     gap = void & ((above & below) | (left & right))
     return (gap & beside(reached)) | (reached & beside(void & ~gap, edge=True))
@@ -116,6 +118,7 @@ def _report_leaks(
 
 
 def _report_pockets(grid: Grid, regions: RegionMap, open_cells: Mask, faults: Diagnostics) -> None:
+    """Report floor that is out of reach and open to the void, which the 42 subject forbids."""
     labels, at = np.unique(regions[open_cells], return_index=True)
     firsts = np.flatnonzero(open_cells)[at]
     for label, first in zip(
@@ -136,17 +139,18 @@ def _report_sealed(grid: Grid, sealed: Mask, faults: Diagnostics) -> None:
 
 
 def _likely_doors(grid: Grid, legend: Legend, regions: RegionMap) -> dict[int, str]:
-    """For each region, the rarest undeclared symbol that alone parts it from another."""
+    """Find for each region the rarest undeclared symbol that alone parts it from another."""
     walls = (
         symbol for symbol in sorted(legend.assumed) if isinstance(legend.types[symbol], WallType)
     )
-    if not (uses := {s: legend.habits[s].cells for s in walls if legend.habits[s].is_door}):
+    if not (uses := {s: legend.placements[s].cells for s in walls if legend.placements[s].is_door}):
         return {}
     doors: dict[int, str] = {}
     for cells, labels in ((grid.cells, regions), (grid.cells.T, regions.T)):
         before, after = labels[:-2], labels[2:]
         parting = (before != after) & (before > 0) & (after > 0)
-        symbols, sides = cells[1:-1][parting], np.stack([before[parting], after[parting]])
+        symbols = cells[1:-1][parting]
+        sides = np.stack([before[parting], after[parting]])
         for symbol in uses:
             for region in np.unique(sides[:, symbols == ord(symbol)]).tolist():
                 doors[region] = min(doors.get(region, symbol), symbol, key=uses.__getitem__)

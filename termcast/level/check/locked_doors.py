@@ -18,7 +18,10 @@ from termcast.text import quoted
 
 
 def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Diagnostics) -> None:
-    """Play it through: walk everywhere open, take what is there, and go again with that."""
+    """Report each locked door whose key cannot be had first, whatever the heights.
+
+    It walks everywhere that is open, takes what is there, and goes again with that.
+    """
     types = legend.types.items()
     locks = {s: t.key for s, t in types if isinstance(t, DoorType) and t.key and s in grid.symbols}
     if not locks:

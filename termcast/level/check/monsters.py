@@ -8,6 +8,7 @@ from termcast.text import quoted
 
 
 def check_monsters(grid: Grid, legend: Legend, faults: Diagnostics) -> None:
+    """Report each monster that hunts, but has no weapon or too little ammo."""
     for symbol in grid.symbols:
         kind = legend.types.get(symbol)
         if not isinstance(kind, CharacterType) or kind.controller != "ENEMY" or kind.blast:

@@ -24,6 +24,8 @@ class TooIntricateError(Exception):
 
 
 class Place(NamedTuple):
+    """A stretch of floor over which a body walks freely."""
+
     sector: Sector
     door: DoorType | None  # if it is one that needs a key or a signal
     first_cell: int  # a flat index into the grid
@@ -46,7 +48,10 @@ class Places:
     """
 
     def __init__(self, level: Level, props: Mask, apart: Mask) -> None:
-        """The cells in `apart` join only with others of their symbol. Raises TooIntricateError."""
+        """Divide a level into places. Raises TooIntricateError.
+
+        A cell in `apart` joins only with others of its symbol.
+        """
         self._level = level
         self._props = props
         bordered = level.collision.cells.reshape(-1, level.collision.stride)
@@ -81,7 +86,7 @@ class Places:
         """The places in the cell with this flat index."""
         return self._at(*divmod(cell, self._props.shape[1]))
 
-    def arms_length(self, cell: int) -> frozenset[int]:
+    def within_reach_of(self, cell: int) -> frozenset[int]:
         """The places from which a switch or an elevator in that cell can be worked."""
         row, column = divmod(cell, self._props.shape[1])
         places: set[int] = set()
@@ -153,7 +158,7 @@ class Places:
         return not any(floor <= feet + EYE <= ceiling for feet in own.floors)
 
     def _free_corners(self) -> Mask:
-        """For each quarter of a cell, whether no wall or ledge stands at its outer corner."""
+        """Say for each quarter of a cell whether no wall or ledge stands at its outer corner."""
         level = self._level
         heights = np.zeros(self._walls.shape, np.float32)
         if level.sectors:
@@ -166,7 +171,9 @@ class Places:
         return np.asarray(highest <= own + STEP + 1e-4)
 
     def _borders(self) -> Iterator[tuple[int, int]]:
-        labels, pairs = self._labels, []
+        """List the pairs of places that touch."""
+        labels = self._labels
+        pairs = []
         for one, other in ((labels[:-1], labels[1:]), (labels[:, :-1], labels[:, 1:])):
             meet = (one != other) & (one > 0) & (other > 0)
             one, other = one[meet].astype(np.int64), other[meet]
@@ -182,7 +189,7 @@ def _standing_height(sector: Sector) -> float:
 
 
 def _first_alike(sectors: list[Sector]) -> NDArray[np.int32]:
-    """For each sector, the number of the first that differs from it only in looks."""
+    """Give for each sector the number of the first that differs from it only in looks."""
     firsts: dict[object, int] = {}
     numbers = []
     for number, sector in enumerate(sectors):

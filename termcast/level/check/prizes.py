@@ -115,10 +115,12 @@ class Survey:
             symbol = chr(level.cells.flat[cell])
             kind = level.legend[symbol]
             if isinstance(kind, ElevatorType):
-                self.exits.append(Exit(needs.signal(kind.awaits), cell, places.arms_length(cell)))
+                self.exits.append(
+                    Exit(needs.signal(kind.awaits), cell, places.within_reach_of(cell))
+                )
             elif isinstance(kind, SwitchType):
                 gains = needs.signal(kind.sends)
-                prizes.append(Prize(Act.PRESS, gains, cell, places.arms_length(cell)))
+                prizes.append(Prize(Act.PRESS, gains, cell, places.within_reach_of(cell)))
             elif not appears_on(kind, difficulty):
                 left_out |= needs.signal(getattr(kind, "sends", ""))
             elif isinstance(kind, CharacterType):

@@ -27,7 +27,10 @@ _PROBLEMS = {
 def check_signals(
     header: Header, in_grid: str, legend: Legend, zones: Mapping[str, ZoneType], faults: Diagnostics
 ) -> None:
-    """`zones` are those in use. What is declared but never placed does not count."""
+    """Report each signal that nothing sends, or that nothing awaits.
+
+    `zones` are those in use. What is declared but never placed does not count.
+    """
     placed: dict[str, SymbolType | ZoneType] = {ZONE + s: zone for s, zone in zones.items()}
     placed |= {symbol: legend.types[symbol] for symbol in _on_the_map(in_grid, legend)}
     ends = {
@@ -60,14 +63,14 @@ def check_signals(
 
 
 def _on_the_map(in_grid: str, legend: Legend) -> list[str]:
-    """The grid's symbols, what they become, and the items that can be had from them."""
+    """List the grid's symbols, what they become, and the items that can be had from them."""
     items = (item for symbol in in_grid for item in sorted(items_from(symbol, legend.types)))
     phases = (phase for symbol in in_grid for phase in phases_of(symbol, legend.types))
     return [symbol for symbol in (*phases, *items) if symbol in legend.types]
 
 
 def _line_of(header: Header, symbol: str, key: str) -> HeaderLine:
-    """Its own line, or that of the symbol which it is a copy of."""
+    """Find the line that gives a symbol a key: its own, or that of the symbol which it copies."""
     while f"{symbol}_{key}" not in header.entries:
         prefix = ZONE if symbol.startswith(ZONE) else ""
         symbol = prefix + header.entries[f"{symbol}_LIKE"].value

@@ -21,7 +21,7 @@ _LOOKALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "|": "1"} | {s.lower(): s
 
 
 def check_spawns(grid: Grid, whole: bool, may_repeat: bool, faults: Diagnostics) -> list[int]:
-    """Give the flat index of the spawn, or of the first few if there are several."""
+    """Report a missing or a second spawn, and give the flat indices of those to walk from."""
     spawns = np.flatnonzero(where(grid.cells, SPAWNS))
     if not spawns.size:
         help = "change one floor cell to a capital N, S, E or W: the way the player faces"
@@ -45,10 +45,12 @@ def check_spawns(grid: Grid, whole: bool, may_repeat: bool, faults: Diagnostics)
 
 
 def unknown_symbols(grid: Grid, legend: Legend) -> set[str]:
+    """Find the grid's symbols that have no declaration, no default and no guess."""
     return set(grid.symbols) - set(RESERVED) - legend.types.keys() - legend.broken
 
 
 def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics) -> None:
+    """Report the grid's symbols that are unknown, and those whose type is a guess."""
     if unknown := unknown_symbols(grid, legend):
         starts = where(grid.cells, unknown)
         starts[:, 1:] &= grid.cells[:, 1:] != grid.cells[:, :-1]  # a run is one fault
@@ -57,10 +59,8 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
             faults.add(_unknown(grid, index, legend, strict))
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):
-        name, uses = (
-            type_name(legend.types[symbol]),
-            counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell"),
-        )
+        name = type_name(legend.types[symbol])
+        uses = counted(int(np.count_nonzero(grid.cells == ord(symbol))), "cell")
         message = f"{quoted(symbol)} is not declared, so it is taken for {GUESSES[name]} ({uses})"
         others = " or ".join(other for other in ("WALL", "DOOR", "BILLBOARD") if other != name)
         help = f"{_lookalike(symbol)}declare it: `{symbol}_TYPE {name}`, or {others}"
@@ -69,7 +69,7 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
 
 
 def flags_to_declare(symbol: str, name: str) -> tuple[str, ...]:
-    """A billboard is not to plug a corridor."""
+    """Give the flags that declare a symbol as that type. A billboard will not block the way."""
     lines = [f"{symbol}_TYPE {name}", *([f"{symbol}_HARD FALSE"] if name == "BILLBOARD" else [])]
     return tuple(word for line in lines for word in ("--define", line))
 
@@ -77,11 +77,13 @@ def flags_to_declare(symbol: str, name: str) -> tuple[str, ...]:
 def _flags_for(symbol: str, legend: Legend) -> tuple[str, ...]:
     if symbol == "\t":
         return "--define", "TAB_WIDTH 4"
-    return flags_to_declare(symbol, guess(symbol, legend.habits)) if "!" <= symbol <= "~" else ()
+    return (
+        flags_to_declare(symbol, guess(symbol, legend.placements)) if "!" <= symbol <= "~" else ()
+    )
 
 
 def check_population(grid: Grid, legend: Legend) -> None:
-    """Raises TooLargeError."""
+    """Raise TooLargeError if the grid has too many things that move or explode."""
     types = legend.types.items()
     movable = [s for s, t in types if isinstance(t, CharacterType | ItemType | DropType)]
     movable += [s for s, t in types if isinstance(t, BillboardType) and t.max_health]
@@ -114,7 +116,9 @@ def _unknown(grid: Grid, index: int, legend: Legend, strict: bool) -> Diagnostic
 def _shipped_choices(symbol: str, legend: Legend) -> str:
     """The end of a help line, with the flag that makes a symbol each kind of shipped thing."""
     choices = {"a monster": "[zombie]", "a pickup": "[treasure]", "an exit": EXIT}
-    if symbol in legend.habits and legend.habits[symbol].on_rim:  # only a wall can stand there
+    if (
+        symbol in legend.placements and legend.placements[symbol].on_rim
+    ):  # only a wall can stand there
         choices = {"an exit": EXIT}
     offers = (
         f"{what}, pass --define {shlex.quote(f'{symbol}_LIKE {word}')}"
@@ -124,4 +128,5 @@ def _shipped_choices(symbol: str, legend: Legend) -> str:
 
 
 def _lookalike(symbol: str) -> str:
+    """Start a help line with the symbol that this one is often typed for, if there is one."""
     return f"did you mean `{_LOOKALIKES[symbol]}`? If not, " if symbol in _LOOKALIKES else ""

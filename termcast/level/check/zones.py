@@ -15,6 +15,7 @@ from termcast.text import counted, quoted
 def check_zone_grid(
     grid: Grid, overlay: Grid, zones: Mapping[str, ZoneType], faults: Diagnostics
 ) -> None:
+    """Report a second grid that does not fit the first, or that has undeclared symbols."""
     _check_fit(grid, overlay, faults)
     for symbol in sorted(set(overlay.symbols) - set(PLAIN_SYMBOLS) - zones.keys()):
         faults.add(_undeclared(overlay, symbol, zones))
@@ -23,6 +24,7 @@ def check_zone_grid(
 def check_headroom(
     grid: Grid, overlay: Grid, legend: Legend, sectors: Sectors, faults: Diagnostics
 ) -> None:
+    """Report each spawn and monster whose ceiling is too low to stand under."""
     bodies = [*SPAWNS, *(s for s, t in legend.types.items() if isinstance(t, CharacterType))]
     width = grid.cells.shape[1]
     for row, column in np.argwhere(where(grid.cells, bodies)).tolist():
@@ -42,8 +44,10 @@ def check_headroom(
 
 
 def _check_fit(grid: Grid, overlay: Grid, faults: Diagnostics) -> None:
-    (rows, columns), (zone_rows, zone_columns) = grid.cells.shape, overlay.cells.shape
-    source, first = overlay.source, overlay.first_line
+    rows, columns = grid.cells.shape
+    zone_rows, zone_columns = overlay.cells.shape
+    source = overlay.source
+    first = overlay.first_line
     if zone_rows > rows:
         message = f"the zones have {counted(zone_rows, 'row')}, but the grid has {rows}"
         help = "remove the rows that are over, so that each lies on the grid's row of that number"

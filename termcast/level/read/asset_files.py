@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class AssetFiles:
-    """Reports what it cannot open, and remembers every path that mattered."""
+    """Finds and opens a map's files, reports those that it cannot, and remembers every path."""
 
     def __init__(
         self, options: ValidationOptions, faults: Diagnostics, decode: bool = True
@@ -52,6 +52,7 @@ class AssetFiles:
         return os.path.isdir(next(filter(os.path.exists, self._candidates(entry, name)), ""))
 
     def find(self, entry: HeaderLine, name: str) -> Path | None:
+        """Find the file that a line names, or report once that it is missing."""
         key = (entry.key_location.source, name)
         if key not in self._found:
             self._found[key] = self._search(entry, name)
@@ -66,7 +67,7 @@ class AssetFiles:
     def _art(
         self, entry: HeaderLine, name: str, read: Callable[[Path], Art], help: str
     ) -> Art | None:
-        """Raises TooLargeError if the map's art, all told, is past the limit."""
+        """Find and decode a picture or a sound. Raises TooLargeError if there is too much art."""
         if (path := self.find(entry, name)) is None or not self._decode:
             return None
         real = os.path.realpath(path)
@@ -89,6 +90,7 @@ class AssetFiles:
         return art
 
     def find_legend(self, entry: HeaderLine) -> Path | None:
+        """Find the legend that an `INCLUDE` names, or report why it cannot be included."""
         # Diagnostics quote a legend's lines, so a map must not pass off any other file as one.
         if (name := entry.value.strip('"')).lower().endswith(".legend"):
             path = self.find(entry, name)
@@ -105,12 +107,14 @@ class AssetFiles:
     def _read(
         self, entry: HeaderLine, name: str, path: Path, read: Callable[[Path], T], help: str
     ) -> T | None:
+        """Read a file that was found, or report why it cannot be used."""
         try:
             return read(path)
         except (OSError, ValueError) as error:
             rule = Rule.BAD_FILE
             if isinstance(error, TooLargeError):
-                rule, help = Rule.TOO_LARGE, "make the file smaller"
+                rule = Rule.TOO_LARGE
+                help = "make the file smaller"
             elif path.is_dir():
                 help = "name one image, or a folder that holds only the views of a sprite"
             elif isinstance(error, OSError):
@@ -143,7 +147,8 @@ class AssetFiles:
 
     def _help_to_find(self, entry: HeaderLine, name: str) -> str | None:
         """Say how to mend a missing path, if the file that was meant can be told."""
-        source, paths = entry.key_location.source, self._candidates(entry, name)
+        source = entry.key_location.source
+        paths = self._candidates(entry, name)
         if present := next(filter(os.path.exists, paths), None):
             return f"the commit will not have all of it: run `git add {shlex.quote(present)}`"
         # Only under --strict can termcast's own search find more.
@@ -160,7 +165,7 @@ class AssetFiles:
 
 
 def _names_in(folder: str) -> dict[str, str]:
-    """By their lower case."""
+    """Map the lower case of each name in a folder to the name itself."""
     try:
         return {name.lower(): name for name in os.listdir(folder or ".")}
     except OSError:

@@ -97,7 +97,7 @@ _RELIC_READERS = _READERS | _each(  # a relic may take, as well as give
 def amended(
     base: _Declared, entries: Mapping[str, HeaderLine], values: Values, faults: Diagnostics
 ) -> _Declared:
-    """`base` with these keys' values. One that is at fault is reported and left as it was."""
+    """Copy `base` with these keys' values. A key that is at fault is reported, and left out."""
     keys = TYPE_KEYS[type_name(base)]
     readers = _RELIC_READERS if isinstance(base, RelicType) else _READERS
     changes: dict[str, Any] = {}
@@ -109,7 +109,7 @@ def amended(
         elif name in keys:
             changes[name.lower()] = readers[name](values, entry)
         elif name not in ("TYPE", "LIKE"):
-            faults.add(_misfit(entry, base))
+            faults.add(_wrong_key(entry, base))
     if "inventory" in changes:
         changes["inventory"] = tuple(changes["inventory"])
     kind = replace(base, **{name: value for name, value in changes.items() if value is not None})
@@ -119,6 +119,7 @@ def amended(
 
 
 def amended_zone(base: ZoneType, entries: Mapping[str, HeaderLine], values: Values) -> ZoneType:
+    """Copy a zone with these keys' values. A key that is at fault is reported, and left out."""
     readers = _READERS | {"LIGHT": _READERS["AMBIENT"]}
     read: dict[str, Any] = {
         key.lower(): readers[key](values, entry) for key, entry in entries.items() if key != "LIKE"
@@ -127,7 +128,7 @@ def amended_zone(base: ZoneType, entries: Mapping[str, HeaderLine], values: Valu
 
 
 def originals_first(declarations: Declarations, faults: Diagnostics) -> Iterator[str]:
-    """The declared symbols, each after the one that it is `LIKE`."""
+    """List the declared symbols, each after the one that it is `LIKE`, and report any circle."""
     done: set[str] = set()
     for symbol in declarations:
         chain: list[str] = []
@@ -146,6 +147,7 @@ def report_no_original(like: HeaderLine, faults: Diagnostics) -> None:
 
 
 def read_settings(entries: Mapping[str, HeaderLine], values: Values) -> LevelSettings:
+    """Read the keys that belong to the level itself."""
     read: dict[str, Any] = {
         key.lower(): _READERS[key](values, entries[key])
         for key in keys_of(LevelSettings)
@@ -155,12 +157,14 @@ def read_settings(entries: Mapping[str, HeaderLine], values: Values) -> LevelSet
 
 
 def type_name(kind: SymbolType) -> str:
+    """Give the word that declares this type, such as `DOOR`."""
     return next(name for name, cls in TYPES.items() if type(kind) is cls)
 
 
-def _misfit(entry: HeaderLine, base: SymbolType) -> Diagnostic:
+def _wrong_key(entry: HeaderLine, base: SymbolType) -> Diagnostic:
     if isinstance(base, CharacterType) and (slot := SLOT_KEY.fullmatch(entry.name)):
-        message, help = f"there is no slot {slot[1]}", f"use a slot from 0 to {SLOT_COUNT - 1}"
+        message = f"there is no slot {slot[1]}"
+        help = f"use a slot from 0 to {SLOT_COUNT - 1}"
     else:
         message = f"the type {type_name(base)} has no key {entry.name}"
         owners = [name for name, keys in TYPE_KEYS.items() if entry.name in keys]

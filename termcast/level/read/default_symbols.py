@@ -39,11 +39,12 @@ _STAND_INS = {
 
 
 def stand_in(type_name: str) -> Sprite:
+    """Give the shipped picture for a thing of this type that has none."""
     return shipped_sprite(_STAND_INS.get(type_name, "props/missing") + ".png")
 
 
 def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
-    """A type before any of its keys are set."""
+    """Make a type as it is before any of its keys are set."""
     cls = TYPES[type_name]
     if cls is CharacterType:
         return CharacterType()
@@ -56,7 +57,7 @@ def blank(type_name: str, door_sprite: Sprite | None) -> SymbolType:
 
 
 def undeclared(symbol: str, door_sprite: Sprite | None) -> SymbolType | None:
-    """What a symbol is if no line declares it, or None if it must be declared."""
+    """Give a symbol's type when no line declares it, or None if it must be declared."""
     if symbol == EXIT:
         return ElevatorType(stand_in("ELEVATOR"), light=3)
     if len(symbol) != 1:
@@ -83,6 +84,7 @@ def _pickup(symbol: str) -> CollectibleType:
 
 
 def guessed(symbol: str, type_name: str, door_sprite: Sprite | None) -> SymbolType:
+    """Make a type, with shipped art, for a symbol that is only guessed to be of it."""
     if type_name == "BILLBOARD":
         picture = _SCENERY[ord(symbol) % len(_SCENERY)]
         return BillboardType(shipped_sprite(f"props/{picture}.png"), hard=False)

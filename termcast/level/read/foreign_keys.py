@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from termcast.art.sprites import MAX_VIEWS
 
-BILLBOARD, NOTHING = "a billboard", ""
+BILLBOARD = "a billboard"
+NOTHING = ""
 
 # From a pattern to our key. `x_` stands for any symbol, and `#` for the number of a view.
 _COMMON = {
@@ -48,6 +49,8 @@ SHARED_KEYS = re.compile(
 
 
 class Foreign(NamedTuple):
+    """What another project's key means."""
+
     ours: str
     view: int  # as that engine numbers them, from 1; 0 if the key is not of one view
     needs_dialect: bool  # it means something only in a map for afonsopc/cub3d
@@ -56,7 +59,7 @@ class Foreign(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def foreign(has_symbol: bool, name: str) -> Foreign | None:
-    """What another project means by this key, if it is a known one."""
+    """Look up what another project means by a key, if it is a known one."""
     for table in (_COMMON, _GUESSABLE, _TELLTALE):
         for pattern, ours in table.items():
             numbered = pattern.replace("#", "([1-9][0-9]{0,2})")

@@ -19,7 +19,7 @@ GUESSES = {
 _ALPHABETS = string.digits, string.ascii_lowercase, string.punctuation
 
 
-class Habits(NamedTuple):
+class Placement(NamedTuple):
     """How many of a symbol's cells are in each kind of place."""
 
     cells: int
@@ -40,19 +40,19 @@ class Habits(NamedTuple):
         return self.in_doorways >= max(1, 2 * self.about_the_floor, self.on_rim)
 
 
-def habits_of(
+def count_placements(
     cells: Cells, symbols: Collection[str], types: Mapping[str, SymbolType]
-) -> dict[str, Habits]:
-    """`types` are those of the other symbols."""
+) -> dict[str, Placement]:
+    """Count where the cells of each of `symbols` stand. `types` are those of the other symbols."""
     if not symbols:
         return {}
     padded = np.pad(cells, 1, constant_values=VOID)
-    at, stride = np.flatnonzero(where(padded, symbols)), padded.shape[1]
-    own, near = (
-        padded.take(at),
-        padded.take(at + np.array([[-1], [1], [-stride], [stride]])),
-    )  # (4, cells)
-    on_rim, is_same = (near == VOID).any(axis=0), near == own
+    at = np.flatnonzero(where(padded, symbols))
+    stride = padded.shape[1]
+    own = padded.take(at)
+    near = padded.take(at + np.array([[-1], [1], [-stride], [stride]]))  # (4, cells)
+    on_rim = (near == VOID).any(axis=0)
+    is_same = near == own
     walls = [" ", "1", *(s for s, kind in types.items() if isinstance(kind, WallType))]
     is_wall = where(near, [*walls, *map(chr, np.unique(own[on_rim]))]) & ~is_same
     sides = is_wall.sum(axis=0)
@@ -70,14 +70,14 @@ def habits_of(
         where(near, SPAWNS).any(axis=0),
     )
     counts = np.array([np.bincount(own[place], minlength=128) for place in places])
-    return {symbol: Habits(*counts[:, ord(symbol)].tolist()) for symbol in symbols}
+    return {symbol: Placement(*counts[:, ord(symbol)].tolist()) for symbol in symbols}
 
 
-def guess(symbol: str, habits: Mapping[str, Habits]) -> str:
-    """WALL, DOOR or BILLBOARD."""
-    own = habits[symbol]
+def guess(symbol: str, placements: Mapping[str, Placement]) -> str:
+    """Guess whether an undeclared symbol is a WALL, a DOOR or a BILLBOARD."""
+    own = placements[symbol]
     alphabet = next((each for each in _ALPHABETS if symbol in each), "")
-    is_a_walls_alphabet = sum(habits[s].on_rim > 0 for s in alphabet if s in habits) >= 2
+    is_a_walls_alphabet = sum(placements[s].on_rim > 0 for s in alphabet if s in placements) >= 2
     if own.by_spawn == 4 and not own.on_rim:  # as walls, they would entomb the player
         return "BILLBOARD"
     is_built = 3 * own.in_runs >= own.cells and (own.alone < own.cells or not symbol.isalpha())

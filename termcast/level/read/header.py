@@ -34,6 +34,8 @@ _MEANINGS = {
 
 @dataclass
 class Header:
+    """The header lines that are in force for a map."""
+
     source: Source  # the map
     entries: dict[str, HeaderLine] = field(default_factory=dict)  # by key
     placed: list[HeaderLine] = field(default_factory=list)  # `SP path x y`, which may repeat
@@ -54,6 +56,7 @@ def read_header(
     files: AssetFiles,
     faults: Diagnostics,
 ) -> Header:
+    """Read the header from these lines of a map, its legends and the `--define` flags."""
     reader = _Reader(Header(source), options, files, faults)
     reader.read(source, lines)
     defined = Source(None, [line.rstrip() for line in options.define], amends=source.path)
@@ -62,7 +65,7 @@ def read_header(
 
 
 def header_lines(source: Source) -> list[int]:
-    """The numbers of the lines that are neither blank nor comments."""
+    """List the numbers of the lines that are neither blank nor comments."""
     return [n for n, line in enumerate(source.lines, 1) if line and not is_comment(line)]
 
 
@@ -90,7 +93,7 @@ class _Reader:
                 stack.append(self._open(legend, header_lines(legend)))
 
     def _apply(self, entries: dict[str, HeaderLine]) -> None:
-        """A symbol that is given another type, or made a copy, loses its old keys."""
+        """Lay a file's lines over the header. A symbol that changes its type loses its old keys."""
         known = self.header.entries
         retyped = {
             entry.symbol
@@ -103,6 +106,7 @@ class _Reader:
     def _open(
         self, source: Source, lines: list[int]
     ) -> tuple[Source, Iterator[HeaderLine], dict[str, HeaderLine]]:
+        """Sort a file's lines into its `INCLUDE`s and its own entries."""
         includes: list[HeaderLine] = []
         entries: dict[str, HeaderLine] = {}
         self._check_encoding(source, lines)
@@ -131,7 +135,7 @@ class _Reader:
                 return
 
     def _include(self, entry: HeaderLine, open_files: list[Path | None]) -> Source | None:
-        """The legend, unless it has been read already or cannot be."""
+        """Read the legend that a line includes, unless it has been read already or cannot be."""
         if path := self._files.find_legend(entry):
             real = path.resolve()
             if real in [opened.resolve() for opened in open_files if opened]:
@@ -149,7 +153,7 @@ class _Reader:
 
 
 def report_keys(header: Header, strict: bool, faults: Diagnostics) -> None:
-    """Those that are unknown, and those that are missing."""
+    """Report the header's unknown keys, and the required ones that it lacks."""
     missing = [key for key in REQUIRED_KEYS if key not in header.entries]
     for entry in header.unknown[: faults.limit(Rule.UNKNOWN_HEADER, len(header.unknown))]:
         meant = suggest(entry.written, missing, strict)

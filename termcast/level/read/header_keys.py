@@ -44,7 +44,7 @@ _SPELLED_OUT = {
 
 
 def split_key(key: str) -> tuple[str, str]:
-    """`b_Sprite` as ("b", "SPRITE"). The symbol is empty for a key that has none."""
+    """Split `b_Sprite` into ("b", "SPRITE"). The symbol is empty for a key that has none."""
     if key[:5].upper() == ZONE and key[6:7] == "_":
         return ZONE + key[5], key[7:].upper()
     if (word := WORD_SYMBOL.match(key)) and key[word.end() :].startswith("_"):
@@ -70,7 +70,7 @@ def is_own_key(symbol: str, name: str) -> bool:
 
 
 def suggest(key: str, missing: list[str], strict: bool) -> str | None:
-    """The key that was probably meant. Required keys still `missing` are likeliest."""
+    """Guess which key was meant by an unknown one. Required keys still `missing` are likeliest."""
     symbol, name = split_key(key[:40])
     if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
         return glued[1]

@@ -12,7 +12,7 @@ _LINE = re.compile(r"\s*(\S+)\s*(.*)", re.DOTALL)
 
 @dataclass(frozen=True)
 class HeaderLine:
-    """`b_SPRITE barrel.png` has the symbol `b`, the name `SPRITE` and a value."""
+    """One line of a header. `b_SPRITE barrel.png` has the symbol `b` and the name `SPRITE`."""
 
     written: str  # the key as it was typed
     symbol: str
@@ -24,6 +24,7 @@ class HeaderLine:
 
     @classmethod
     def at(cls, source: Source, line: int) -> "HeaderLine":
+        """Read the line of a file that has this number."""
         parts = _LINE.match(source.lines[line - 1])
         assert parts, "header lines are never blank"
         key, value = parts.groups()
@@ -39,7 +40,7 @@ class HeaderLine:
         return f"{self.symbol}_{self.name}" if self.symbol else self.name
 
     def fault(self, rule: Rule, message: str, help: str) -> Diagnostic:
-        """A diagnostic that points at the value."""
+        """Make a diagnostic that points at the line's value."""
         if " #" in self.value:
             help = "a comment needs a line of its own"
         return Diagnostic(rule, message, help, self.value_location)

@@ -11,7 +11,7 @@ from termcast.level.grid import SPAWNS, Grid
 from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
 from termcast.level.read.default_symbols import EXIT, blank, guessed, stand_in, undeclared
 from termcast.level.read.fight_keys import check_fight_keys
-from termcast.level.read.guesses import Habits, guess, habits_of
+from termcast.level.read.guesses import Placement, count_placements, guess
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
 from termcast.level.read.header_line import HeaderLine
@@ -53,10 +53,12 @@ _BARREL_HEALTH = 20  # of a billboard that is only said to explode
 
 @dataclass
 class Legend:
+    """What a map's symbols are, and what its player is."""
+
     types: dict[str, SymbolType] = field(default_factory=dict)
     player: CharacterType = field(default_factory=CharacterType)
     assumed: set[str] = field(default_factory=set)  # their types are guesses
-    habits: dict[str, Habits] = field(
+    placements: dict[str, Placement] = field(
         default_factory=dict
     )  # of those in the grid that are undeclared
     broken: set[str] = field(default_factory=set)  # declared, but not as any type
@@ -66,11 +68,12 @@ class Legend:
 def read_legend(
     header: Header, grid: Grid | None, wall: WallType, values: Values, faults: Diagnostics
 ) -> Legend:
-    """The types of the declared symbols, and of those in use that have a default.
+    """Find the types of the declared symbols, and of those in use that have a default.
 
     `wall` is what `1` is.
     """
-    legend, plain = Legend(), header.entries
+    legend = Legend()
+    plain = header.entries
     door_sprite = values.surface(plain["DOORS"]) or stand_in("DOOR") if "DOORS" in plain else None
     for symbol, lines in header.billboards.items():
         keeps_black = f"{symbol}_CLEAR_BLACK" in plain or f"{symbol}_SPRITE" in plain
@@ -110,7 +113,7 @@ def read_legend(
     legend.types |= {s: t for s, t in defaults.items() if t and not isinstance(t, WallType)}
     if grid:
         unsure = [s for s in others if s in in_grid and not isinstance(defaults[s], ItemType)]
-        legend.habits = habits_of(grid.cells, unsure, legend.types)
+        legend.placements = count_placements(grid.cells, unsure, legend.types)
         _guess_types(legend, in_grid, defaults, door_sprite)
     _end_phases(legend, declarations, faults)
     _put_on_relics(legend)
@@ -125,22 +128,26 @@ def _guess_types(
     defaults: dict[str, SymbolType | None],
     door_sprite: Sprite | None,
 ) -> None:
-    """A symbol with no default stays unknown. `D` is always a door, and `A` where it could be."""
-    for symbol, habits in legend.habits.items():
-        if symbol == "d" and door_sprite and habits.in_niches == habits.cells:
+    """Guess the types of undeclared symbols from where they stand.
+
+    A symbol with no default stays unknown. `D` is always a door, and `A` where it could be.
+    """
+    for symbol, placements in legend.placements.items():
+        if symbol == "d" and door_sprite and placements.in_niches == placements.cells:
             name = "DOOR"
         elif isinstance(defaults[symbol], WallType) or (
-            symbol == "A" and habits.about_the_floor - habits.on_rim > habits.in_doorways
+            symbol == "A"
+            and placements.about_the_floor - placements.on_rim > placements.in_doorways
         ):
-            name = guess(symbol, legend.habits)
-        elif symbol == "D" and habits.alone == habits.cells:
+            name = guess(symbol, legend.placements)
+        elif symbol == "D" and placements.alone == placements.cells:
             name = "DOOR"
         else:
             continue
         legend.types[symbol] = guessed(symbol, name, door_sprite)
         legend.assumed.add(symbol)
     # Where other things are guesses, the map is from a project that may not share our pickups.
-    if any(not isinstance(legend.types.get(s), WallType | DoorType) for s in legend.habits):
+    if any(not isinstance(legend.types.get(s), WallType | DoorType) for s in legend.placements):
         legend.assumed |= {s for s in in_grid if isinstance(defaults.get(s), ItemType)}
 
 
@@ -204,7 +211,7 @@ def _base(
     values: Values,
     faults: Diagnostics,
 ) -> SymbolType | None:
-    """What a symbol's keys amend: its `usual` self, unless they make it another type."""
+    """Choose the type that a symbol's keys amend: its `usual` one, unless they imply another."""
     first = next(iter(entries.values()))
     if "TYPE" in entries:
         name = values.choice(entries["TYPE"], TYPES)
@@ -227,7 +234,7 @@ def _base(
 
 
 def _all_amend(keys: Set[str], usual: SymbolType) -> bool:
-    """`MAX_HEALTH` marks a character, unless the symbol is also said to explode."""
+    """Are these all keys of the `usual` type? `MAX_HEALTH` alone marks a character."""
     is_alive = "MAX_HEALTH" in keys and not keys & {"DAMAGE", "BLAST"}
     return keys <= set(keys_of(type(usual))) and not is_alive
 
@@ -235,10 +242,11 @@ def _all_amend(keys: Set[str], usual: SymbolType) -> bool:
 def _end_phases(
     legend: Legend, declarations: dict[str, dict[str, HeaderLine]], faults: Diagnostics
 ) -> None:
-    """A last phase that is `LIKE` an earlier one does not take its `BECOMES` too."""
+    """Break each circle of `BECOMES`, and report it unless it came only by a `LIKE`."""
     types = legend.types
     for symbol in sorted(declarations, key=lambda each: "BECOMES" in declarations[each]):
-        kind, last = types.get(symbol), types.get(phases_of(symbol, types)[-1])
+        kind = types.get(symbol)
+        last = types.get(phases_of(symbol, types)[-1])
         if isinstance(kind, CharacterType) and getattr(last, "becomes", None) == symbol:
             types[symbol] = replace(kind, becomes=None)
             if entry := declarations[symbol].get("BECOMES"):
@@ -248,6 +256,7 @@ def _end_phases(
 
 
 def _check_references(legend: Legend, references: list[HeaderLine], faults: Diagnostics) -> None:
+    """Report each line that names a symbol of the wrong type, or one that is not declared."""
     for entry in references:
         kind = legend.types.get(entry.value)
         wanted, needs, names = _REFERENCES.get(entry.name, _REFERENCES["ITEM"])

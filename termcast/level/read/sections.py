@@ -12,7 +12,8 @@ from termcast.text import quoted
 
 MAX_CELLS = 4096 * 4096  # rows times the longest row
 MAX_SIDE = 65_536  # any further out, the renderer's 32-bit floats would lose texels
-MAX_HEADER_LINES, MAX_HEADER_WIDTH = 8192, 4096  # in one file
+MAX_HEADER_LINES = 8192  # in one file
+MAX_HEADER_WIDTH = 4096
 
 _COMMENT = re.compile(r"\s*#(\s|$)")
 _PROSE_COMMENT = re.compile(r"\s*#\s(?=[^#]*$).*[A-Za-z]{3}")
@@ -32,6 +33,8 @@ _MANDATORY_SYMBOLS = str.maketrans("", "", "0123456789NSEW \t")
 
 @dataclass(frozen=True)
 class Sections:
+    """A map's lines, sorted into its header, its grid and its zones."""
+
     header: list[int]  # line numbers
     rows: list[str]
     first_line: int  # of the grid
@@ -41,7 +44,7 @@ class Sections:
 
 
 def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Sections:
-    """Raises TooLargeError."""
+    """Find a map's header, grid and zones, and report lines out of place. Raises TooLargeError."""
     lines = source.lines
     used = [number for number, line in enumerate(lines, 1) if line]
     if len(used) > 2 * MAX_SIDE + MAX_HEADER_LINES:
@@ -51,10 +54,8 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
     if (width := max(map(len, lines))) > MAX_SIDE:
         raise TooLargeError(f"a line is {width:,} long, and a grid's side is at most {MAX_SIDE:,}")
     marker = next((number for number in used if _is_zones_marker(lines, number)), None)
-    used, below = (
-        [n for n in used if not marker or n < marker],
-        [n for n in used if marker and n > marker],
-    )
+    below = [n for n in used if marker and n > marker]
+    used = [n for n in used if not marker or n < marker]
     start = _grid_start(lines, used)
     header = [number for number in used[:start] if strict or not is_comment(lines[number - 1])]
     misplaced = {number for number in used[start:] + below if _is_misplaced(lines[number - 1])}
@@ -71,10 +72,12 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
         if not any(lines[above : number - 1]):
             faults.add(_split(source, above + 1, number))
     if gaps and not (misplaced or faults.is_error(Rule.SPLIT_GRID)):
-        grid, gaps = _piece_with_spawn(lines, grid), []
+        grid = _piece_with_spawn(lines, grid)
+        gaps = []
     sections = Sections(header, _rows(lines, grid[0], grid), grid[0], whole=not gaps)
     if marker and strict:
-        message, help = "`ZONES` is not in the mandatory format", "remove it, and the rows below"
+        message = "`ZONES` is not in the mandatory format"
+        help = "remove it, and the rows below"
         faults.add(Diagnostic(Rule.UNKNOWN_HEADER, message, help, Location(source, marker, 1, 5)))
     elif marker and below and misplaced.isdisjoint(below):
         return replace(
@@ -84,6 +87,7 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
 
 
 def _piece_with_spawn(lines: list[str], grid: list[int]) -> list[int]:
+    """Choose, of the pieces of a split grid, the largest that has a spawn."""
     runs = groupby(enumerate(grid), key=lambda pair: pair[1] - pair[0])
     pieces = [[number for _, number in run] for _, run in runs]
     texts = ["".join(lines[number - 1] for number in piece) for piece in pieces]
@@ -92,14 +96,14 @@ def _piece_with_spawn(lines: list[str], grid: list[int]) -> list[int]:
 
 
 def _rows(lines: list[str], first: int, numbers: list[int]) -> list[str]:
-    """From line `first` on, with any that is not among `numbers` blank. Raises TooLargeError."""
+    """Give the lines from `first` on, blank unless they are in `numbers`. Raises TooLargeError."""
     check_grid_size(max(len(lines[number - 1]) for number in numbers), numbers[-1] - first + 1)
     wanted = set(numbers)
     return [lines[n - 1] if n in wanted else "" for n in range(first, numbers[-1] + 1)]
 
 
 def check_header_size(lines: list[str]) -> None:
-    """Raises TooLargeError."""
+    """Raise TooLargeError if a header has too many lines, or too long a line."""
     if len(lines) > MAX_HEADER_LINES:
         raise TooLargeError(f"it has over {MAX_HEADER_LINES:,} header lines")
     if any(len(line) > (MAX_SIDE if " | " in line else MAX_HEADER_WIDTH) for line in lines):
@@ -107,6 +111,7 @@ def check_header_size(lines: list[str]) -> None:
 
 
 def check_grid_size(columns: int, rows: int) -> None:
+    """Raise TooLargeError if a grid of this size is past a limit."""
     if rows > MAX_SIDE:
         raise TooLargeError(f"its grid has {rows:,} rows, and a side is at most {MAX_SIDE:,}")
     if columns * rows > MAX_CELLS:
@@ -118,13 +123,13 @@ def is_comment(line: str) -> bool:
 
 
 def _is_zones_marker(lines: list[str], number: int) -> bool:
-    """In small letters it could be a row of walls, so it then needs a blank line above it."""
+    """Is this line `ZONES`? In small letters it could be a row, so it needs a blank line above."""
     word = lines[number - 1].lstrip().removesuffix(":")
     return len(word) == 5 and word.upper() == "ZONES" and (word.isupper() or not lines[number - 2])
 
 
 def _grid_start(lines: list[str], used: list[int]) -> int:
-    """The index in `used` of the grid's first row.
+    """Find the index in `used` of the grid's first row.
 
     Nearly any text could be a row of walls, so a stray line would seem to start the grid. It
     is taken for a bad header instead if a header or a gap follows it before any plain row.
@@ -146,6 +151,7 @@ def _grid_start(lines: list[str], used: list[int]) -> int:
 
 
 def _is_header(line: str) -> bool:
+    """Does this line, above any row, look more like a header line than like a row?"""
     if _ONE_LETTER_WALL.match(line):
         return False
     return bool(
@@ -161,7 +167,7 @@ def _is_header(line: str) -> bool:
 
 
 def _is_a_heading(line: str) -> bool:
-    """Such as `MAP`. No first row has so many different capitals, and nothing else."""
+    """Is this line a word such as `MAP`? No first row is so many different capitals."""
     word = line.strip().removesuffix(":")
     return word.isalpha() and word.isupper() and len(set(word)) == len(word) > 2
 
@@ -177,14 +183,15 @@ def _is_misplaced(line: str) -> bool:
 
 
 def _starts_with_long_key(line: str) -> bool:
-    """One that no row would spell by chance."""
+    """Does this line start with a key that no row would spell by chance?"""
     key = _KEY_END.split(line.strip()[:40])[0]
     return len(key) > 2 and is_known(key)
 
 
 def _no_grid(source: Source, marker: int | None) -> Diagnostic:
     if marker:
-        message, help = "there is no grid above `ZONES`", "put the walls first, and the zones last"
+        message = "there is no grid above `ZONES`"
+        help = "put the walls first, and the zones last"
         return Diagnostic(Rule.MISSING_GRID, message, help, Location(source, marker, 1, 5))
     message = "there is no grid" if any(source.lines) else "the file is empty"
     help = "end the file with rows of 1 (wall) and 0 (floor), and one N, S, E or W"

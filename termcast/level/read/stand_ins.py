@@ -47,7 +47,10 @@ _ANIMATIONS = {"SPRITE": "idle", "WALKING": "walk", "USING": "use", "HIT": "hit"
 
 
 def stand_in_by_name(path: str, key: str, type_name: str) -> list[str]:
-    """Its path, alone in a list, or else an empty list. A player has no `type_name`."""
+    """Choose shipped art for a missing file, and give its path in a list, or an empty list.
+
+    A player has no `type_name`.
+    """
 
     def like(table: dict[str, str]) -> str:
         tail = "/".join(

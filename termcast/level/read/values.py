@@ -24,8 +24,12 @@ _COLOUR_HELP = "write red, green and blue from 0 to 255, such as `220,100,0`"
 
 
 class Values:
+    """Reads the values of header lines. Each method reports a bad value, and gives None for it."""
+
     def __init__(self, strict: bool, files: AssetFiles, faults: Diagnostics) -> None:
-        self._strict, self._files, self._faults = strict, files, faults
+        self._strict = strict
+        self._files = files
+        self._faults = faults
         self.references: list[HeaderLine] = []  # to symbols, which may be declared further on
 
     def reject(self, entry: HeaderLine, wanted: str, flags: tuple[str, ...] = ()) -> None:
@@ -114,7 +118,7 @@ class Values:
         return "SKY" if entry.value.upper() == "SKY" else self.surface(entry)
 
     def surface(self, entry: HeaderLine) -> Sprite | None:
-        """The look of a wall, a floor or a ceiling: a colour or a texture."""
+        """Read the look of a wall, a floor or a ceiling: a colour or a texture."""
         is_wall = entry.name not in ("F", "C")
         if not entry.value:
             self.reject(entry, "the path of an image" if is_wall else "a colour: `220,100,0`")
@@ -135,7 +139,7 @@ class Values:
         return None if colour is None else flat_sprite(colour)
 
     def sprite(self, entry: HeaderLine) -> Sprite | None:
-        """One path, or several that are the frames of an animation. Bars part views."""
+        """Read a sprite: one path, several as the frames of an animation, or views between bars."""
         if entry.views or (" | " in entry.value and not self._strict):
             return self._views(entry)
         names = self._paths(entry)
@@ -172,7 +176,9 @@ class Values:
         self.reject(entry, wanted, ("--define", f"{entry.written} {paths}") if can_override else ())
 
     def _paths(self, entry: HeaderLine) -> list[str]:
-        value, words = entry.value, entry.value.split()
+        """Split a value into paths, or give none if there is other text among them."""
+        value = entry.value
+        words = entry.value.split()
         if not self._strict and re.fullmatch(r'"[^"]+"', value):
             return [value[1:-1]]
         if len(words) < 2 or all(map(FILE_NAME.search, words)):
@@ -206,7 +212,7 @@ class Values:
 
 
 def _channel(text: str) -> int:
-    """The value from 0 to 255, or −1."""
+    """Read one channel of a colour, from 0 to 255, or give −1."""
     digits = re.fullmatch(r"0*([0-9]{1,3})", text)
     return int(digits[1]) if digits and int(digits[1]) <= 255 else -1
 

@@ -11,8 +11,9 @@ from termcast.level.symbol_types import LevelSettings
 
 
 def read_grid(source: Source, sections: Sections, settings: LevelSettings) -> Grid:
-    """Raises TooLargeError."""
-    rows, first = sections.rows, sections.first_line
+    """Make the grid, with its tabs and spaces read as the settings say. Raises TooLargeError."""
+    rows = sections.rows
+    first = sections.first_line
     if settings.tab_width:
         rows = [row.expandtabs(settings.tab_width) for row in rows]
         check_grid_size(max(map(len, rows)), len(rows))

@@ -14,6 +14,7 @@ from termcast.text import quoted
 
 
 def read_zones(header: Header, values: Values, faults: Diagnostics) -> dict[str, ZoneType]:
+    """Read the declaration of each zone, by its symbol."""
     declarations: dict[str, dict[str, HeaderLine]] = defaultdict(dict)
     for entry in header.entries.values():
         if not entry.symbol.startswith(ZONE):
