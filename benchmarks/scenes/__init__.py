@@ -59,7 +59,7 @@ def moments(path: Path, steps: Iterable[Step], with_hud: bool = False) -> Iterat
     """Play the steps on a map, and yield a moment after each one that is drawn."""
     playthrough = playthrough_on(path)
     world = playthrough.world
-    hud = Hud(world, Keymap({}).name_of)
+    hud = Hud(Keymap({}).name_of)
     moment = Moment(world, Renderer(world.level), hud if with_hud else None)
     for command, is_drawn in steps:
         hud.messages.observe(world, world.player, playthrough.tick(command))

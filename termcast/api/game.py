@@ -126,6 +126,6 @@ class Game:
 
 def _new_hud(playthrough: Playthrough) -> Hud:
     """Make the HUD that a player with the usual keys has at the start of a level."""
-    hud = Hud(playthrough.world, Keymap({}).name_of)
+    hud = Hud(Keymap({}).name_of)
     hud.announce_level(playthrough.world.level)
     return hud

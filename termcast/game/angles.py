@@ -53,3 +53,8 @@ def bearing(dx: float, dy: float) -> int:
 def turn_between(start: int, end: int) -> int:
     """The shortest turn, clockwise if positive."""
     return (end - start + HALF_TURN) % FULL_TURN - HALF_TURN
+
+
+def compass_point(angle: int, points: int) -> int:
+    """Give the nearest of so many evenly spaced directions, counted clockwise from north."""
+    return (angle * points + HALF_TURN) // FULL_TURN % points

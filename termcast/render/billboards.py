@@ -65,7 +65,7 @@ def draw_billboards(
         depth, column, span, x, y = spot
         tall = span * scale
         if is_small := is_figure and tall < look.small_figure:
-            tall *= min(_MOST_ENLARGED, (look.small_figure / tall) ** 0.4)
+            tall = figure_height(tall, look)
         height = round(tall / stretch)
         width = round(round(tall) * bitmap.aspect) or 1
         if is_small and height:
@@ -97,6 +97,12 @@ def draw_billboards(
         if salient:
             salience[north:south, west:east] |= shows
     return salience
+
+
+def figure_height(tall: float, look: Look) -> float:
+    """Give the height at which a figure so many pixels tall is drawn. A small one is enlarged."""
+    enlargement: float = (look.small_figure / tall) ** 0.4
+    return tall * min(max(enlargement, 1), _MOST_ENLARGED)
 
 
 def _cutout(bitmap: Bitmap, across: _Extent, down: _Extent, paint: _Paint) -> Cutout:

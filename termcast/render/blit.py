@@ -60,21 +60,6 @@ def outlined(cutout: Cutout) -> Cutout:
     return Cutout(np.where(opaque, colours, _OUTLINE), around)
 
 
-def arrowhead(direction: tuple[float, float], length: float, stretch: float) -> Mask:
-    """Make a square mask of odd side, with a triangle whose tip is at its middle pixel."""
-    reach = int(1.5 * length / min(1, stretch)) + 1
-    y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
-    back = -(x * direction[0] + y * stretch * direction[1])
-    aside = np.abs(y * stretch * direction[0] - x * direction[1])
-    return np.asarray((back <= length) & (aside <= back + 0.3))
-
-
-def blit_shape(pixels: Pixels, shape: Mask, colour: int, x: int, y: int) -> None:
-    """Fill a mask with one colour, centred on the pixel at `x`, `y`."""
-    cutout = Cutout(np.full(shape.shape, colour, np.uint32), shape)
-    blit(pixels, cutout, x - shape.shape[1] // 2, y - shape.shape[0] // 2)
-
-
 def blit(pixels: Pixels, cutout: Cutout, left: int, top: int) -> None:
     """Copy a cutout onto the pixels. Whatever falls outside them is cut off."""
     colours, opaque = (part[max(0, -top) :, max(0, -left) :] for part in cutout)

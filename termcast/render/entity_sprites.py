@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
 from termcast.game import relics
-from termcast.game.angles import FULL_TURN, HALF_TURN, QUARTER_TURN, bearing
+from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, compass_point
 from termcast.game.character import Animation, Character
 from termcast.game.projectiles import SPARK_TICKS
 from termcast.game.world import World
@@ -56,12 +56,17 @@ def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
     return frame_at(frames, now + 3 * who.number)  # so that a crowd is out of step
 
 
+def standing_bitmap(who: Character) -> Bitmap:
+    """Give a picture of a character that is standing still."""
+    return _sprite_of(who, Animation.IDLE).frames[0]
+
+
 def _view_of(sprite: Sprite, angle: int, dx: float, dy: float) -> tuple[Bitmap, ...]:
     """Choose the frames to show of a thing that faces `angle`, at `dx`, `dy` from the viewer."""
     if len(views := sprite.views) == 1:
         return views[0]
     turned = angle - bearing(dx, dy) - HALF_TURN  # 0: face to face
-    return views[(turned * len(views) + HALF_TURN) // FULL_TURN % len(views)]
+    return views[compass_point(turned, len(views))]
 
 
 def _bitmap_at(

@@ -1,15 +1,22 @@
 """Draws what a character sees: the background, by one of two renderers, and then the billboards."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from termcast.arrays import Mask
 from termcast.game.character import Character
 from termcast.game.doors import SLIDE_TICKS
 from termcast.game.world import World
+from termcast.level.grid import VOID
 from termcast.level.model import Level
+from termcast.level.sectors import Sectors
 from termcast.render.billboards import Billboard, draw_billboards
-from termcast.render.camera import Camera, lens_for
+from termcast.render.camera import Camera
 from termcast.render.entity_sprites import Props, entities_in
+from termcast.render.eyes import camera_of
 from termcast.render.flat import draw_flat
 from termcast.render.frame import USUAL_LOOK, Look
 from termcast.render.heights.drawing import draw_spans
@@ -33,6 +40,7 @@ class _Viewpoint(NamedTuple):
     """Everything that decides how a background looks."""
 
     camera: Camera
+    rows: int  # fewer than its lens has, if it looks up
     opened: dict[int, float]
     floors: dict[int, float]
     textures: Textures
@@ -68,12 +76,13 @@ class Renderer:
         self, world: World, viewer: Character, width: int, height: int, look: Look = USUAL_LOOK
     ) -> View:
         """Draw what the viewer sees, at a size in pixels. `height` must be even."""
-        lens = lens_for(width, height, viewer.plane_length, viewer.kind.rays, look.cell.stretch)
-        camera = Camera(viewer.x, viewer.y, viewer.angle, lens, viewer.eye[2] + viewer.z_lag)
+        if viewer.dead and not self._heights:
+            return self._with_heights.view(world, viewer, width, height, look)
+        camera = camera_of(world, viewer, width, height, look.cell.stretch)
         opened = {cell: door.slid / SLIDE_TICKS for cell, door in world.doors.items() if door.slid}
         floors = {platform: floor.height for platform, floor in world.floors.items()}
         textures = self._texture_set.textures_at(world.ticks, world.signals)
-        viewpoint = _Viewpoint(camera, opened, floors, textures, look.high_contrast)
+        viewpoint = _Viewpoint(camera, height, opened, floors, textures, look.high_contrast)
         background = self._backgrounds.get(viewer.number)
         if background is None or background.viewpoint != viewpoint:
             background = self._backgrounds[viewer.number] = self._draw_background(viewpoint)
@@ -84,8 +93,17 @@ class Renderer:
         salient = draw_billboards(pixels, billboards, visibility, self._lighting, look)
         return View(pixels, salient, visibility)
 
+    @cached_property
+    def _with_heights(self) -> "Renderer":
+        """A renderer of this flat level that can lower the eye, which the flat one cannot."""
+        level = self.level
+        no_zones = np.full_like(level.cells, VOID)
+        has_sky = level.settings.sky is not None
+        sectors = Sectors.of(level.cells, no_zones, level.legend, {}, level.sealed, has_sky)
+        return Renderer(replace(level, sectors=sectors))
+
     def _draw_background(self, viewpoint: _Viewpoint) -> _Background:
-        camera, opened, floors, textures, high_contrast = viewpoint
+        camera, rows, opened, floors, textures, high_contrast = viewpoint
         rays = camera.rays()
         if self._heights:
             eye = Eye(self.level.collision, camera.x, camera.y, opened)
@@ -93,6 +111,7 @@ class Renderer:
             pixels, depths = draw_spans(
                 camera, rays, spans, textures, self._lighting, high_contrast
             )
+            pixels, depths = pixels[:rows], depths[:rows]
             visibility = Visibility(camera, depths.max(axis=0), self._overhang, depths)
         else:
             reach = camera.lens.focal  # further off, a wall is under a pixel tall

@@ -440,7 +440,7 @@ def test_a_monster_is_no_frag(shop, deathmatch, kills):
 def test_only_the_figures_that_apply_are_shown(shop, deathmatch, words):
     match, ada = match_on(shop.map(HALL), "ada", deathmatch=deathmatch)
     world = match.world
-    frame = Hud(world, str).frame(Renderer(world.level), world, ada.who, Size(80, 24))
+    frame = Hud(str).frame(Renderer(world.level), world, ada.who, Size(80, 24))
     draw_match(frame, match, ada, True, "y")
     shown = {word for label in frame.labels for word in label.text.split()}
     assert shown & {"Kills", "Score", "Frags"} == words

@@ -9,7 +9,6 @@ from termcast.render.hud.hud import Hud
 from termcast.render.pixels import pack
 from termcast.render.renderer import Renderer
 from tests.support.maps import CAST, ROOM
-from tests.support.play import play
 
 
 def words(game):
@@ -29,9 +28,9 @@ def test_the_status_bar_is_whole_at_80x24(shop):
 
 @pytest.mark.parametrize(
     ("ahead", "told"),
-    [("Z", "Zombie 60/60"), ("D", "e: open"), ("K", "needs the Gold key"), ("X", "e: leave")],
+    [("D", "e: open"), ("K", "needs the Gold key"), ("X", "e: leave")],
 )
-def test_the_target(shop, ahead, told):
+def test_the_prompt(shop, ahead, told):
     assert told in words(shop.game(f"11111\n10{ahead}01\n10N01\n11111", CAST))
 
 
@@ -49,16 +48,6 @@ def test_damage_shows_its_direction_and_changes_few_cells(shop, grid, side):
     changed = (game.frame(80, 24).array()[:44] != before).any(axis=2)
     assert 0 < changed.mean() < 0.03
     assert np.sign(np.nonzero(changed)[1].mean() - 40) == side
-
-
-def test_the_map_holds_only_what_has_been_seen(shop):
-    world = shop.world("111\n1X1\n101\n1D1\n1N1\n111", CAST)
-    hud, renderer = Hud(world, str), Renderer(world.level)
-    hud.shows_map = True
-    for script, shows_the_exit in (("8", False), ("32 interact", True)):
-        play(world, script)
-        corner = hud.frame(renderer, world, world.player, Size(80, 24)).pixels[:30, 44:]
-        assert (corner == theme.GREEN).any() == shows_the_exit
 
 
 @pytest.mark.parametrize("color", ["truecolor", "ascii"])
@@ -90,7 +79,7 @@ def test_no_words_hide_the_arrow_of_a_hit_from_ahead(shop, size):
     assert any(event.kind == "hit" for _ in range(300) for event in game.tick())
     shot = game.frame(*size)
     arrow = (shot.array() == (255, 40, 24)).all(axis=2)
-    assert ("Zombie" in shot.text(), "^^^" in shot.text(), arrow.sum() >= 9) == (True, True, True)
+    assert ("^^^" in shot.text(), arrow.sum() >= 16) == (True, True)
 
 
 def test_in_ascii_the_crosshair_is_no_shading(shop):
@@ -117,5 +106,5 @@ def test_health_is_hard_to_miss_in_a_large_window(shop):
 def test_a_slow_link_is_spared_the_sway_and_the_flash(shop, script):
     world = shop.game(ROOM, CAST, "0_INVENTORY p", "AMMO 9").run(script)._playthrough.world
     scene = Renderer(world.level), world, world.player, Size(80, 24)
-    lively, calm = (Hud(world, str).frame(*scene, Look(is_lively=each)) for each in (True, False))
+    lively, calm = (Hud(str).frame(*scene, Look(is_lively=each)) for each in (True, False))
     assert (lively.pixels != calm.pixels).sum() > 50

@@ -11,6 +11,7 @@ from termcast.game.command import IDLE, TURN_RATE, Command
 from termcast.game.events import Event
 from termcast.game.world import World
 from termcast.play.session.help_menu import help_menu
+from termcast.play.session.map_menu import MapMenu
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.picture_choice import PictureChoice
 from termcast.play.session.player_input import PlayerInput
@@ -18,6 +19,7 @@ from termcast.play.session.settings_menu import settings_menu
 from termcast.play.settings import SETTINGS, Preferences
 from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
+from termcast.render.hud.automap.screen import MapScreen
 from termcast.render.hud.hud import Hud
 from termcast.terminal import modes
 from termcast.terminal.capabilities import Capabilities
@@ -90,7 +92,7 @@ class Session:
         self.preferences = preferences
         self.screen = Screen(Capabilities.guess(env, utf8), size)
         self.keymap = Keymap(preferences.keys)
-        self.hud = Hud(game.world, self.keymap.name_of)
+        self.hud = Hud(self.keymap.name_of)
         self.menus: list[Menu] = []
         self.dirty = True  # the last frame is out of date
         self.key_at = -inf
@@ -115,7 +117,7 @@ class Session:
         self.game = game
         self.dirty = True
         self.menus.clear()
-        self.hud = Hud(game.world, self.keymap.name_of)
+        self.hud = Hud(self.keymap.name_of)
         self.input.controls.release_all()
         self.input.has_played = False
 
@@ -139,6 +141,8 @@ class Session:
         """Tell the HUD and the tips what happened. Call it after each tick."""
         self.hud.messages.observe(world, me, events)
         self.input.observe(world, me, events)
+        if self._map and me.last_hit == world.ticks:  # in a match, which does not pause
+            self.close_menu()
         self._show_tip()
         best = self._pictures.offer()
         key = self.keymap.name_of("picture")
@@ -159,6 +163,7 @@ class Session:
         return self.screen.ready_at(now) if wanted else inf
 
     def draw(self, now: float) -> None:
+        self.hud.map = self._map
         frame = self.game.frame_for(self)
         if self.menus:
             self.menus[-1].draw(frame)
@@ -166,6 +171,12 @@ class Session:
         if data := self.screen.show(frame, now):
             # Not `now`, or the pacer would blame the link for the time that drawing took.
             self.link.write(data + self.screen.mark(monotonic(), len(data)))
+
+    @property
+    def _map(self) -> MapScreen | None:
+        """The map, while it is the menu that has the keys."""
+        menu = self.menus[-1] if self.menus else None
+        return menu.screen if isinstance(menu, MapMenu) else None
 
     def open_menu(self, menu: Menu) -> None:
         self.input.controls.release_all()
@@ -293,7 +304,7 @@ class Session:
         elif pressed and action == "menu":
             self.open_menu(self.game.menu_for(self))
         elif pressed and action == "map":
-            self.hud.shows_map ^= True
+            self.open_menu(MapMenu(is_paused=not self.game.is_shared))
         else:
             self.input.key(key, action, self._has_releases)
 
@@ -320,7 +331,7 @@ class Session:
 
     def _menu_key(self, key: Key, action: str | None) -> None:
         menu = self.menus[-1]
-        dismissed = not menu.choices and (action in ("help", "use") or key.name == "enter")
+        dismissed = not menu.choices and (action in ("help", "use", "map") or key.name == "enter")
         if menu.closable and (
             dismissed or key.name == "esc" or (action == "menu" and key.name != "enter")
         ):

@@ -13,6 +13,11 @@ def is_low(health: int, most: int) -> bool:
     return 3 * health <= most
 
 
+def share_of(health: int, most: int, whole: int) -> int:
+    """Scale health to a meter's length. It rounds up, so that only the dead have an empty one."""
+    return -(-health * whole // most)
+
+
 def draw_health(frame: Frame, who: Character, look: Look) -> None:
     """Draw a meter along the bottom of a large view, and a red border when health is low."""
     pixels = frame.pixels
@@ -25,5 +30,5 @@ def draw_health(frame: Frame, who: Character, look: Look) -> None:
     if rows >= _LARGE_ROWS:
         colour = theme.GREEN if 3 * who.health > 2 * most else theme.GOLD
         pixels[-thickness:] = _EMPTY
-        full = -(-who.health * pixels.shape[1] // most)
+        full = share_of(who.health, most, pixels.shape[1])
         pixels[-thickness:, :full] = theme.BLOOD if is_low(who.health, most) else colour

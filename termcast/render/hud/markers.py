@@ -1,68 +1,73 @@
-"""Draws marks over the view: the crosshair, the target, tips, name tags, and hit arrows."""
+"""Draws marks over the view: prompts, tips, name tags, and the arrows of hits."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from termcast.arrays import Ints
 from termcast.game import doors
-from termcast.game.aiming import Target, lift_at
-from termcast.game.angles import QUARTER_TURN, direction
+from termcast.game.aiming import lift_at
+from termcast.game.angles import FULL_TURN, compass_point, direction
 from termcast.game.character import Character
 from termcast.game.world import World
 from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
-from termcast.render.blit import arrowhead, blit_shape
+from termcast.render.blit import Cutout, blit
 from termcast.render.entity_sprites import ink_of
-from termcast.render.frame import CellGeometry, Frame
+from termcast.render.frame import Frame, Look
 from termcast.render.hud import theme
+from termcast.render.hud.monster_bars import row_of_bar
 from termcast.render.hud.status_bar import item_name
 from termcast.render.visibility import Visibility
 from termcast.text import displayable, fit_words, width_of
 
+_TEXT_ARROWS = "^^^", "^^>", ">>>", "vv>", "vvv", "<vv", "<<<", "<^^"
 _TAG_RANGE = 14  # cells
 
 
-def draw_crosshair(frame: Frame, on_target: bool, as_text: bool) -> None:
-    colour = theme.GOLD if on_target else 0xFFFFFF
-    if as_text:
-        columns, rows = frame.size
-        frame.write(columns // 2 - 1, rows // 2, "[X]" if on_target else "[o]", colour, theme.PAPER)
-        return
-    arms, shadow = _crosshair(*frame.pixels.shape, frame.cell)
-    frame.pixels.put(shadow, 0, mode="clip")  # so that it shows on anything
-    frame.pixels.put(arms, colour, mode="clip")
-    if frame.salient is not None:
-        frame.salient.put(shadow, True, mode="clip")
-
-
 def caption_row(frame: Frame) -> int:
-    """Give the row of the target's caption. The arrows of hits stay below it."""
+    """Give the row of prompts and captions. The arrows of hits stay below it."""
     return frame.size.rows // 5
 
 
 def draw_hit_arrow(frame: Frame, from_angle: int, as_text: bool) -> None:
-    """Draw an arrowhead on a ring round the crosshair, on which up is straight ahead."""
+    """Draw an arrow on an oval round the crosshair, on which up is straight ahead."""
     out_x, out_y = direction(from_angle)
     height, width = frame.pixels.shape
     across, down, stretch = frame.cell
-    radius = min(0.36 * width, (height // 2 - down * (caption_row(frame) + 1)) * stretch)
-    x, y = width // 2 + round(out_x * radius), height // 2 + round(out_y * radius / stretch)
+    above = height // 2 - down * (caption_row(frame) + 1)
+    x = width // 2 + round(out_x * min(0.36 * width, 1.6 * above * stretch))
+    y = height // 2 + round(out_y * above)
+    way = compass_point(from_angle, len(_TEXT_ARROWS))
     if as_text:
-        arrow = "^>v<"[(from_angle + QUARTER_TURN // 2) // QUARTER_TURN % 4]
-        frame.write(x // across - 2, y // down, f" {arrow * 3} ", theme.RED, theme.PAPER)
+        frame.write(x // across - 2, y // down, f" {_TEXT_ARROWS[way]} ", theme.RED, theme.PAPER)
         return
-    shape = arrowhead((out_x, out_y), max(3 * across, radius / 5), stretch)
-    blit_shape(frame.pixels, shape, theme.BLOOD, x, y)
+    arrow = _arrow(way, max(3 * across, round(above * stretch / 5)), stretch)
+    tall, wide = arrow.opaque.shape
+    blit(frame.pixels, arrow, x - wide // 2, y - tall // 2)
 
 
-def draw_target(frame: Frame, world: World, who: Character, target: Target, key: str) -> None:
-    """Caption what the player is aiming at. `key` is the one that opens doors."""
-    if isinstance(target.entity, Character):
-        other = target.entity
-        text, ink = f"{other.name} {other.health}/{other.kind.max_health}", theme.TEXT
-    else:
-        text, ink = _prompt(world, who, target.entity, f"{key}: " if key else ""), theme.GOLD
-    _write_centred(frame, caption_row(frame), text, ink, theme.PAPER)
+@lru_cache(maxsize=64)
+def _arrow(way: int, head: int, stretch: float) -> Cutout:
+    """Make an outlined arrow whose tip is its middle pixel, and whose head is so many pixels long.
+
+    It points one of eight ways, since only those give clean edges in so few pixels.
+    """
+    dir_x, dir_y = direction(way * FULL_TURN // len(_TEXT_ARROWS))
+    reach = 3 * head
+    y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
+    back = -(x * dir_x + y * stretch * dir_y)
+    aside = np.abs(y * stretch * dir_x - x * dir_y)
+    is_head = (aside <= back + 0.1) & (back <= head + 0.1)
+    is_shaft = (aside <= head / 5) & (back > head) & (back <= 2.4 * head)
+    shape = is_head | is_shaft
+    outline = shape | np.roll(shape, 1, 0) | np.roll(shape, -1, 0)
+    outline |= np.roll(shape, 1, 1) | np.roll(shape, -1, 1)
+    return Cutout(shape * np.uint32(theme.BLOOD), outline)
+
+
+def draw_prompt(frame: Frame, world: World, who: Character, cell: int, key: str) -> None:
+    """Caption the door, switch or lift in that cell. `key` is the one that opens doors."""
+    text = _prompt(world, who, cell, f"{key}: " if key else "")
+    _write_centred(frame, caption_row(frame), text, theme.GOLD, theme.PAPER)
 
 
 def draw_tip(frame: Frame, text: str) -> None:
@@ -77,7 +82,7 @@ def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> N
         frame.write((columns - width_of(text) - 2) // 2, row, f" {text} ", ink, paper)
 
 
-def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
+def draw_name_tags(frame: Frame, world: World, visibility: Visibility, look: Look) -> None:
     """Write the names of the other players in sight over their heads."""
     eye = visibility.camera
     for other in world.players:
@@ -86,7 +91,7 @@ def draw_name_tags(frame: Frame, world: World, visibility: Visibility) -> None:
             continue
         if world.terrain.exposed((eye.x, eye.y, eye.z), other.x, other.y, other.z) is not None:
             column = int(spot.column) // frame.cell.across - width_of(other.name) // 2
-            row = int(visibility.row_of(other.z + other.z_lag + 0.95, spot)) // frame.cell.down - 1
+            row = row_of_bar(other, spot, visibility, look) // frame.cell.down - 1
             frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
 
 
@@ -114,19 +119,3 @@ def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:
     if cell in world.doors and world.doors[cell].opening:
         return f"{prefix}close" if doors.is_open(world, cell) else ""
     return f"{prefix}open"
-
-
-@lru_cache(maxsize=64)
-def _crosshair(height: int, width: int, cell: CellGeometry) -> tuple[Ints, Ints]:
-    """Give the flat indices of the crosshair's pixels, and of those with their shadow."""
-    thickness, unit = min(2, cell.across), cell.across
-    arms = [(0, 0)]
-    if unit > 2 or height >= 60 * unit:  # or they would hide a far target
-        gap = 3 if unit == 1 else 2 * unit
-        for out in range(gap, gap + max(1, 2 * unit - 4)):
-            up = round(out / cell.stretch)
-            arms += [(-out, 0), (out, 0), (0, -up), (0, up)]
-    centres = np.array([(height // 2 + y) * width + width // 2 + x for x, y in arms])
-    dots = np.add.outer(centres, np.add.outer(np.arange(thickness) * width, np.arange(thickness)))
-    shadows = [0, thickness * width] if unit < 3 else [0, -1, 1, -width, width]
-    return dots.ravel(), np.add.outer(dots, shadows).ravel()

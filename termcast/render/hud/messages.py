@@ -54,7 +54,8 @@ class Messages:
                 self.say("Its shield is up. Strike just after it swings, or use a blast")
             elif event.kind is EventKind.SIGNAL:
                 if text := _what_it_sets_off(world, event.item):
-                    self.say(text, theme.GOLD, seconds=4)
+                    key = self._key_for("map")
+                    self.say(f"{text}: {key} shows where" if key else text, theme.GOLD, seconds=4)
             elif event.who == me.number and (
                 text := _about_me(world, event, self._key_for("drop"))
             ):
@@ -64,14 +65,14 @@ class Messages:
         """List the angles, from straight ahead, that recent hits came from."""
         return [angle - me.angle for angle, until in self._hits if until > self._now]
 
-    def draw_messages(self, frame: Frame, most_rows: int) -> None:
+    def draw_messages(self, frame: Frame, top: int, bottom: int) -> None:
         lines = [
             (line, ink)
             for text, ink, until in self._messages
             if until > self._now
             for line in _wrapped(text, frame.size.columns - 2)
         ]
-        for row, (line, ink) in enumerate(lines[-most_rows:]):
+        for row, (line, ink) in enumerate(lines[-max(1, bottom - top) :], top):
             frame.write(0, row, f" {line} ", ink, theme.PAPER)
 
     def _note_hit(self, world: World, me: Character, event: Event) -> None:

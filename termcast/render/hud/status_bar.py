@@ -10,7 +10,7 @@ from termcast.level.symbol_types import SLOT_COUNT
 from termcast.render.blit import blit, icon
 from termcast.render.frame import Frame, Look, Size
 from termcast.render.hud import theme
-from termcast.render.hud.health import is_low
+from termcast.render.hud.health import is_low, share_of
 from termcast.text import displayable, fit_words, width_of
 
 _ICON_ROWS = 3
@@ -122,7 +122,7 @@ def _slot_texts(status: _Status, columns: int) -> list[str]:
 
 def _draw_numbers(bar: Frame, row: int, status: _Status, name_held: bool) -> None:
     columns = bar.size.columns
-    full = -(-status.health * _METER // status.max_health)
+    full = share_of(status.health, status.max_health, _METER)
     health_ink = theme.RED if is_low(status.health, status.max_health) else theme.GREEN
     meter = f" {'█' * full}{'░' * (_METER - full)}" if columns >= 76 else ""
     names = ("Health", "Armour", "Ammo", "Score") if columns >= 56 else ("H", "Ar", "Am", "S")
