@@ -38,6 +38,8 @@ class ScriptError(UsageError):
 
 @dataclass
 class Script:
+    """A game's settings, and the commands to play it with."""
+
     steps: list[tuple[int, Command]] = field(default_factory=list)  # ticks, and what is held
     map: str | None = None
     seed: int | None = None
@@ -48,7 +50,7 @@ class Script:
     define: list[str] = field(default_factory=list)
 
     def append(self, command: Command) -> None:
-        """Add one tick."""
+        """Add one tick of a command."""
         ticks = self.steps.pop()[0] if self.steps and self.steps[-1][1] == command else 0
         self.steps.append((ticks + 1, command))
 
@@ -73,7 +75,7 @@ class Script:
 
 
 def _written(value: str) -> str:
-    """In quotes, as in JSON, if it would not be read back whole without."""
+    """Quote a value as JSON does, if it would not be read back whole otherwise."""
     is_plain = not re.search(r'\s#|[\r\n]|^["#\s]|\s$', value)
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 
@@ -88,7 +90,7 @@ def _words(command: Command) -> list[str]:
 
 
 def parse_script(lines: list[str], name: str = "script") -> Script:
-    """Raises ScriptError, which says where."""
+    """Read a script. Raises ScriptError, which names the line at fault."""
     script = Script()
     dodge = Dodge()
     total = 0
@@ -146,7 +148,7 @@ def _read_setting(script: Script, name: str, rest: str) -> None:
 
 
 def _value(name: str, rest: str) -> str:
-    """A path or a header line may hold a `#`, so there a comment needs spaces round it."""
+    """Cut the comment off a setting. After a path or a header line, it needs spaces round `#`."""
     if name not in ("map", "define"):
         return rest.partition("#")[0].strip()
     if found := _QUOTED.fullmatch(rest):

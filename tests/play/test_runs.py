@@ -146,6 +146,18 @@ def test_again_starts_a_new_run_and_the_lowest_difficulty_is_kept(small_levels):
     assert can_continue(ENDLESS)
 
 
+def test_the_pause_menu_and_the_death_list_the_relics(monkeypatch):
+    relic = "<_TYPE RELIC\n<_NAME Fang\n<_POWER 40\n<_SPRITE assets/items/ammo.png\n"
+    monkeypatch.setattr(
+        "termcast.generate.generate", lambda *_: relic + PIT.replace("10001", "10<01", 1)
+    )
+    window = Window.new(ENDLESS).play("15 back;15 forward").descend().play("15 back")
+    window.session.open_menu(window.app.menu_for(window.session))
+    assert "Relics: Fang ×2" in window.words()
+    assert "+40% damage" in window.press("s\r").words()
+    assert "Relics: Fang ×2" in window.press("\rw\r").die().words()
+
+
 def test_a_replay_goes_on_across_continue_and_outlives_the_generator(small_levels, monkeypatch):
     dice = Random(1)
     fight = ";".join(f"9 use turn={dice.randrange(-9, 9)}.25 speed=0.3 back" for _ in range(9))

@@ -10,11 +10,12 @@ from termcast.formats import save, save_migrations
 from termcast.formats.envelope import seal, unseal
 from termcast.formats.script import parse_script
 from termcast.formats.state_dump import state_of
-from termcast.game.character import AiState, Character
+from termcast.game.character import AiState, Attack, Character, Knockback
 from termcast.game.command import Command
 from termcast.game.entities import Barrel, Door, Drop, MovingFloor, Projectile, Spark
 from termcast.game.progression import Loadout, Tally
 from termcast.game.rules import GameRules
+from termcast.level.relic import Relic
 from termcast.play.modes.table import title_modes
 from termcast.play.storage.profile import Profile
 from tests.play.test_saves import FIXTURES, Campaign, Slot, data_path, saved
@@ -71,9 +72,15 @@ def test_a_later_migration_keeps_everything_and_reaches_the_checkpoint(old_profi
 # Each class's keys in a save, and the fields that are stored by hand or made again from the map.
 SAVED = {
     GameRules: (save._RULES, ""),
-    Loadout: (save._LOADOUT, "items invulnerable ghostly"),  # a game with cheats is never saved
+    Loadout: (save._LOADOUT, "items relics invulnerable ghostly"),  # cheats are never saved
     Command: (save._COMMAND, ""),
-    Character: (save._CHARACTER, "number symbol kind home is_player ai last_command speed"),
+    Character: (
+        save._CHARACTER,
+        "number symbol kind home is_player ai last_command speed relics attack knockback",
+    ),
+    Attack: (save._ATTACK, ""),
+    Knockback: (save._KNOCKBACK, ""),
+    Relic: (save._RELIC, ""),
     AiState: (save._AI, "plan"),
     Tally: (save._TALLY, ""),
     Drop: (save._DROP, ""),

@@ -24,10 +24,11 @@ class Save(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its level's title, after its date if it is a Daily."""
-        if not self.mode.is_daily:
-            return self.summary.title
-        return f"Daily {day_of(self.summary.origin['descent']['seed'])}, {self.summary.title}"
+        """Its level's title, after its mode if it is a run, and its date if it is a Daily."""
+        name = self.mode.title
+        if self.mode.is_daily:
+            name += f" {day_of(self.summary.origin['descent']['seed'])}"
+        return f"{name}, {self.summary.title}" if self.mode.has_one_life else self.summary.title
 
 
 def save_of(profile: Profile, mode: Mode) -> Save | None:

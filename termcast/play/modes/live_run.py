@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from termcast.formats.runs import Run, RunResult, new_id
 from termcast.game.command import Command
+from termcast.game.damage import cause_of_death
 from termcast.game.progression import LevelSource, Playthrough, Tally
 from termcast.game.rules import GameRules
 from termcast.play.modes.app import App
@@ -108,17 +109,11 @@ class LiveRun:
             score=world.player.score,
             ticks=playthrough.ticks,
             slain=Tally.sum([*playthrough.tallies, Tally.of(world)]).slain,
-            killer=_killer(playthrough),
-            relics=[],
+            killer=cause_of_death(world, world.player),
+            relics=[relic.name for relic in world.player.relics],
             is_practice=run.is_practice,
             has_replay=run.recording is not None,
         )
         self._profile.keep_run(self._result, run.recording)
         for hook in self._app.hooks:
             hook.run_ended(self._result, run.recording)
-
-
-def _killer(playthrough: Playthrough) -> str:
-    world = playthrough.world
-    number = world.player.last_hit_by
-    return "The floor" if number is None else world.characters[number].name

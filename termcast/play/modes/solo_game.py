@@ -104,7 +104,9 @@ class SoloGame(Scene):
         if self.mode.has_checkpoints:
             choices.append(Choice("Restart the level", self._confirm_restart))
         choices += self.app.ways_out("Save and quit" if self._is_saving else "Quit")
-        return Menu("Paused", [Line(self._run.name, theme.BLUE)] if self._run else [], choices)
+        text = [Line(self._run.name, theme.BLUE)] if self._run else []
+        text += summary.relic_lines([relic.name for relic in self.player.relics])
+        return Menu("Paused", text, choices)
 
     def preference_changed(self, name: str) -> None:
         if name == "difficulty" and not self.mode.has_fixed_rules:

@@ -14,7 +14,7 @@ from termcast.text import padded, wrap
 _TEXT_COLUMNS = 56
 _TITLE_COLUMNS = 18
 _MOST_LEVELS = 8
-_MOST_RELIC_LINES = 4
+_MOST_RELIC_LINES = 6
 
 
 def story_lines(text: str) -> list[Line]:
@@ -68,11 +68,15 @@ def run_lines(run: RunResult, deepest: int | None = None) -> list[Line]:
         rows.append(("Record", "none: practice"))
     elif deepest is not None:
         rows.append(("Deepest", "a new record!" if run.depth > deepest else str(deepest)))
-    lines = _pairs(rows)
-    if run.relics:
-        relics = wrap(f"Relics: {_listed(run.relics)}", _TEXT_COLUMNS)
-        lines += [Line(""), *(Line(text, theme.GOLD) for text in relics[:_MOST_RELIC_LINES])]
-    return lines
+    return _pairs(rows) + relic_lines(run.relics)
+
+
+def relic_lines(names: list[str]) -> list[Line]:
+    """List relics by name, in a few lines after a blank one."""
+    counts = Counter(names).items()
+    listed = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts)
+    lines = wrap(f"Relics: {listed}", _TEXT_COLUMNS)[:_MOST_RELIC_LINES]
+    return [Line(text, theme.GOLD) for text in ("", *lines)] if names else []
 
 
 def share_line(run: RunResult) -> str:
@@ -84,14 +88,9 @@ def share_line(run: RunResult) -> str:
     )
 
 
-def _listed(names: list[str]) -> str:
-    counts = Counter(names).items()
-    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts)
-
-
 def _pairs(rows: list[tuple[str, str]]) -> list[Line]:
     width = max(14, *(len(value) for _, value in rows))
-    return [Line(f"  {name:<10}{value:>{width}}") for name, value in rows]
+    return [Line(f"  {name:<12}{value:>{width}}") for name, value in rows]
 
 
 def _row(tally: Tally) -> str:

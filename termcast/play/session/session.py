@@ -15,6 +15,7 @@ from termcast.play.session.map_menu import MapMenu
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.picture_choice import PictureChoice
 from termcast.play.session.player_input import PlayerInput
+from termcast.play.session.relics_menu import relics_menu
 from termcast.play.session.settings_menu import settings_menu
 from termcast.play.settings import SETTINGS, Preferences
 from termcast.render.frame import Frame, Size
@@ -187,8 +188,12 @@ class Session:
         self.menus.pop()
 
     def usual_choices(self) -> list[Choice]:
-        """Give Settings and Controls, which every main menu offers."""
-        return [Choice("Settings", self._open_settings), Choice("Controls", self._open_help)]
+        """Give Settings and Controls, which every main menu offers, after any relics."""
+        choices = [Choice("Settings", self._open_settings), Choice("Controls", self._open_help)]
+        if relics := self.game.player_of(self).relics:
+            menu = relics_menu(relics, self.screen.size.columns, self.close_menu)
+            choices.insert(0, Choice("What your relics do", lambda: self.open_submenu(menu)))
+        return choices
 
     def _open_help(self) -> None:
         self.open_submenu(help_menu(self.keymap, self.game.is_shared, self.game.world.rules.cheats))
