@@ -52,7 +52,7 @@ def test_concise_gives_each_diagnostic_a_line(shop):
     assert colour.startswith("map.cub:5:3: error[bad-colour]: red is `256`")
     assert leak.startswith("map.cub:8:3: error[leak]: ")
     assert (len(rooms), unlisted) == (1000, "rooms.cub: note: 2 more of unreachable are not listed")
-    assert (total, result.returncode) == ("3 maps: 1 valid, 2 invalid", 1)
+    assert (total, result.returncode) == ("3 maps: 1 valid (1 only without --strict), 2 invalid", 1)
 
 
 def test_an_allowed_fault_takes_one_line(shop):
