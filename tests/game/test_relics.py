@@ -2,13 +2,15 @@ import pytest
 
 import termcast
 from termcast.game import inventory, relics, spawning
+from termcast.game.command import Command
 from termcast.game.damage import hurt
 from termcast.level.symbol_types import RelicType
+from tests.game.test_match import match_on
 from tests.support.play import kinds, play
 
 ENDLESS = "INCLUDE assets/endless.legend"
 DUMMY = ("Y_CONTROLLER NONE", "Y_MAX_HEALTH 1000", "AMMO 50")
-OFFER = ("<_LIKE [heart]", ">_LIKE [needle]")
+OFFER = ("<_LIKE [heart]", "<_POWER 70", ">_LIKE [needle]")
 SHRINE = "11111\n1<0>1\n1N001\n1X111"
 LINE = "1111111\n1000001\n1000001\n100Y001\n100Y001\n100Y001\n100N001\n1111111"
 ROW = "111111111\n100000001\n100000001\n10Y0Y0Y01\n1000N0001\n111111111"
@@ -131,7 +133,8 @@ def test_an_axe_heals_and_a_gun_does_not(holding, weapon, health):
 
 
 def test_a_price_in_health_never_kills(holding):
-    world = holding("p", "chalice", "Y_AMMO 0", "p_DAMAGE 1000", "[chalice]_HEALTH -500")
+    lines = "p_DAMAGE 1000", "[chalice]_HEALTH -500", "[chalice]_AMMO_COST -100"
+    world = holding("p", "chalice", *lines)
     play(world, "1 use")
     assert (world.player.health, world.player.dead, world.player.ammo) == (1, False, 50)
 
@@ -165,7 +168,9 @@ def test_a_condition_holds_only_for_its_time(holding):
 
 
 def test_a_windup_that_misses_pays_for_it(holding):
-    world = holding("p", "cape hourglass", grid=LINE.replace("Y", "G", 1).replace("Y", "0"))
+    world = holding(
+        "p", "cape hourglass", "G_MAX_HEALTH 1000", grid=LINE.replace("Y", "G", 1).replace("Y", "0")
+    )
     while not world.monsters[0].attack:
         play(world, "1")
     assert len(relics.active(world, world.player)) == 2
@@ -177,3 +182,22 @@ def test_at_least_twelve_relics_are_shipped_and_each_fits_two_lines(holding):
     shipped = [item for item in holding("p", "").items.values() if isinstance(item, RelicType)]
     assert len({relic.name for relic in shipped}) == len(shipped) >= 12
     assert max(len(relic.description) for relic in shipped) <= 100
+
+
+def test_in_co_op_neither_dying_nor_rejoining_brings_a_second_choice(shop):
+    match, ann, bob = match_on(shop.map(SHRINE, ENDLESS, *OFFER), "ann", "bob")
+
+    def step_on_a_relic(seat, x):
+        match.world.bodies.put(seat.who, x, 1.5)
+        match.tick({})
+
+    step_on_a_relic(ann, 1.5)
+    step_on_a_relic(bob, 3.5)
+    match.leave(ann)
+    match.join(ann)
+    hurt(match.world, bob.who, 9999, bob.who)
+    while bob.who.dead:
+        match.tick({bob: Command(use=match.world.ticks % 2 == 0)})
+    step_on_a_relic(ann, 3.5)
+    step_on_a_relic(bob, 1.5)
+    assert (names(ann.who), names(bob.who)) == (["Glass heart"], ["Bone needle"])

@@ -93,7 +93,7 @@ def test_a_charge_that_misses_stops_at_the_wall(shop):
 def test_a_charger_goes_round_a_pit_before_it_charges(shop):
     zones = "\n".join(["", "ZONES", *["." * 11] * 4, "..ppppppp..", *["." * 11] * 5])
     world, player, boar = wound_up(
-        shop, "L", "ZONE_p_FLOOR -0.25", "ZONE_p_DAMAGE 5", grid=HALL + zones
+        shop, "L", "ZONE_p_FLOOR -0.25", "ZONE_p_DAMAGE 5", "[charge]_DAMAGE 26", grid=HALL + zones
     )
     play(world, "110")
     assert (player.health, boar.health) == (74, boar.kind.max_health)

@@ -81,7 +81,7 @@ def test_a_warning_names_the_dodge_keys_until_the_player_is_clear(player):
     game = player(grid, "INCLUDE assets/endless.legend")
     while not game.world.monsters[0].attack:
         game.press("2")
-    assert "CHARGE! Dodge with , or ." in game.words()
+    assert "CHARGE! Dodge with [,] or [.]" in game.words()
     assert "CHARGE" not in game.press(",", 20).words()
 
 

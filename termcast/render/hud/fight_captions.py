@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
 from termcast.game.character import Character
+from termcast.game.dodges import DODGE_ACTIONS
 from termcast.game.inventory import relic_faced
 from termcast.game.threats import Threat, ThreatKind, threats_to
 from termcast.game.world import World
@@ -25,7 +26,7 @@ def draw_warnings(
 
     A warning is also a clock: its colour drains away as the windup runs out.
     """
-    keys = " or ".join(filter(None, (key_for("dodge-left"), key_for("dodge-right"))))
+    keys = " or ".join(f"[{key}]" for action in DODGE_ACTIONS if (key := key_for(action)))
     for line, threat in enumerate(threats_to(world, who)[:_MOST_WARNINGS], row):
         text = f" {fit_words(_warning(who, threat, keys), frame.size.columns - 2)} "
         attack = threat.attacker.attack
