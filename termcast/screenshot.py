@@ -66,6 +66,19 @@ class Screenshot:
         technique = PICTURES[self.picture].technique
         return unpack(technique.still_pixels(self._frame, PALETTES[self.color]))
 
+    def depth(self) -> NDArray[np.float32]:
+        """Return the distance in cells at each pixel of the view, along the direction of view.
+
+        It lines up with `array`, but stops above the status bar. The sky is infinitely far.
+        """
+        if sight := self._frame.sight:
+            return sight.depths()
+        return np.empty((0, self._frame.pixels.shape[1]), np.float32)  # the window is too small
+
+    def visible(self) -> list[int]:
+        """Return the sorted indexes of the characters that show in at least one pixel."""
+        return self._frame.sight.characters() if self._frame.sight else []
+
     def image(self, scale: int = 1) -> Image.Image:
         """Return the array enlarged `scale` times, with the words drawn if its cells hold them."""
         if scale < 1 or self._frame.pixels.size * scale * scale > MAX_PNG_PIXELS:

@@ -207,3 +207,43 @@ def test_the_state_has_relics_and_drops_the_rest_of_their_choice(shop):
     assert len(game.state()["drops"]) == 2
     state = game.run("20 forward").state()
     assert (state["characters"][0]["relics"], state["drops"]) == (["Whetstone"], [])
+
+
+CORRIDOR = "11111\n10001\n10001\n10001\n10N01\n11111"
+SLAB = "a_TYPE CHARACTER", "a_SPRITE 255,0,0", "a_CONTROLLER NONE"
+
+
+@pytest.mark.parametrize("zones", ["", "\nZONES\n.\n.z"], ids=["flat", "with heights"])
+@pytest.mark.parametrize("picture", ["blocks", "octants", "pixels"])
+def test_depth_is_the_distance_to_walls_floors_sprites_and_the_sky(shop, zones, picture):
+    lines = [*SLAB, "SKY assets/skies/dusk.png", *(["ZONE_z_FLOOR 0.1"] if zones else [])]
+    frame = shop.game(CORRIDOR + zones, *lines).frame(80, 40, hud=False, picture=picture)
+    depth = frame.depth()
+    height, width = depth.shape
+    assert frame.array().shape == (height, width, 3)
+    assert depth[height // 2, [width // 2, width // 3]] == pytest.approx(3.5, abs=0.02)
+    assert depth[0, width // 2] == math.inf
+    assert depth[-1, width // 2] == pytest.approx(0.77, abs=0.02)  # the eye is half a cell up
+
+    grid = CORRIDOR.replace("10001", "10a01", 1) + zones
+    frame = shop.game(grid, *lines).frame(80, 40, hud=False, picture=picture)
+    assert frame.depth()[height // 2, width // 2] == 3
+
+
+def test_visible_leaves_out_whoever_a_wall_or_a_sprite_hides(shop):
+    grid = "11111\n1a1a1\n10001\n1a101\n10001\n1N001\n1a001\n11111"
+    game = shop.game(grid, *SLAB)
+    kept = game.frame()
+    assert kept.visible() == [3]
+    assert game.run("1 turn=180").frame().visible() == [4]
+    assert kept.visible() == [3]
+    assert shop.game(grid, *SLAB, at=(2.5, 2.5, 0), define="FOV 120").frame().visible() == [1, 2]
+
+
+def test_depth_stops_above_the_status_bar_whatever_the_window_shows(shop):
+    game = shop.game("111\n1N1\n111\nZONES\n.\n.z", "ZONE_z_DAMAGE 999")
+    assert game.frame(80, 24).depth().shape == (44, 80)
+    too_small = game.frame(10, 4)
+    assert (too_small.depth().shape, too_small.visible()) == ((0, 10), [])
+    assert game.run("100").state()["characters"][0]["dead"]
+    assert game.frame(80, 24).depth().shape == (44, 80)

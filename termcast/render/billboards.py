@@ -15,6 +15,7 @@ from termcast.render.blit import Cutout, outlined, scaled, vivid
 from termcast.render.frame import Look
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import FULL_LIGHT, NO_TINT, Pixels, dyed, lit, tinted
+from termcast.render.sight import Stamp
 from termcast.render.visibility import ScreenPosition, Visibility
 
 GLOWING = FULL_LIGHT
@@ -39,6 +40,7 @@ class Billboard(NamedTuple):
     salient: bool = False  # the eye goes to it
     dye: int = 0  # a colour for its magenta parts
     is_figure: bool = False  # a living character, which must be recognised however far off
+    character: int | None = None  # the number of the one that it shows, living or dead
 
 
 class _Paint(NamedTuple):
@@ -55,13 +57,14 @@ def draw_billboards(
     visibility: Visibility,
     lighting: Lighting,
     look: Look,
-) -> Mask:
-    """Draw the billboards from far to near, and give a mask of their salient pixels."""
+) -> tuple[Mask, list[Stamp]]:
+    """Draw the billboards from far to near. Give their salient pixels, and where each one went."""
     rows, columns = pixels.shape
     stretch = look.cell.stretch
     salience = np.zeros((rows, columns), np.bool_)
+    stamps = []
     billboards.sort(key=lambda billboard: -billboard.spot.depth)
-    for spot, bitmap, scale, z, shade, salient, dye, is_figure in billboards:
+    for spot, bitmap, scale, z, shade, salient, dye, is_figure, character in billboards:
         depth, column, span, x, y = spot
         tall = span * scale
         if is_small := is_figure and tall < look.small_figure:
@@ -93,10 +96,12 @@ def draw_billboards(
             colours, shows = make(bitmap, across, down, paint)
         if uncovered is not None:
             shows = shows & uncovered
-        np.copyto(pixels[north:south, west:east], colours, where=shows)
+        box = slice(north, south), slice(west, east)
+        np.copyto(pixels[box], colours, where=shows)
+        stamps.append(Stamp(box, shows, depth, character))
         if salient:
-            salience[north:south, west:east] |= shows
-    return salience
+            salience[box] |= shows
+    return salience, stamps
 
 
 def figure_height(tall: float, look: Look) -> float:

@@ -103,6 +103,7 @@ def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
                 salient=not who.dead,
                 dye=ink_of(who.colour) if who.is_player else 0,
                 is_figure=not who.dead,
+                character=who.number,
             )
         if who.is_slowed(now) and not who.dead:  # ice round its feet
             ice = shipped_sprite("effects/ice").frames[0]

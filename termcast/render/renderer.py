@@ -24,6 +24,7 @@ from termcast.render.heights.surfaces import SectorHeights
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.raycast import Eye, cast
+from termcast.render.sight import Sight
 from termcast.render.textures import Textures, TextureSet
 from termcast.render.visibility import Visibility, overhang_in
 
@@ -34,6 +35,7 @@ class View(NamedTuple):
     pixels: Pixels
     salient: Mask
     visibility: Visibility
+    sight: Sight
 
 
 class _Viewpoint(NamedTuple):
@@ -90,8 +92,8 @@ class Renderer:
         pixels = background.pixels.copy()
         visibility = background.visibility
         billboards = billboards_in(visibility, self._props, world, viewer)
-        salient = draw_billboards(pixels, billboards, visibility, self._lighting, look)
-        return View(pixels, salient, visibility)
+        salient, stamps = draw_billboards(pixels, billboards, visibility, self._lighting, look)
+        return View(pixels, salient, visibility, Sight(visibility, textures.has_sky, stamps))
 
     @cached_property
     def _with_heights(self) -> "Renderer":

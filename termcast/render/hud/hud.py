@@ -45,7 +45,9 @@ def _view(
 ) -> tuple[Frame, Visibility]:
     height, width = look.cell.shape_of(size)
     view = renderer.view(world, who, width, height, look)
-    return Frame(view.pixels, salient=view.salient, cell=look.cell), view.visibility
+    return Frame(
+        view.pixels, salient=view.salient, cell=look.cell, sight=view.sight
+    ), view.visibility
 
 
 class Hud:
