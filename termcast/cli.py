@@ -164,6 +164,8 @@ def _add_maps(add: _Add) -> None:
         "split-grid",
         "multiple-spawns",
         "bad-colour",
+        "duplicate-header",
+        "bad-file",
     )
     add("--validate", action="store_true", help="check maps; a folder means every .cub in it")
     add("--strict", action="store_true", help="accept only the mandatory 42 format")
@@ -251,8 +253,16 @@ def _as_flag(name: str) -> str:
     return "--continue" if name == "resume" else f"--{name.replace('_', '-')}"
 
 
+def _with_files_marked(words: Sequence[str]) -> Sequence[str]:
+    """Put `./` before each file that looks like a flag, since pre-commit passes names bare."""
+    if "--changed" not in words:
+        return words
+    return [f"./{word}" if word[:1] == "-" and os.path.lexists(word) else word for word in words]
+
+
 def _run(arguments: Sequence[str] | None) -> int:
-    flags = build_parser().parse_intermixed_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    flags = build_parser().parse_intermixed_args(_with_files_marked(words))
     if flags.list:
         print(*shipped_maps(), sep="\n")
         return 0

@@ -57,6 +57,8 @@ def _decode(strings: list[bytes], read_colour: Callable[[bytes], bytes | None]) 
             raise ValueError(f"its colour number {number} is not a colour name or hex value")
         colours.append(colour)
     for number, row in enumerate(rows, 1):
+        if len(row) < width * chars and number == 1 and row[chars:].split()[:1] == [b"c"]:
+            raise ValueError(f"it defines more colours than the {count} that it starts by counting")
         if len(row) < width * chars:
             raise ValueError(f"its row {number} is shorter than {width} pixels")
 

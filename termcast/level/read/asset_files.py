@@ -120,7 +120,8 @@ class AssetFiles:
             elif isinstance(error, OSError):
                 help = "name a regular file that you may read"
             fault = entry.fault(rule, f"cannot use {quoted(name)}: {reason(error)}", help)
-            self._faults.add(replace(fault, notes=(f"it was found at {path}",)))
+            flags = ("--allow", "bad-file") if rule is Rule.BAD_FILE else ()
+            self._faults.add(replace(fault, notes=(f"it was found at {path}",), flags=flags))
             return None
 
     def _candidates(self, entry: HeaderLine, name: str) -> tuple[str, ...]:

@@ -174,6 +174,7 @@ def _duplicate(entry: HeaderLine, first: HeaderLine) -> Diagnostic:
         f"{quoted(entry.key)} is given twice",
         "remove one of the two lines, or correct its key",
         entry.key_location,
+        flags=("--allow", "duplicate-header"),
         related=(first.key_location, "first given here"),
     )
 
