@@ -118,12 +118,12 @@ def test_secret_doors_pass_for_walls_until_they_are_opened(shop):
     assert "+" in plan(world)
 
 
-def test_heights_show_as_ledges_lifts_and_floors_that_hurt(shop):
-    grid = "1111111\n1000001\n1000001\n1000001\n1000001\n100N001\n1111111\nZONES\n.\n.aabcc"
-    zones = "ZONE_a_FLOOR 0.5", "ZONE_b_FLOOR_TO 0.5", "ZONE_c_DAMAGE 5"
+def test_heights_show_as_ledges_steps_lifts_and_floors_that_hurt(shop):
+    grid = "1111111\n1000001\n1000001\n1000001\n1000001\n100N001\n1111111\nZONES\n.\n.aabcc\n.s"
+    zones = "ZONE_a_FLOOR 0.5", "ZONE_b_FLOOR_TO 0.5", "ZONE_c_DAMAGE 5", "ZONE_s_FLOOR 0.25"
     world = shop.world(grid, *zones)
     play(world, "8")
-    assert set(":=~") <= set(plan(world))
+    assert set(":-=~") <= set(plan(world))
     assert all(each in text(world) for each in (": Top of a ledge", "= Lift", "~ Floor that hurts"))
 
 

@@ -22,6 +22,7 @@ from termcast.render.hud.status_bar import item_name
 from termcast.render.pixels import pack
 
 _MACHINE = 0x50D8E8
+_KEY_BRIGHTNESS = 224  # short of white, which is the player's
 
 _Value = TypeVar("_Value", bound=np.generic)
 
@@ -34,9 +35,10 @@ class Ground(IntEnum):
     WALL = 2
     DOOR = 3
     LEDGE = 4  # the edge of a floor that is too high to step onto
-    LIFT = 5
-    HURTS = 6
-    CHANGED = 7
+    STEP = 5  # the edge of one that is not
+    LIFT = 6
+    HURTS = 7
+    CHANGED = 8
 
 
 class Badge(NamedTuple):
@@ -59,7 +61,7 @@ class Mark(NamedTuple):
 class Chart(NamedTuple):
     """What a player knows of a level. Its arrays have the shape of the level's grid."""
 
-    ground: NDArray[np.uint8]  # of Ground, but for ledges, which follow from the heights
+    ground: NDArray[np.uint8]  # of Ground, but for ledges and steps, which follow from the heights
     heights: Floats  # of floors; NaN where there is none to be seen
     marks: list[Mark]  # the more important come later
 
@@ -197,4 +199,4 @@ def _main_colour(bitmap: Bitmap) -> int:
         return theme.TEXT
     brightness = colours.max(axis=1)
     mean = colours[brightness >= np.median(brightness)].mean(axis=0)
-    return int(pack((mean * 255 / mean.max()).astype(np.uint8)))
+    return int(pack((mean * _KEY_BRIGHTNESS / mean.max()).astype(np.uint8)))

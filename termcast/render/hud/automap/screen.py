@@ -37,7 +37,8 @@ _STYLES = {
     Ground.WALL: _Style(0xA09C90, 0xAAAAAA, "#"),
     Ground.DOOR: _Style(0xE08028, 0xAA5500, "+", "Door"),
     Ground.LEDGE: _Style(0x8CA8F0, 0x5555FF, ":", "Top of a ledge"),
-    Ground.LIFT: _Style(0x20A890, 0x00AAAA, "=", "Lift"),
+    Ground.STEP: _Style(0x589850, 0x00AA00, "-", "Steps"),
+    Ground.LIFT: _Style(0x10C8C0, 0x00AAAA, "=", "Lift"),
     Ground.HURTS: _Style(0xA01820, 0xAA0000, "~", "Floor that hurts"),
     Ground.CHANGED: _Style(0xF050F0, 0xFF55FF, "*", "Last opened or moved"),
 }
@@ -47,6 +48,7 @@ _LETTERS = np.array([style.letter for style in _STYLES.values()])
 _ZOOMS = 1, 2, 3, 4  # columns for each cell
 _LEGEND_COLUMNS = 25
 _PAN_COLUMNS = 8
+_SHALLOW = 0.2  # a rise of no more, such as the rim of a pool, is not marked as a step
 _BEAM_COLUMNS = 5  # how far the beam that shows the player's heading reaches
 _BEAM = 0xFFFF90
 _COMPASS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
@@ -162,19 +164,28 @@ def _within(centre: float, low: float, high: float, span: float) -> float:
 
 
 def _in_window(chart: Chart, window: _Window, look: Look) -> tuple[NDArray[np.uint8], Floats]:
-    """Look up each dot's ground and height. A floor's dot beside a far lower one is a ledge."""
+    """Look up each dot's ground and height. A floor beside a lower one is a step or a ledge."""
     x, y = window.points()
     rows, columns = chart.ground.shape
     is_inside = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
     cells = y.astype(np.intp).clip(0, rows - 1), x.astype(np.intp).clip(0, columns - 1)
     ground = chart.ground[cells] * is_inside
     heights = np.where(is_inside, chart.heights[cells], np.nan)
-    padded = np.pad(np.where(ground == Ground.LIFT, np.nan, heights), 2, constant_values=np.nan)
+    is_floor = ground == Ground.FLOOR
+    ledges = _rises(heights, ground != Ground.LIFT, look) > STEP
+    steps = _rises(heights, is_floor, look)
+    ground[is_floor & ledges.any(axis=0)] = Ground.LEDGE
+    ground[is_floor & ((steps > _SHALLOW) & (steps <= STEP)).any(axis=0)] = Ground.STEP
+    return ground, heights
+
+
+def _rises(heights: Floats, counted: Mask, look: Look) -> Floats:
+    """Give each dot's height above its neighbours, of those counted: shape (4, rows, columns)."""
+    padded = np.pad(np.where(counted, heights, np.nan), 2, constant_values=np.nan)
     down = 2 if look.text_markers else 1  # dots to the next that can have a colour of its own
     shifts = (down, 0), (-down, 0), (0, 1), (0, -1)
-    lowest = np.fmin.reduce([np.roll(padded, shift, (0, 1)) for shift in shifts])[2:-2, 2:-2]
-    ground[(ground == Ground.FLOOR) & (heights - lowest > STEP + 1e-6)] = Ground.LEDGE
-    return ground, heights
+    neighbours = np.array([np.roll(padded, shift, (0, 1))[2:-2, 2:-2] for shift in shifts])
+    return np.asarray((heights - neighbours).round(6))
 
 
 def _dots(
@@ -186,8 +197,8 @@ def _dots(
     if not look.high_contrast:
         light = 160 + 48 * np.clip(heights[is_floor] - who.z, -1.5, 2)
         dots[is_floor] = lit(dots[is_floor], light.astype(np.uint32))
-    is_lit = _beam(window, who) & ~np.isin(ground, (Ground.WALL, Ground.DOOR, Ground.CHANGED))
-    dots[is_lit] = _BEAM
+    # The beam covers nothing that the player might be looking for.
+    dots[_beam(window, who) & np.isin(ground, (Ground.UNSEEN, Ground.FLOOR, Ground.HURTS))] = _BEAM
     return dots
 
 
