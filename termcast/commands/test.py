@@ -15,7 +15,7 @@ from termcast.commands.common import expand_folders, show_progress, style_for
 from termcast.errors import UsageError
 from termcast.tester.cases import CASES
 from termcast.tester.displays import private_display
-from termcast.tester.observer import Patience
+from termcast.tester.observer import Observer, Patience
 from termcast.tester.own_maps import require_readable
 from termcast.tester.report import as_json, as_text
 from termcast.tester.trial import Trial
@@ -36,7 +36,7 @@ def run(flags: Namespace) -> int:
     _say(f"Finding a map that {flags.test} accepts, and timing it...")
     try:
         with private_display() as display:
-            trial = Trial(program, folder, display, PATIENCE)
+            trial = Trial(program, folder, Observer(display, PATIENCE, _warn_of_slowness))
             is_complete = _run_all(trial, own_maps)
     except UsageError as error:
         raise UsageError(f"cannot test {flags.test}: {error}") from None
@@ -67,10 +67,6 @@ def _run_all(trial: Trial, own_maps: list[Path]) -> bool:
     """Run every case and map, and show the progress. Return False if Ctrl-C cuts it short."""
     steps: list[Callable[[], None]] = [partial(trial.run_case, case) for case in CASES.values()]
     steps += [partial(trial.run_own_map, path) for path in own_maps]
-    if (minutes := round(len(steps) * trial.seconds_a_case / 60)) > 1:
-        _say(
-            f"It is slow, so this may take {minutes} minutes. Ctrl-C reports what is done by then."
-        )
     try:
         for done, step in enumerate(steps, 1):
             step()
@@ -80,6 +76,12 @@ def _run_all(trial: Trial, own_maps: list[Path]) -> bool:
         return False
     trial.require_unchanged()
     return True
+
+
+def _warn_of_slowness(seconds: float) -> None:
+    minutes = round(len(CASES) * seconds / 60)
+    _say(f"It took {seconds:.0f} s over one map, so the test may take {minutes} minutes.")
+    _say("Ctrl-C reports the cases that are done by then.")
 
 
 def _say(text: str) -> None:

@@ -27,11 +27,10 @@ def find_baseline(usual: Conventions, observer: Observer) -> Conventions:
         run = _try(conventions, observer)
         if _goes_on(run):
             observer.good = run
-            before = observer.slowest_refusal
             _time_refusals(conventions, observer)
-            # A slow refusal may have passed for an accept.
-            if observer.slowest_refusal > before + observer.patience.accept:
-                run = observer.good = _try(conventions, observer)
+            watched_for = run.seconds - run.seconds_to_decide
+            if observer.sees_whole_run and observer.limits(run.stage).after_goal > watched_for:
+                run = observer.good = _try(conventions, observer)  # it may be a slow refusal
             if _goes_on(run):
                 return conventions
         failures.append((conventions, run))
@@ -52,12 +51,10 @@ def _goes_on(run: Run) -> bool:
 
 def _try(conventions: Conventions, observer: Observer) -> Run:
     """Run the plain map for long enough to see how far the program gets."""
-    command = conventions.write(PLAIN)
-    limits = observer.limits(observer.display.last_stage, observer.patience.second_look)
-    run = observer.run(command, limits)
-    if _goes_on(run) and run.stage is Stage.WINDOW:  # it is still loading
-        return observer.run(command, replace(limits, to_goal=observer.patience.first_refusal))
-    return run
+    patience = observer.patience
+    limits = observer.limits(observer.display.last_stage, patience.second_look)
+    loading = max(limits.to_goal, patience.first_refusal)
+    return observer.run(conventions.write(PLAIN), replace(limits, to_goal=loading))
 
 
 def _time_refusals(conventions: Conventions, observer: Observer) -> None:
@@ -67,12 +64,13 @@ def _time_refusals(conventions: Conventions, observer: Observer) -> None:
     run = observer.run(conventions.write(HOPELESS), limits)
     if run.stage is Stage.CONNECTED:
         raise UsageError("it needs a display before it reads its map: install Xvfb, and try again")
-    if _goes_on(run):
+    if _goes_on(run) and run.stage >= observer.good.stage:
         raise UsageError(
             f"it is still running after {seconds:g} s on {HOPELESS.about},"
             " so there is no telling an accept from a refusal"
         )
-    observer.time_as_refusal(run)  # even a crash shows when the map was read
+    if run.fatal_signal:  # even a crash shows when the map is read
+        observer.time_as_refusal(run)
     for case in LATE_CHECKS:
         observer.observe(conventions.write(case), observer.patience.late_check)
 

@@ -220,12 +220,13 @@ CASES = {
 } | {case.name: case for case in _FILES}
 
 PLAIN = CASES["plain"]
-# Every program refuses this one, whatever bugs it has, so it shows how long a refusal takes.
+# Every program refuses this one, whatever its bugs, so it shows how long a refusal takes. Its grid
+# is good, since some programs check the grid at once, and the header only when their art is loaded.
 HOPELESS = Case(
     "hopeless",
     Kind.UNKNOWN_KEY,
-    "a map with a mistake in every part",
-    f"XY 12\n{_changed('$north', '$absent').replace('220', '999').replace('N01', '?00')}",
+    "a header that is full of mistakes",
+    f"XY 12\nNO $absent\n{_SO}{_SO}{_EA}\nF 999,100,0\n{_C}\n{_GRID}",
 )
 # These show the checks that programs tend to make last, even after they open their window.
 LATE_CHECKS = CASES["absent_texture"], CASES["gap_in_top"]

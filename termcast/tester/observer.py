@@ -1,6 +1,7 @@
 """Turns runs into outcomes, and learns from each refusal how long this program needs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -24,7 +25,7 @@ class Patience:
     hang: float = 2.0  # to get ready
     second_look: float = 1.0  # more, before a wrong accept is believed
     late_check: float = 8.0  # more, for the mistakes that programs find last
-    slow: float = 2.0  # a refusal that takes longer is reported as a habit
+    slow: float = 2.0  # to take longer over one map is a habit
     first_refusal: float = 60.0
     search: float = 120.0  # in all, to find a map that it accepts
     resident_bytes: int = 2 * 2**30
@@ -33,12 +34,16 @@ class Patience:
 class Observer:
     """Runs one program on one display."""
 
-    def __init__(self, display: Display, patience: Patience) -> None:
+    def __init__(
+        self, display: Display, patience: Patience, warn_of_slowness: Callable[[float], None]
+    ) -> None:
         self.display = display
         self.patience = patience
-        self.good = Run(stage=display.last_stage)  # a good map's run, which an accept resembles
+        self.good = Run()  # a good map's run, which an accept resembles
         self.spent = 0.0
         self._refusals: list[Run] = []
+        self._warn_of_slowness = warn_of_slowness  # given the seconds that one map took
+        self._has_warned = False
 
     @property
     def slowest_refusal(self) -> float:
@@ -66,19 +71,22 @@ class Observer:
         return None
 
     def limits(self, goal: Stage, extra: float = 0.0) -> Limits:
-        """Allow twice as long after `goal` as any refusal has taken, and `extra` on top."""
-        lateness = [
-            run.seconds - run.reached[goal] for run in self._refusals if goal in run.reached
-        ]
-        to_goal = self.patience.hang + 3 * max(self.slowest_refusal, self.good.reached.get(goal, 0))
-        after_goal = self.patience.accept + 2 * max(lateness, default=0.0)
-        return Limits(goal, to_goal + 4 * extra, after_goal + extra, self.patience.resident_bytes)
+        """Allow twice as long after `goal` as any refusal has taken, and more if `extra` is set."""
+        late = [run.seconds - run.reached[goal] for run in self._refusals if goal in run.reached]
+        after_goal = self.patience.accept + 2 * max(late, default=0.0) + extra
+        usual = max(self.slowest_refusal, self.good.seconds_to_decide)
+        to_goal = self.patience.hang + 3 * usual + 4 * extra
+        return Limits(goal, to_goal, to_goal, after_goal, self.patience.resident_bytes)
 
     def run(self, command: Command, limits: Limits) -> Run:
+        """Run a command within `limits`, and learn from how long it takes."""
         run = run_once(command, self.display, limits)
         self.spent += run.seconds
         if run.status is not None and not run.fatal_signal:
             self.time_as_refusal(run)
+        if run.seconds_to_decide > self.patience.slow and not self._has_warned:
+            self._has_warned = True
+            self._warn_of_slowness(run.seconds_to_decide)
         return run
 
     def time_as_refusal(self, run: Run) -> None:

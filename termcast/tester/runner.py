@@ -28,7 +28,8 @@ class Limits:
     """When to stop a program that is still running. Times are in the seconds of `Usage`."""
 
     goal: Stage
-    to_goal: float  # from its start
+    to_window: float  # from its start
+    to_goal: float  # from its start, once it has a window
     after_goal: float
     resident_bytes: int
 
@@ -54,6 +55,11 @@ class Run:
         return self.status - 128 if self.status - 128 in _FAULT_SIGNALS else None
 
     @property
+    def seconds_to_decide(self) -> float:
+        """How long it took to end, or else to get as far as it did."""
+        return self.reached[self.stage] if self.status is None else self.seconds
+
+    @property
     def ending(self) -> str:
         """How it ended, as a phrase such as `exited with status 1`."""
         if self.out_of_memory:
@@ -69,7 +75,7 @@ class Run:
             return True
         if self.stage >= limits.goal:
             return self.seconds >= self.reached[limits.goal] + limits.after_goal
-        return self.seconds >= limits.to_goal
+        return self.seconds >= (limits.to_goal if self.stage is Stage.WINDOW else limits.to_window)
 
 
 def run_once(command: Command, display: Display, limits: Limits) -> Run:

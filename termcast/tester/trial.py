@@ -11,8 +11,7 @@ from termcast.tester.baseline import find_baseline, find_habits
 from termcast.tester.case import Case, Kind
 from termcast.tester.cases import PLAIN
 from termcast.tester.conventions import Command, Conventions, path_from
-from termcast.tester.displays import Display
-from termcast.tester.observer import Observer, Outcome, Patience
+from termcast.tester.observer import Observer, Outcome
 from termcast.tester.results import Findings, Result
 from termcast.text import counted, quoted
 
@@ -20,19 +19,14 @@ from termcast.text import counted, quoted
 class Trial:
     """One test of one program. Cases run one at a time, since each would slow the others."""
 
-    def __init__(self, program: Path, folder: Path, display: Display, patience: Patience) -> None:
+    def __init__(self, program: Path, folder: Path, observer: Observer) -> None:
         """Learn the program's ways. Raises UsageError if it cannot be tested."""
-        self._observer = Observer(display, patience)
+        self._observer = observer
         usual = Conventions(program, folder, project_folder(program.parent))
         self._baseline = find_baseline(usual, self._observer)
-        self.habits = find_habits(self._baseline, usual, self._observer)
+        self._habits = find_habits(self._baseline, usual, self._observer)
         self._results: list[Result] = []
         self._confirmed: set[tuple[Kind, Outcome]] = set()
-
-    @property
-    def seconds_a_case(self) -> float:
-        """A rough forecast of the time that each case will take."""
-        return self._observer.slowest_refusal
 
     def run_case(self, case: Case) -> None:
         self._results.append(
@@ -86,7 +80,7 @@ class Trial:
         notes = [note] if (note := self._observer.caveat) else []
         if left_out := len(self._results) - len(judged):
             notes.append(f"That leaves out {counted(left_out, 'case')}, which it may refuse later.")
-        habits = [*self.habits, *_error_habit(judged)]
+        habits = [*self._habits, *_error_habit(judged)]
         return Findings(self._baseline.folder, judged, habits, notes)
 
     def _can_judge(self, result: Result) -> bool:

@@ -33,6 +33,11 @@ static void refuse(const char *why) {
     exit(1);
 }
 
+static void refuse_header(const char *why) {
+    if (has("slow-header")) usleep(200000);
+    refuse(why);
+}
+
 static void work(double cpu_seconds) {
     clock_t end = clock() + cpu_seconds * CLOCKS_PER_SEC;
     while (clock() < end) {}
@@ -58,8 +63,8 @@ static void read_map(const char *path) {
 static void check_colour(char *text) {
     for (int channel = 0; channel < 3; channel++) {
         while (has("skips-commas") && *text == ',') text++;
-        if (!isdigit(*text) || strtoul(text, &text, 10) > 255) refuse("bad number");
-        if (*text++ != (channel < 2 ? ',' : '\0')) refuse("bad colour");
+        if (!isdigit(*text) || strtoul(text, &text, 10) > 255) refuse_header("bad number");
+        if (*text++ != (channel < 2 ? ',' : '\0')) refuse_header("bad colour");
     }
 }
 
@@ -73,12 +78,10 @@ static int read_header(void) {
         int key = 0;
         while (key < 6 && (strlen(keys[key]) != length || strncmp(lines[at], keys[key], length)))
             key++;
-        if (key == 6 || values[key]) refuse("unknown or repeated element");
+        if (key == 6 || values[key]) refuse_header("unknown or repeated element");
         values[key] = lines[at] + length + strspn(lines[at] + length, " ");
         found++;
     }
-    check_colour(values[4]);
-    check_colour(values[5]);
     return at;
 }
 
@@ -146,10 +149,11 @@ int main(int count, char **arguments) {
     if (count != 2) refuse("give one map");
     if (has("own-folder") && access("cub3D", F_OK)) refuse("cannot find my menu's art");
     if (has("window-first")) open_window();
-    if (has("slow-header")) usleep(300000);
     while (has("waits-for-key")) pause();
     read_map(arguments[1]);
     check_grid(read_header());
+    check_colour(values[4]);
+    check_colour(values[5]);
     if (has("parser-only")) return 0;
     if (!display && !has("no-window")) open_window();
     if (has("slow-textures")) work(0.1);

@@ -12,7 +12,7 @@ from PIL import Image
 from termcast.errors import UsageError
 from termcast.tester.cases import CASES
 from termcast.tester.displays import private_display
-from termcast.tester.observer import Patience
+from termcast.tester.observer import Observer, Patience
 from termcast.tester.trial import Trial
 from termcast.tester.usage import Usage
 from tests.tester.conftest import SOURCE
@@ -40,7 +40,8 @@ def trial(program, xvfb, tmp_path, monkeypatch):
     def run(quirks, names=FEW, own_maps=(), display=xvfb, **patience):
         monkeypatch.setenv("QUIRKS", quirks)
         (folder := tmp_path / "Cases").mkdir()
-        trial = Trial(program, folder, display, replace(BRIEF, **patience))
+        observer = Observer(display, replace(BRIEF, **patience), lambda seconds: None)
+        trial = Trial(program, folder, observer)
         for name in names:
             trial.run_case(CASES[name])
         for path in own_maps:
@@ -92,7 +93,8 @@ def test_a_window_is_not_yet_an_accept(trial, library):
 
 
 def test_a_slow_refusal_is_timed_first(trial):
-    findings = trial("window-first slow-header", ["double_comma"], slow=0.1)
+    quirks = "window-first bare-xlib slow-header"
+    findings = trial(quirks, ["double_comma"], slow=0.1, late_check=0)
     assert faults(findings) == {}
     assert findings.habits[0].startswith("It is slow")
 
