@@ -5,14 +5,14 @@ from itertools import chain
 from math import inf, sqrt
 from typing import NamedTuple, TypeVar
 
-from termcast.game.angles import DEGREE, bearing, direction
+from termcast.game.angles import DEGREE, bearing, direction, from_degrees
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.entities import Barrel, MovingFloor
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 from termcast.level.sectors import STEP
-from termcast.level.symbol_types import ElevatorType, SwitchType
+from termcast.level.symbol_types import ElevatorType, SwitchType, WeaponType
 
 INTERACT_REACH = 1.5  # cells, to the middle of a fixture
 
@@ -71,6 +71,12 @@ def aimed_at(
         if world.terrain.exposed(who.eye, x, y, other.z) is not None:
             return other
     return None
+
+
+def pellet_angles(weapon: WeaponType, aim: int) -> list[int]:
+    """List the angles of a weapon's pellets, which fan out evenly round its aim."""
+    spread, pellets = from_degrees(weapon.spread), weapon.pellets
+    return [aim + spread * (2 * pellet + 1 - pellets) // (2 * pellets) for pellet in range(pellets)]
 
 
 def climb_to_target(world: World, who: Character) -> float:

@@ -16,6 +16,7 @@ _SINE_STEPS = 2**30
 
 
 def sine_table() -> list[float]:
+    """List the sine of every angle, rounded so as to be the same on every machine."""
     rising = [
         round(math.sin(math.pi * angle / HALF_TURN) * _SINE_STEPS) / _SINE_STEPS
         for angle in range(QUARTER_TURN + 1)
@@ -32,7 +33,7 @@ def from_degrees(degrees: float) -> int:
 
 
 def direction(angle: int) -> tuple[float, float]:
-    """The unit vector of an angle."""
+    """Give the unit vector of an angle."""
     return _SINES[angle % FULL_TURN], _SINES[(angle - QUARTER_TURN) % FULL_TURN]
 
 
@@ -44,14 +45,14 @@ _TANGENTS = [tangent(angle) for angle in range(QUARTER_TURN)]
 
 
 def bearing(dx: float, dy: float) -> int:
-    """The angle of a vector: atan2, but from the table."""
+    """Give the angle of a vector, as atan2 would, but from the table."""
     acute = bisect_left(_TANGENTS, abs(dx / dy)) if dy else QUARTER_TURN
     angle = acute if dy < 0 else HALF_TURN - acute
     return angle if dx >= 0 else -angle % FULL_TURN
 
 
 def turn_between(start: int, end: int) -> int:
-    """The shortest turn, clockwise if positive."""
+    """Give the shortest turn from one angle to another, which is clockwise if positive."""
     return (end - start + HALF_TURN) % FULL_TURN - HALF_TURN
 
 

@@ -10,6 +10,8 @@ from termcast.level.collision_grid import CollisionGrid
 from termcast.level.sectors import EYE, Sector
 from termcast.level.symbol_types import BillboardType, ZoneType
 
+PROJECTILE_RADIUS = 0.15
+
 
 @dataclass(slots=True)
 class Door:

@@ -9,7 +9,7 @@ from termcast.game.blasts import explode
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
-from termcast.game.entities import Projectile, Spark
+from termcast.game.entities import PROJECTILE_RADIUS, Projectile, Spark
 from termcast.game.hits import glances_off, ricochet, strike
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
@@ -17,8 +17,7 @@ from termcast.level.symbol_types import WeaponType
 SPARK_TICKS = 15
 MAX_PROJECTILES, MAX_SPARKS = 256, 128
 
-_RADIUS = 0.15
-_TOUCHING = (RADIUS + _RADIUS) * (RADIUS + _RADIUS)
+_TOUCHING = (RADIUS + PROJECTILE_RADIUS) * (RADIUS + PROJECTILE_RADIUS)
 _FURTHEST = 64  # cells
 
 
@@ -48,8 +47,8 @@ def _advance(world: World, projectile: Projectile) -> bool:
     step = weapon.projectile_speed / TICKS_PER_SECOND
     dx, dy = direction(projectile.angle)
     start = projectile.x, projectile.y, projectile.z
-    free, wall = world.terrain.trace(start, (dx, dy, projectile.climb), step + _RADIUS)
-    step = max(0, free - _RADIUS)
+    free, wall = world.terrain.trace(start, (dx, dy, projectile.climb), step + PROJECTILE_RADIUS)
+    step = max(0, free - PROJECTILE_RADIUS)
     projectile.x += dx * step
     projectile.y += dy * step
     projectile.z += projectile.climb * step
@@ -99,5 +98,7 @@ def _land(
 
 
 def _touches(projectile: Projectile, other: Victim) -> bool:
-    is_level = -_RADIUS < projectile.z - other.z < max(1, other.kind.scale) + _RADIUS
+    is_level = (
+        -PROJECTILE_RADIUS < projectile.z - other.z < max(1, other.kind.scale) + PROJECTILE_RADIUS
+    )
     return is_level and gap_squared(projectile.x, projectile.y, other.x, other.y) < _TOUCHING

@@ -6,8 +6,8 @@ from math import sqrt
 
 from termcast.game import relics
 from termcast.game.ai import senses
-from termcast.game.aiming import Victim, aimed_at, climb_to_target
-from termcast.game.angles import DEGREE, direction, from_degrees
+from termcast.game.aiming import Victim, aimed_at, climb_to_target, pellet_angles
+from termcast.game.angles import DEGREE, direction
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.entities import Projectile, Spark
@@ -39,12 +39,9 @@ def fire(world: World, who: Character, symbol: str) -> None:
 
 
 def _angles(world: World, who: Character, weapon: WeaponType) -> Iterator[int]:
-    spread, pellets = from_degrees(weapon.spread), weapon.pellets
     splits = min(int(relics.bonus(world, who, "split")), _MOST_SPLITS)
     for split in range(-splits, splits + 1):
-        middle = who.angle + split * _SPLIT_ANGLE
-        for pellet in range(pellets):
-            yield middle + spread * (2 * pellet + 1 - pellets) // (2 * pellets)
+        yield from pellet_angles(weapon, who.angle + split * _SPLIT_ANGLE)
 
 
 def _victims_along(world: World, who: Character, weapon: WeaponType, angle: int) -> list[Victim]:

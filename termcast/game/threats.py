@@ -3,11 +3,12 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from termcast.game.aiming import Victim, aimed_at
-from termcast.game.angles import bearing, from_degrees, turn_between
+from termcast.game.aiming import Victim, pellet_angles
+from termcast.game.angles import direction
 from termcast.game.character import Attack, Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
+from termcast.game.entities import PROJECTILE_RADIUS
 from termcast.game.world import World
 from termcast.level.sectors import HEADROOM
 from termcast.level.symbol_types import WeaponType
@@ -65,15 +66,23 @@ def _would_strike(world: World, attacker: Character, attack: Attack, who: Charac
     weapon = world.weapon(attack.weapon)
     if weapon.slam:
         return is_within(world, attacker, who, weapon.slam)
-    dx, dy = who.x - attacker.x, who.y - attacker.y
     if weapon.charge:
-        dir_x, dir_y = attacker.dir
-        depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-        in_lane = (
-            0 < depth < charge_left(world, attack) + CHARGE_REACH and abs(aside) < CHARGE_REACH
+        length = charge_left(world, attack) + CHARGE_REACH
+        in_line = _is_in_lane(attacker, who, attacker.angle, length, CHARGE_REACH)
+    else:
+        half_width = (
+            RADIUS + PROJECTILE_RADIUS if weapon.projectile else RADIUS * max(1, who.kind.scale)
         )
-        return in_lane and world.terrain.clear_line(attacker.x, attacker.y, who.x, who.y)
-    # Anywhere in a fan of shots counts, gaps and all.
-    half_fan = from_degrees(weapon.spread / 2)
-    off = max(-half_fan, min(half_fan, turn_between(attacker.angle, bearing(dx, dy))))
-    return aimed_at(world, attacker, [who], attacker.angle + off, weapon.range) is not None
+        in_line = any(
+            _is_in_lane(attacker, who, angle, weapon.range, half_width)
+            for angle in pellet_angles(weapon, attacker.angle)
+        )
+    return in_line and world.terrain.exposed(attacker.eye, who.x, who.y, who.z) is not None
+
+
+def _is_in_lane(
+    attacker: Character, who: Character, angle: int, length: float, half_width: float
+) -> bool:
+    dir_x, dir_y = direction(angle)
+    dx, dy = who.x - attacker.x, who.y - attacker.y
+    return 0 < dx * dir_x + dy * dir_y <= length and abs(dy * dir_x - dx * dir_y) <= half_width

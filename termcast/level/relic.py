@@ -1,5 +1,6 @@
 """What a relic does for whoever holds it, as numbers and in words."""
 
+import re
 from dataclasses import dataclass
 
 CONDITIONS = {
@@ -76,7 +77,8 @@ class Relic:
         ]
         if self.trigger and self.reacts:
             clauses.append(f"{TRIGGERS[self.trigger]} {' and '.join(self._reactions())}")
-        text = ", ".join(clauses).replace(" 1 cells", " 1 cell").replace("+1 cells", "+1 cell")
+        text = re.sub(r"(?<![.\d])1 cells", "1 cell", ", ".join(clauses))
+        text = text.replace("-100% ammo", "no ammo")
         if text and self.condition:
             text = f"{CONDITIONS[self.condition]}: {text}"
         return text[:1].upper() + text[1:]

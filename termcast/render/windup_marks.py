@@ -1,10 +1,11 @@
 """Shows in the world where each windup will strike: a beam, a lane or a ring."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import ceil, hypot
 
 from termcast.art.sprites import Bitmap, flat_sprite
-from termcast.game.angles import FULL_TURN, direction, from_degrees
+from termcast.game.aiming import pellet_angles
+from termcast.game.angles import FULL_TURN, direction
 from termcast.game.character import Attack, Character
 from termcast.game.threats import CHARGE_REACH, ThreatKind, charge_left, kind_of
 from termcast.game.world import World
@@ -53,9 +54,8 @@ def _beams(world: World, who: Character, attack: Attack) -> Iterator[_Mark]:
     if attack.target is not None:
         target = world.characters[attack.target]
         slope = (target.z - who.z) / max(1, hypot(target.x - who.x, target.y - who.y))
-    beams = min(weapon.pellets, _MOST_BEAMS)
-    for beam in range(beams):
-        dx, dy = direction(who.angle + from_degrees(weapon.spread * ((beam + 0.5) / beams - 0.5)))
+    for angle in pellet_angles(weapon, who.angle)[:: ceil(weapon.pellets / _MOST_BEAMS)]:
+        dx, dy = direction(angle)
         length = min(weapon.range, _LONGEST)
         if not slope:  # on a slope, the beam may graze a ledge that the shot will clear
             length = world.terrain.trace(who.eye, (dx, dy, 0), length)[0]

@@ -61,6 +61,16 @@ def test_the_widest_slam_can_be_backed_out_of_from_its_very_middle(shop):
     assert (juggernaut.attack, player.health) == (None, 100)
 
 
+@pytest.mark.parametrize("aside", [0, 0.3, 0.8, 1.3, 1.6, 2.5])
+def test_a_fan_warns_just_those_that_it_will_hit(shop, aside):
+    fan = "m_PELLETS 3", "m_SPREAD 45", "m_PROJECTILE assets/effects/orb", "m_USE_DELAY 9"
+    world, player, _ = wound_up(shop, "G", *fan, "Y_SPEED 0")
+    world.bodies.put(player, player.x + aside, player.y)
+    is_warned = bool(threats_to(world, player))
+    play(world, "180")
+    assert is_warned == (player.health < 100) == (aside in (0, 0.3, 1.3, 1.6))
+
+
 def test_every_windup_of_endless_leaves_time_to_answer(shop):
     weapons = [
         t for t in shop.world(HALL, ENDLESS, "Y_LIKE Z").items.values() if isinstance(t, WeaponType)

@@ -43,7 +43,7 @@ def help_menu(keymap: Keymap, together: bool, cheats: bool) -> Menu:
 
 def _keys(keymap: Keymap, actions: tuple[str, ...]) -> str:
     """Name each action's first key, and for moving its second too."""
-    ranks = (0, 1) if actions[0] in ("forward", "turn-left") else (0,)
+    ranks = (0, 1) if actions[0] in ("forward", "dodge-left", "turn-left") else (0,)
     gap = "-" if actions[0] == "slot-1" else " "
     sets = ([keymap.name_of(action, rank) for action in actions] for rank in ranks)
     return "  ".join(gap.join(filter(None, keys)) for keys in sets)
