@@ -15,6 +15,8 @@ from termcast.level.symbol_types import WeaponType
 
 CHARGE_REACH = 2 * RADIUS + 0.2  # from the middle of a charger to that of whom it runs down
 
+_DODGE_ROOM = CHARGE_REACH + RADIUS  # the least that takes a body out of a charge's way
+
 
 class ThreatKind(StrEnum):
     AIMED = auto()
@@ -45,6 +47,17 @@ def threats_to(world: World, who: Character) -> list[Threat]:
         and _would_strike(world, other, attack, who)
     ]
     return sorted(threats, key=lambda threat: threat.ticks_left)
+
+
+def sides_with_room(world: World, who: Character) -> list[int]:
+    """List the sides, −1 for left and 1 for right, where a dodge meets no wall, drop or harm."""
+    dir_x, dir_y = who.dir
+    right_x, right_y = -dir_y * _DODGE_ROOM, dir_x * _DODGE_ROOM
+    return [
+        side
+        for side in (-1, 1)
+        if world.terrain.is_clear_run(who.x, who.y, who.x + side * right_x, who.y + side * right_y)
+    ]
 
 
 def charge_left(world: World, attack: Attack) -> float:

@@ -85,6 +85,14 @@ def test_a_warning_names_the_dodge_keys_until_the_player_is_clear(player):
     assert "CHARGE" not in game.press(",", 20).words()
 
 
+@pytest.mark.parametrize(("row", "advice"), [("1N01", "Dodge with [.] "), ("1N11", "take cover")])
+def test_a_warning_offers_no_dodge_into_a_wall(player, row, advice):
+    game = player(f"1111\n1G11\n1011\n{row}\n1111", "INCLUDE assets/endless.legend", "G_SPEED 0")
+    while not game.world.monsters[0].attack:
+        game.press("2")
+    assert advice in game.words() and "[,]" not in game.words()
+
+
 def test_facing_a_relic_says_what_it_does_until_one_is_taken(player):
     lines = "INCLUDE assets/relics.legend", "<_LIKE [heart]", "<_POWER 5", ">_LIKE [horn]"
     game = player("111\n1>1\n101\n1<1\n101\n1N1\n111", *lines)

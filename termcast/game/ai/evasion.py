@@ -10,7 +10,6 @@ from termcast.game.entities import Projectile
 from termcast.game.rules import DIFFICULTIES
 from termcast.game.world import World
 
-_ROOM = 1.5  # cells, that a dodge needs to be worth making
 _WATCHED = 6  # cells within which a bot sees a projectile coming
 
 
@@ -23,14 +22,7 @@ def side_to_dodge(world: World, who: Character, ai: AiState) -> int:
         return 0
     if world.rng.below(100) >= DIFFICULTIES[world.rules.difficulty].dodging:
         return 0
-    dx, dy = who.dir
-    sides = [
-        side
-        for side in (-1, 1)
-        if world.terrain.is_clear_run(
-            who.x, who.y, who.x - dy * side * _ROOM, who.y + dx * side * _ROOM
-        )
-    ]
+    sides = threats.sides_with_room(world, who)
     return sides[world.rng.below(len(sides))] if sides else 0
 
 

@@ -6,7 +6,7 @@ from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, turn_between
 from termcast.game.character import Character
 from termcast.game.dodges import DODGE_ACTIONS
 from termcast.game.inventory import relic_faced
-from termcast.game.threats import Threat, ThreatKind, threats_to
+from termcast.game.threats import Threat, ThreatKind, sides_with_room, threats_to
 from termcast.game.world import World
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
@@ -26,9 +26,8 @@ def draw_warnings(
 
     A warning is also a clock: its colour drains away as the windup runs out.
     """
-    keys = " or ".join(f"[{key}]" for action in DODGE_ACTIONS if (key := key_for(action)))
     for line, threat in enumerate(threats_to(world, who)[:_MOST_WARNINGS], row):
-        text = f" {fit_words(_warning(who, threat, keys), frame.size.columns - 2)} "
+        text = f" {fit_words(_warning(world, who, threat, key_for), frame.size.columns - 2)} "
         attack = threat.attacker.attack
         assert attack
         left = len(text) - attack.step_of_windup(world.ticks, len(text))
@@ -37,7 +36,7 @@ def draw_warnings(
         frame.write(column + width_of(text[:left]), line, text[left:], colour, theme.PAPER)
 
 
-def _warning(who: Character, threat: Threat, dodge_keys: str) -> str:
+def _warning(world: World, who: Character, threat: Threat, key_for: Callable[[str], str]) -> str:
     attacker = threat.attacker
     off = turn_between(who.angle, bearing(attacker.x - who.x, attacker.y - who.y))
     name = _NAMES[threat.kind]
@@ -49,6 +48,10 @@ def _warning(who: Character, threat: Threat, dodge_keys: str) -> str:
         return f"{name}! Get away"
     if QUARTER_TURN // 2 < abs(off) <= HALF_TURN - QUARTER_TURN // 2:  # a dodge would stay in line
         return f"{name}! Walk on"
+    if not (sides := sides_with_room(world, who)):
+        return f"{name}! No room to dodge: take cover"
+    keys = [key_for(action) for action, side in DODGE_ACTIONS.items() if side in sides]
+    dodge_keys = " or ".join(f"[{key}]" for key in keys if key)
     return f"{name}! Dodge with {dodge_keys}" if dodge_keys else f"{name}! Step aside"
 
 
