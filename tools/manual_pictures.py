@@ -3,6 +3,7 @@
 python -m tools.manual_pictures
 """
 
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -10,9 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 import termcast
 from termcast.animation import cell_for, still
 from termcast.art.sprites import shipped_sprite
+from termcast.files import read_lines
+from termcast.formats.script import parse_script
 from termcast.generate import generate
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
+from termcast.render.hud.automap.screen import MapScreen
 from termcast.report.floor_plan import draw_plan
 from termcast.shipped import ROOT
 from termcast.terminal.pictures import PICTURES
@@ -20,7 +24,9 @@ from termcast.terminal.pictures import PICTURES
 _DOCS, _ASSETS = ROOT / "docs", ROOT / "assets"
 _PANEL = 640, 352  # the view of an 80×24 window, without the bar
 _GAP = 8
-_TILE, _TILES_ACROSS = (128, 92), 10
+_AUTOMAP_TICKS = 13_380
+_TILE = 128, 92
+_TILES_ACROSS = 10
 _LEAKY_GRID = "\n1111111\n1N00001\n1000001\n111 111\n"  # as in the report on validation.md
 _EPISODE_VIEWS = {
     "gatehouse": (16.5, 32.4, 0),
@@ -50,9 +56,9 @@ G_FACING W
 """
 _CALLOUTS = [  # the words, the row that they stand beside, and the column and row that they mean
     ("Messages", 0, (19, 0)),
-    ("Your target, and its health", 4, (47, 4)),
-    ("The crosshair", 11, (41, 11)),
-    ("Where a hit came from", 14, (53, 14)),
+    ("A hurt monster's health", 5, (46, 5.25)),
+    ("The crosshair", 10, (45, 10.75)),
+    ("Where a hit came from", 14, (60, 13)),
     ("The item in your hand", 18, (43, 18)),
     ("Your nine slots", 21, (46, 22)),
     ("Health, armour, ammo and score", 23, (80, 23)),
@@ -60,12 +66,12 @@ _CALLOUTS = [  # the words, the row that they stand beside, and the column and r
 
 
 def _example(page: str) -> str:
-    """The first map on a page of the manual."""
+    """Read the first map on a page of the manual."""
     return (_DOCS / page).read_text().split("```\n")[1]
 
 
 def _few_colours(image: Image.Image, count: int = 255) -> Image.Image:
-    """For a smaller file."""
+    """Reduce an image to a palette, for a smaller file."""
     return image.quantize(count, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
@@ -81,10 +87,11 @@ def _view(game: termcast.Game, picture: str) -> Image.Image:
 
 
 def pictures() -> Image.Image:
-    """One moment of the campaign in each kind of picture."""
+    """Draw one moment of the campaign in each kind of picture."""
     game = termcast.load("forge", at=(18.5, 22.5, 0)).run("20 forward\n50")
     sheet = Image.new("RGB", (2 * _PANEL[0] + _GAP, 2 * _PANEL[1] + _GAP), "white")
-    draw, font = ImageDraw.Draw(sheet), ImageFont.load_default(22)
+    draw = ImageDraw.Draw(sheet)
+    font = ImageFont.load_default(22)
     for number, picture in enumerate(PICTURES):
         left, top = number % 2 * (_PANEL[0] + _GAP), number // 2 * (_PANEL[1] + _GAP)
         sheet.paste(_view(game, picture), (left, top))
@@ -93,8 +100,9 @@ def pictures() -> Image.Image:
 
 
 def episodes() -> Image.Image:
-    """Three levels of each episode, with a row for each episode."""
-    (wide, tall), gap = (288, 160), 4
+    """Draw three levels of each episode, with a row for each episode."""
+    wide, tall = 288, 160
+    gap = 4
     sheet = Image.new("RGB", (3 * wide + 2 * gap, 2 * tall + gap), "white")
     for number, (level, at) in enumerate(_EPISODE_VIEWS.items()):
         frame = termcast.load(level, at=at).frame(wide // 4, tall // 8, hud=False, picture="pixels")
@@ -104,21 +112,33 @@ def episodes() -> Image.Image:
 
 
 def screen() -> Image.Image:
-    """A fight in an 80×24 window, with the parts of the HUD named."""
-    game = termcast.loads(_GARDEN).run("15 forward")
+    """Draw a fight in an 80×24 window, and name the parts of the HUD."""
+    game = termcast.loads(_GARDEN).run("15 forward\n1 use")
     while not any(event.kind == "hit" for event in game.tick()):
         pass
-    game.run("12")  # until the flash has gone
+    game.run("20")  # until the flash has gone
     window = still(game.frame(80, 24))
     sheet = Image.new("RGB", (window.width + 250, window.height + 2 * _GAP), "white")
     sheet.paste(window, (_GAP, _GAP))
-    draw, font, (wide, tall) = ImageDraw.Draw(sheet), ImageFont.load_default(14), cell_for("blocks")
+    draw = ImageDraw.Draw(sheet)
+    font = ImageFont.load_default(14)
+    wide, tall = cell_for("blocks")
     for words, beside, (column, row) in _CALLOUTS:
         left, middle = window.width + 4 * _GAP, _GAP + (beside + 0.5) * tall
         spot = _GAP + column * wide, _GAP + (row + 0.5) * tall
         draw.line([spot, (left - 2 * _GAP, spot[1]), (left - 4, middle)], "magenta")
         draw.text((left, middle), words, "black", font, anchor="lm")
     return sheet
+
+
+def automap() -> Image.Image:
+    """Draw the map of The Cistern, as the walkthrough has it soon after the switch."""
+    game = termcast.load("harbour")
+    script = parse_script(read_lines(ROOT / "maps" / "walkthrough-2.txt"))
+    for command in islice(script.commands(), _AUTOMAP_TICKS):
+        game.tick(command)
+    game._hud.map = MapScreen(is_paused=True)
+    return game.frame(80, 24).image(8)
 
 
 def first_map() -> Image.Image:
@@ -170,11 +190,12 @@ def generated() -> Image.Image:
 
 
 def art() -> Image.Image:
-    """Every texture and sprite. A figure's other animations lie beside its `idle`."""
+    """Draw every texture and sprite, with its path. A figure is shown by its `idle`."""
     folders = "walls", "floors", "skies", "props", "items", "hands", "effects", "relics"
     paths = [path for folder in folders for path in sorted((_ASSETS / folder).iterdir())]
     paths += sorted(_ASSETS.glob("sprites/*/idle"))
-    (width, height), rows = _TILE, -(-len(paths) // _TILES_ACROSS)
+    width, height = _TILE
+    rows = -(-len(paths) // _TILES_ACROSS)
     sheet = Image.new("RGB", (width * _TILES_ACROSS, height * rows + 24), (40, 42, 52))
     draw = ImageDraw.Draw(sheet)
     draw.font = ImageFont.load_default(10)
@@ -183,16 +204,14 @@ def art() -> Image.Image:
         name = path.relative_to(_ASSETS).as_posix()
         image = Image.fromarray(shipped_sprite(name).frames[0].pixels)
         image.thumbnail((width - 8, 64))
-        middle, top = (
-            (number % _TILES_ACROSS) * width + width // 2,
-            number // _TILES_ACROSS * height + 28,
-        )
+        middle = number % _TILES_ACROSS * width + width // 2
+        top = number // _TILES_ACROSS * height + 28
         sheet.paste(image, (middle - image.width // 2, top + 64 - image.height), image)
         draw.text((middle, top + 68), name, anchor="ma")
     return sheet
 
 
 if __name__ == "__main__":
-    views = pictures, episodes, screen, first_map, snapshot, stairs, wisp, windups, art
+    views = pictures, episodes, screen, automap, first_map, snapshot, stairs, wisp, windups, art
     for draw_one in (*views, stairs_plan, leak, generated):
         draw_one().save(_DOCS / f"{draw_one.__name__.replace('_', '-')}.png", optimize=True)

@@ -76,7 +76,7 @@ RED_TIDE = _ramp("48081c b80c24 f02830 ff7850 fff0c8")
 # One material for each level of the spire.
 LIMEWASH = _ramp("6c5030 b08c50 c8a460 d4b46c e8d090")
 GLAZE = _ramp("143c40 287470 34887c 409888 74c4ac")
-OLD_COPPER = _ramp("301418 602c2c 7c3c34 944c3c d08850")
+OLD_COPPER = _ramp("301418 6c3430 8c483c a45c44 d89460")
 LAPIS = _ramp("141848 384490 4458ac 546cc0 a0b0e8")
 WHITE_PAINT = _ramp("504858 a8a0a8 c8c0c0 d8d0cc ece8e0")
 RED_PAINT = _ramp("401418 7c2420 a0302c b04034 d06858")

@@ -15,7 +15,7 @@ from termcast.render.pixels import lit
 
 # Long enough for a slow link to show it, and to stay steady under a repeater's fire.
 _HIT_TICKS = ticks_in(0.3)
-_SHADOW_LIGHT = 64
+_SHADOW_LIGHT = 104
 _GAP = 3  # columns from the middle to each arm, so that a far target shows between them
 
 _UPRIGHT = (0, 0), (-1, 0), (1, 0), (0, 1)  # with a dot; an arm above would cover the target's face
