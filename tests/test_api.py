@@ -88,6 +88,14 @@ def test_validate_reports_a_broken_map_beyond_an_elevator(shop):
     assert {(each.rule, each.path) for each in found} == {("leak", str(broken.resolve()))}
 
 
+def test_a_folder_is_loaded_as_an_episode_and_validated_whole(shop):
+    shop.map(name="a.cub")
+    shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH a.cub", name="b.cub")
+    assert termcast.load(shop.folder).level.title == "b"
+    stray = shop.map("1N0", name="drafts/c.cub")
+    assert {each.path for each in termcast.validate(shop.folder)} == {str(stray)}
+
+
 def test_a_map_in_a_string_plays_as_its_file_would(shop, monkeypatch):
     monkeypatch.chdir(shop.folder)
     shop.map(name="next.cub")

@@ -50,10 +50,10 @@ def test_a_changed_word_fails_and_is_quoted(shop):
         "ammo": ("AMMO 24", "AMMO 23"),
         "title": ("TITLE The Vault", "TITLE The Fault"),
         "hint": ("HINT Press {use}", "HINT Never {use}"),
-        "name": ("Z_NAME Ghoul", "Z_NAME Ghost"),
+        "name": ("Z_BOSS TRUE\nZ_NAME Ghoul", "Z_BOSS TRUE\nZ_NAME Ghost"),
         "nothing": ("AMMO 5", "AMMO 5"),
     }
-    suite = Suite(shop, **{name: f"load('{name}.cub').frame(80, 24)" for name in changes})
+    suite = Suite(shop, **{name: f"load('{name}.cub').run('30').frame(80, 24)" for name in changes})
     for name, (old, _) in changes.items():
         shop.map(GUARDED, CAST, "0_INVENTORY p", old, name=f"{name}.cub")
     assert suite.passes("--snapshot-update")

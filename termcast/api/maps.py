@@ -13,10 +13,12 @@ from termcast.game.pose import Pose
 from termcast.game.progression import Playthrough
 from termcast.game.rules import DIFFICULTIES, GameRules
 from termcast.generate import generate
-from termcast.level.linked_maps import LinkedMaps, check_linked_maps
+from termcast.level.episode_folder import find_start, maps_under
+from termcast.level.linked_maps import LinkedMaps, check_each, check_linked_maps
 from termcast.level.model import Level
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import ElevatorType
+from termcast.level.validate import Report
 from termcast.report.json_and_github import as_json
 from termcast.report.style import Style
 from termcast.report.text import as_text
@@ -50,11 +52,12 @@ class MapError(ValueError):
 def validate(
     map: str | Path, *, strict: bool = False, allow: Iterable[str] = (), define: Iterable[str] = ()
 ) -> list[Diagnostic]:
-    """Return the errors and warnings that `termcast --validate` prints for one map.
+    """Return the errors and warnings that `termcast --validate` prints for a map or a folder.
 
     The options are those of the flags. Raises ValueError for a bad one.
     """
-    return _diagnostics(check_linked_maps(find_map(map), _options(strict, allow, define)))
+    paths = maps_under(map) or [find_map(map)]
+    return _diagnostics(check_each(paths, _options(strict, allow, define), files={}))
 
 
 def load(
@@ -68,11 +71,12 @@ def load(
     allow: Iterable[str] = (),
     define: Iterable[str] = (),
 ) -> Game:
-    """Start a game on a map's path, or a shipped map's name. The options are those of the flags.
+    """Start a game on a map's path, a shipped map's name or an episode's folder.
 
+    The options are those of the flags.
     Raises MapError if the map is invalid, and ValueError for a bad option.
     """
-    maps = check_linked_maps(find_map(map), _options(strict, allow, define))
+    maps = check_linked_maps(find_start(map), _options(strict, allow, define))
     return _start(maps, at, seed, difficulty, cheats)
 
 
@@ -104,10 +108,8 @@ def _options(strict: bool, allow: Iterable[str], define: Iterable[str]) -> Valid
     return ValidationOptions.of(strict, allow, define)
 
 
-def _diagnostics(maps: LinkedMaps) -> list[Diagnostic]:
-    """List the first map's diagnostics, and those of any broken map that it leads to."""
-    first, *beyond = maps.checked.values()
-    reports = [first, *(report for report in beyond if not report.valid)]
+def _diagnostics(reports: Iterable[Report]) -> list[Diagnostic]:
+    """List the diagnostics of some reports, by way of their JSON so that the two cannot differ."""
     as_printed = json.loads(json.dumps([as_json(report) for report in reports]))
     return [Diagnostic(**fields) for report in as_printed for fields in report["diagnostics"]]
 
@@ -126,7 +128,8 @@ def _start(
     if maps.failure:
         error = MapError(as_text(maps.failure, Style(colour=False)))
         error.rules = [str(fault.rule) for fault in maps.failure.errors]
-        error.diagnostics = _diagnostics(maps)
+        first, *beyond = maps.checked.values()
+        error.diagnostics = _diagnostics([first, *(each for each in beyond if not each.valid)])
         raise error
     rules = GameRules(checked_int("seed", seed), difficulty, bool(cheats))
     pose = None if at is None else Pose(*(float(number) for number in at))

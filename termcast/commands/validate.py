@@ -1,22 +1,19 @@
 """`termcast --validate`. It starts no terminal, renderer or audio."""
 
 import json
-import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from termcast.commands.changed_maps import maps_affected_by, uncommitted
 from termcast.commands.common import check_suffix, expand_folders, status_of, style_for, writing
 from termcast.errors import UsageError
 from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
-from termcast.level.linked_maps import beyond
+from termcast.level.linked_maps import check_each
 from termcast.level.options import ValidationOptions
-from termcast.level.validate import Report, check
+from termcast.level.validate import Report
 from termcast.report.json_and_github import as_github, as_json
 from termcast.report.text import as_concise, as_text, summary
 from termcast.text import printable
@@ -71,7 +68,7 @@ def _validate_all(flags: Namespace, options: ValidationOptions) -> tuple[int, Fi
     not_strict = 0
     as_data = []
     files: FileVersions = {}
-    for report in _reports(paths, options, files):
+    for report in check_each(paths, options, files):
         if flags.format == "json":
             as_data.append(as_json(report))
         elif flags.format == "github":
@@ -93,19 +90,6 @@ def _validate_all(flags: Namespace, options: ValidationOptions) -> tuple[int, Fi
         print(summary(statuses.count(0), len(statuses), not_strict))
     sys.stdout.flush()
     return max(statuses), files
-
-
-def _reports(
-    paths: list[Path], options: ValidationOptions, files: FileVersions
-) -> Iterator[Report]:
-    """Check each map, and add any broken one that an elevator leads to, which would stop play."""
-    seen = {Path(os.path.realpath(path)) for path in paths}
-    for path in paths:
-        first = check(path, options)
-        for report in chain([first], beyond(first, seen)):
-            files |= report.files
-            if report is first or not report.valid:
-                yield report
 
 
 def _draw(report: Report, output: Path) -> None:

@@ -1,7 +1,9 @@
 """A map and every map that its elevators lead to."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +85,22 @@ def check_linked_maps(
     while maps.check_next():
         pass
     return maps
+
+
+def check_each(
+    paths: list[Path], options: ValidationOptions, files: FileVersions
+) -> Iterator[Report]:
+    """Check each map, and add any broken one that an elevator leads to, which would stop play.
+
+    `files` gains every file that was consulted.
+    """
+    seen = {Path(os.path.realpath(path)) for path in paths}
+    for path in paths:
+        first = check(path, options)
+        for report in chain([first], beyond(first, seen)):
+            files |= report.files
+            if report is first or not report.valid:
+                yield report
 
 
 def beyond(first: Report, seen: set[Path]) -> Iterator[Report]:
