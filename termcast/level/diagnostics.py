@@ -33,6 +33,7 @@ class Rule(StrEnum):
     ASSUMED_SYMBOL = "assumed-symbol"
     BAD_ZONES = "bad-zones"
     UNKNOWN_ZONE = "unknown-zone"
+    MISALIGNED_ZONES = "misaligned-zones"
     NO_HEADROOM = "no-headroom"
     LEAK = "leak"
     SEALED_DOOR = "sealed-door"
@@ -63,6 +64,7 @@ _WARNINGS = frozenset(
     {
         Rule.NOT_UTF8,
         Rule.ASSUMED_SYMBOL,
+        Rule.MISALIGNED_ZONES,
         Rule.SEALED_DOOR,
         Rule.UNREACHABLE_KEY,
         Rule.LOOSE_SIGNAL,

@@ -15,6 +15,7 @@ from termcast.files import (
     read_lines,
     reason,
 )
+from termcast.level.check.alignment import check_alignment
 from termcast.level.check.enclosure import check_enclosure
 from termcast.level.check.locked_doors import check_keys
 from termcast.level.check.monsters import check_monsters
@@ -165,10 +166,13 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     zones = {
         symbol: zone for symbol, zone in zones.items() if overlay and symbol in overlay.symbols
     }
+    is_aligned = True
     if overlay and zones:
         report.sectors = Sectors.of(
             grid.cells, overlay.cells, types, zones, sealed, bool(settings.sky)
         )
+        has_sky = any(sector.has_sky for sector in report.sectors.all)
+        is_aligned = check_alignment(grid, overlay, types, zones, has_sky, faults)
         if not faults.has_errors:
             check_headroom(grid, overlay, legend, report.sectors, faults)
     if faults.has_errors:
@@ -190,7 +194,8 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
     )
     check_keys(grid, legend, sealed, spawns[0], faults)
     check_signals(header, grid.symbols, legend, zones, faults)
-    check_winnable(report.level, grid, faults)
+    if is_aligned:
+        check_winnable(report.level, grid, faults)
     check_monsters(grid, legend, faults)
 
 

@@ -3,6 +3,7 @@ import pytest
 from termcast.report.style import Style
 from termcast.report.text import as_text
 from tests.support.maps import CAST, HEADER
+from tools.misalignment import is_caught, maps_with_zones, slips
 
 GRID = "11111\n1E001\n11111"
 STEP = "ZONE_a_FLOOR 0.25"
@@ -98,3 +99,60 @@ def test_health_alone_still_makes_a_character_of_another_projects_sprite(shop):
         for lines in ([], ["2_BLAST 2"])
     ]
     assert kinds == ["CharacterType", "BillboardType"]
+
+
+HALLS = """\
+111111111111
+1E0001000001
+100001000001
+100000000001
+111101111011
+100001000001
+100001000001
+100001000001
+111111111111"""
+HALL_ZONES = ["", *[".aaaa.bbbbb"] * 3, "", *[".cccc.ddddd"] * 3]
+TALL = [f"ZONE_{symbol}_CEILING {height}" for height, symbol in enumerate("abcd", 2)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message", "help"),
+    [
+        ([row[1:] for row in HALL_ZONES], "fit 1 column right", "add 1 column"),
+        ([f".{row}" for row in HALL_ZONES], "fit 1 column left", "remove 1 column"),
+        (["", *HALL_ZONES], "fit 1 row up", "a blank line below `ZONES`"),
+        (HALL_ZONES[1:], "fit 1 row down", "add 1 row"),
+        ([*HALL_ZONES[:5], ".", *HALL_ZONES[5:]], "from this row on", "remove 1 row"),
+    ],
+)
+def test_zones_that_have_slipped_are_told_which_shift_would_fit(shop, rows, message, help):
+    assert shop.rules("\n".join([HALLS, "ZONES", *HALL_ZONES]), *TALL) == []
+    (fault,) = shop.check("\n".join([HALLS, "ZONES", *rows]), *TALL).diagnostics
+    assert fault.rule == "misaligned-zones" and message in fault.message and help in fault.help
+
+
+@pytest.mark.parametrize(
+    ("lines", "warns"),
+    [
+        (["ZONE_w_FLOOR 0.35", "ZONE_w_CEILING 0.85"], True),
+        (["ZONE_w_CEILING 3", "SKY assets/skies/dusk.png"], False),
+        (["ZONE_w_DAMAGE 3", "SKY assets/skies/dusk.png"], True),
+    ],
+)
+def test_a_zone_that_walls_hide_is_warned_of_unless_it_makes_a_tower(shop, lines, warns):
+    rules = shop.rules(f"{HALLS}\nZONES\n\n.....w", *lines)
+    assert rules == ["misaligned-zones"] * warns
+
+
+def test_a_dais_near_a_wall_has_not_slipped(shop):
+    grid = "11111111\n1000E001\n" + "10000001\n" * 3 + "11111111\nZONES\n\n\n..aaaa\n..aaaa"
+    assert shop.rules(grid, "ZONE_a_FLOOR 0.2") == []
+
+
+def test_nine_slips_in_ten_are_caught_and_no_shipped_or_generated_map_is_accused():
+    maps = list(maps_with_zones(generated=3))
+    assert [report.path for _, report in maps if "misaligned-zones" in report.totals] == []
+    caught = [
+        is_caught(report, new) for text, report in maps[::4] for _, new in slips(text, report)
+    ]
+    assert sum(caught) >= 0.9 * len(caught) > 20
