@@ -35,7 +35,7 @@ _SHIPPED_FOLDERS = dict(
 def entities_in(visibility: Visibility, world: World, viewer: Character) -> list[Billboard]:
     """List the billboards of everything in view that can move or vanish."""
     return [
-        *_characters(visibility, world),
+        *_characters(visibility, world, viewer),
         *_drops(visibility, world, viewer),
         *_barrels(visibility, world),
         *_effects(visibility, world),
@@ -82,11 +82,11 @@ def ink_of(colour: int) -> int:
     return PLAYER_COLOURS[colour % len(PLAYER_COLOURS)]
 
 
-def _characters(visibility: Visibility, world: World) -> Iterator[Billboard]:
+def _characters(visibility: Visibility, world: World, viewer: Character) -> Iterator[Billboard]:
     now = world.ticks
     eye = visibility.camera
     for x, y, who in visibility.ahead(
-        [(who.x, who.y, who) for who in world.characters if who.present]
+        [(who.x, who.y, who) for who in world.characters if who.present and who is not viewer]
     ):
         scale = who.kind.scale
         width = scale * _sprite_of(who, who.animation(now)).frames[0].aspect

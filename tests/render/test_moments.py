@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from termcast.render.eyes import camera_of
 from termcast.render.hud import theme
 from termcast.render.pixels import pack
 from tests.support.maps import CAST
@@ -110,6 +111,15 @@ def test_the_view_falls_and_turns_to_the_killer(shop, zones):
     assert killer_in_view().mean() == pytest.approx(40, abs=3)
     assert share_of_floor() < upright / 2
     assert game.state()["characters"][0]["dir"] == facing  # only the view has turned
+
+
+@pytest.mark.parametrize(("behind", "nearest"), [("101\n101\n", 1.6), ("", 0.5)])
+def test_it_falls_back_from_a_killer_at_arm_s_length_but_not_through_a_wall(shop, behind, nearest):
+    game = shop.game(f"111\n1Z1\n1N1\n{behind}111", CAST, "z_DAMAGE 500")
+    world = until(game, "death").run("60")._playthrough.world
+    camera = camera_of(world, world.player, 80, 44, 1)
+    assert camera.y - world.monsters[0].y > nearest
+    assert world.terrain.is_floor(camera.x, camera.y)
 
 
 @pytest.mark.parametrize("picture", ["blocks", "quadrants", "octants", "pixels"])

@@ -123,7 +123,7 @@ class Hud:
         entity = target.entity if target else None
         on_target = isinstance(entity, Character)
         draw_crosshair(frame, world, who, on_target, look.text_markers)
-        if isinstance(entity, int):
+        if isinstance(entity, int) and not world.exit:
             draw_prompt(frame, world, who, entity, self._key_for("interact"))
         if not on_target:
             draw_relic(frame, world, who, caption_row(frame))

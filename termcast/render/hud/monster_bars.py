@@ -59,7 +59,9 @@ def _draw_bar(frame: Frame, who: Character, spot: ScreenPosition, top: int, look
     if look.text_markers:
         frame.write(left, top // down, ("=" * full).ljust(wide, "."), colour, 0)
         return
-    rows = slice(top, top + max(1, down // 3))
+    half_row = max(1, down // 2)
+    top -= top % half_row  # astride two halves, it would be blurred
+    rows = slice(top, top + half_row)
     whole = rows, slice(max(0, left), left + wide)
     frame.pixels[whole] = _EMPTY
     frame.pixels[rows, max(0, left) : max(0, left + full)] = colour
