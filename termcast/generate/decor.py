@@ -31,6 +31,7 @@ _PROPS = {  # those that the legend lacks: a picture, and any other keys
 def decorate(draft: LevelDraft) -> None:
     """Decorate every room, and declare the props that the legend lacks."""
     _light_gates(draft)
+    _light_first_doorways(draft)
     for room in draft.rooms:
         _hang_pictures(draft, room)
         _light_bare_walls(draft, room)
@@ -87,6 +88,16 @@ def _light_gates(draft: LevelDraft) -> None:
         for cell in beside(gate.cell):
             if cell in draft.walls:
                 draft.walls[cell] = LAMPS[gate.room.wall_set]
+
+
+def _light_first_doorways(draft: LevelDraft) -> None:
+    """Put lamps beside the ways out of the first room, so that they show from the start."""
+    entrance = draft.rooms[0]
+    for doorway in entrance.doorways:
+        for aside in (-2, -1, 1, 2):
+            wall = step(step(doorway.middle, doorway.heading), right_of(doorway.heading), aside)
+            if wall in draft.walls and any(near in draft.zones for near in beside(wall)):
+                draft.walls[wall] = LAMPS[entrance.wall_set]
 
 
 def _hang_lights(draft: LevelDraft, room: Room) -> None:

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-BOSS_EVERY = 5
-WEAPON_DEPTHS = {"w": 0, "p": 0, "s": 1, "g": 3, "u": 5}  # at which each is first found
-
 
 @dataclass(frozen=True)
 class Depth:
@@ -12,29 +9,30 @@ class Depth:
 
     @property
     def rooms(self) -> int:
-        return min(7 + self.number // 2, 11)
+        return min(6 + self.number // 3, 10)
 
     @property
     def gates(self) -> int:
         """The number of doors that need a key or a switch."""
-        return 1 if self.number < 3 else 2 if self.number < 8 else 3
+        return 1 if self.number < 3 else 2 if self.number < 9 else 3
 
     @property
     def secrets(self) -> int:
         return 2 if self.number < 6 else 3
 
     @property
-    def has_boss(self) -> bool:
-        return self.number % BOSS_EVERY == 0
+    def threat(self) -> int:
+        """The total threat of the level's monsters. A zombie counts 3."""
+        return min(14 + 15 * self.number, 600)
 
     @property
-    def threat(self) -> int:
-        """The total threat of the level's monsters. A zombie counts 2."""
-        return min(24 + 9 * self.number, 450)
+    def fury(self) -> int:
+        """The per cent by which every monster hits harder, so that no hoard of relics is enough."""
+        return max(0, min(15 * (self.number - 10), 900))
 
     @property
     def ambush_size(self) -> int:
-        return min(2 + self.number // 3, 6)
+        return min(3 + self.number // 3, 6)
 
     @property
     def harm(self) -> int:
@@ -42,20 +40,16 @@ class Depth:
         return min(5 + self.number, 20)
 
     @property
-    def damage_per_round(self) -> int:
-        """The damage that each round must do for the ammo to last. A pistol does 20."""
-        return min(11 + 3 * self.number, 32)
+    def rounds_per_threat(self) -> int:
+        """The ammo for each 100 of threat. It falls, as relics make each round do more."""
+        return max(100 - 8 * self.number, 40)
 
     @property
     def potions(self) -> int:
-        """The number of potions, which keeps up with the monsters only at first."""
-        return min(4 + self.number, 11)
-
-    @property
-    def kit(self) -> list[str]:
-        """The weapons that the levels above would have given, with the everyday gun first."""
-        return [weapon for weapon in "spwgu" if WEAPON_DEPTHS[weapon] < self.number]
+        """The number of potions, which does not keep up with the monsters."""
+        return min(3 + self.number // 3, 6)
 
     @property
     def kit_ammo(self) -> int:
-        return min(16 + 8 * self.number, 100)
+        """The ammo of a player who starts at this depth."""
+        return min(22 + 8 * self.number, 100)

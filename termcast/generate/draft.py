@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from termcast.generate.bestiary import Boss
 from termcast.generate.depths import Depth
 from termcast.generate.dice import Dice
 from termcast.generate.geometry import Cell, around, border_of, right_of, step
 from termcast.generate.room import Opening, Room
+from termcast.generate.runs import Run
 from termcast.generate.themes import Theme
 from termcast.generate.zones import Zone
 
 WALLS, LAMPS, ORNAMENTS, PILLAR = "128", "469", "57|", "3"  # one of each for each wall set
+START, RELICS = "N", "<>;"
 
 
 class DoesNotFitError(Exception):
@@ -36,7 +39,7 @@ class Closet(NamedTuple):
 class LevelDraft:
     """A level that is being built."""
 
-    theme: Theme
+    run: Run
     depth: Depth
     dice: Dice
     rooms: list[Room] = field(default_factory=list)  # from the start to the exit
@@ -48,9 +51,19 @@ class LevelDraft:
     gates: list[Gate] = field(default_factory=list)
     closets: list[Closet] = field(default_factory=list)
     secrets: list[list[Cell]] = field(default_factory=list)  # behind secret doors
-    declarations: dict[str, str] = field(default_factory=dict)  # lines for the header, by symbol
-    monsters: list[str] = field(default_factory=list)  # by their usual symbols
-    hint: str = ""
+    declarations: dict[str, str] = field(default_factory=dict)  # header lines, by their subject
+    monsters: list[str] = field(default_factory=list)  # by their symbols
+    threat: int = 0  # of all its monsters
+    carried_keys: list[tuple[Room, str]] = field(default_factory=list)  # for monsters to drop
+    hints: list[str] = field(default_factory=list)
+
+    @property
+    def theme(self) -> Theme:
+        return self.run.theme_at(self.depth.number)
+
+    @property
+    def boss(self) -> Boss | None:
+        return self.run.boss_at(self.depth.number)
 
     def add_room(self, room: Room) -> None:
         self.rooms.append(room)

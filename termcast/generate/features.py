@@ -49,6 +49,30 @@ def pillars(room: Room, _draft: LevelDraft) -> None:
     room.pillars |= dict.fromkeys(cells, height(room))
 
 
+def colonnade(room: Room, _draft: LevelDraft) -> None:
+    """Fill the room with rows of pillars, which stop a shot or a charge at every other step."""
+    cells = room.where(lambda x, y, inset: inset > 0 and x % 4 == 2 and y % 4 == 2)
+    room.pillars |= dict.fromkeys(cells, height(room))
+
+
+def core(room: Room, _draft: LevelDraft) -> None:
+    """Put a solid block in the middle, to run rings round."""
+    room.pillars |= dict.fromkeys(room.where(lambda x, y, _: abs(x) + abs(y) <= 1), height(room))
+    room.focus = 0, -3
+
+
+def barricades(room: Room, draft: LevelDraft) -> None:
+    """Set four low walls in a pinwheel. They stop whatever runs, and can be shot over."""
+    cells = [(2, 1), (2, 2), (-1, 2), (-2, 2), (-2, -1), (-2, -2), (1, -2), (2, -2)]
+    inner = [cell for cell in cells if room.insets.get(cell, 0) > 0]
+    room.alter(inner, "stack", floor=35, side=draft.theme.stacks)
+
+
+def basins(room: Room, draft: LevelDraft) -> None:
+    """Sink four pools in the floor, for monsters to go round or be knocked into."""
+    flood(room, draft, room.where(lambda x, y, inset: inset > 1 and {abs(x), abs(y)} <= {2, 3}))
+
+
 def dome(room: Room, draft: LevelDraft) -> None:
     """Raise the ceiling in rings, and perhaps open its top to the sky."""
     top = height(room)

@@ -48,3 +48,13 @@ def distance(one: Cell, other: Cell) -> int:
 def ahead_by(start: Cell, heading: Cell, cell: Cell) -> int:
     """Return how far `cell` lies beyond `start` along a heading."""
     return (cell[0] - start[0]) * heading[0] + (cell[1] - start[1]) * heading[1]
+
+
+def line_between(start: Cell, end: Cell) -> list[Cell]:
+    """Return a cell for each row or column that the line between two cells' centres crosses."""
+    (x, y), (dx, dy) = start, step(end, start, -1)
+    count = max(abs(dx), abs(dy), 1)
+    return [
+        (x + (2 * dx * n + count) // (2 * count), y + (2 * dy * n + count) // (2 * count))
+        for n in range(count + 1)
+    ]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from termcast.generate import passages
 from termcast.generate.draft import DoesNotFitError, Gate, LevelDraft
+from termcast.generate.entrances import ENTRANCES
 from termcast.generate.geometry import Cell, distance, opposite, step
 from termcast.generate.passages import PassageEnd, Rows
 from termcast.generate.room import Opening, Room
-from termcast.generate.room_designs import BOSS_ROOMS, build_room
+from termcast.generate.room_designs import BOSS_ROOMS, DESIGNS, build_room
 
 _TRIES, _CHOICES = 80, 8
 _LOWEST, _HIGHEST = 0, 200  # of a room's floor
@@ -34,11 +35,14 @@ class _Placement(NamedTuple):
 
 def lay_out(draft: LevelDraft) -> None:
     """Place every room and passage. Raises DoesNotFitError."""
-    draft.add_room(build_room(draft, "porch"))
+    name = draft.run.deal(list(ENTRANCES), draft.depth.number)
+    entrance = build_room(draft, name, ENTRANCES[name])
+    draft.add_room(entrance.moved((0, 0), draft.dice.pick((0, 50, 100))))
     kinds = _room_kinds(draft)
     for region, count in enumerate(_region_sizes(draft)):
         for _ in range(count):
-            _attach_room(draft, build_room(draft, kinds.pop(0)), region, is_last=not kinds)
+            kind = kinds.pop(0)
+            _attach_room(draft, build_room(draft, kind, DESIGNS[kind]), region, is_last=not kinds)
         if not _add_loop(draft, region) and region == 0:
             raise DoesNotFitError
     _add_loop(draft, 0)
@@ -61,7 +65,7 @@ def _room_kinds(draft: LevelDraft) -> list[str]:
     deck = cycle(draft.dice.shuffled(draft.theme.rooms.split()))
     kinds = [next(deck) for _ in range(draft.depth.rooms - 2)]
     kinds.insert(draft.dice.between(0, 2), draft.dice.pick(draft.theme.landmarks.split()))
-    return [*kinds[:-1], draft.dice.pick(BOSS_ROOMS)] if draft.depth.has_boss else kinds
+    return [*kinds[:-1], draft.dice.pick(BOSS_ROOMS)] if draft.boss else kinds
 
 
 def _region_sizes(draft: LevelDraft) -> list[int]:
@@ -75,19 +79,27 @@ def _region_sizes(draft: LevelDraft) -> list[int]:
 def _attach_room(draft: LevelDraft, room: Room, region: int, is_last: bool) -> None:
     """Join a room to the level, as near the others as it fits, since that makes for loops."""
     dice = draft.dice
-    hosts = [each for each in draft.rooms if each.region == region]
-    is_gated = not hosts
-    is_first = len(draft.rooms) == 1
-    hosts = hosts or [each for each in draft.rooms if each.region == region - 1]
-    if is_last and not is_gated:
+    entrance, *others = draft.rooms
+    hosts = [each for each in others if each.region == region]
+    is_gated = region > 0 and not hosts
+    if is_gated:
+        hosts = [each for each in others if each.region == region - 1]
+    elif is_last:
         hosts = hosts[-1:]
-    elif not is_first:
-        hosts = [each for each in hosts if each is not draft.rooms[0]]
-    door = "D" if is_gated or is_first or dice.chance(35) else ""
-    placements = _placements(draft, room, hosts, 3 if door or dice.chance(50) else 2)
+    door = "D" if is_gated or dice.chance(35) else ""
+    if len(others) < len(entrance.exits):
+        middle = entrance.exits[len(others)]
+        starts = [[PassageEnd(entrance, o) for o in entrance.openings[3] if o.middle == middle]]
+    else:
+        width = 3 if door or dice.chance(50) else 2
+        starts = [[PassageEnd(host, o) for o in host.openings[width]] for host in hosts]
+    placements = _placements(draft, room, [each for each in starts if each])
     if not placements:
         raise DoesNotFitError
-    placement = min(placements, key=lambda each: _remoteness(draft, each, region))
+    if later_exits := entrance.exits[len(others) + 1 :]:  # leave space for the fork's other arm
+        placement = max(placements, key=lambda each: distance(each.offset, later_exits[0]))
+    else:
+        placement = min(placements, key=lambda each: _remoteness(draft, each, region))
 
     room = room.moved(placement.offset, placement.rise)
     opening = placement.start.opening
@@ -101,22 +113,20 @@ def _attach_room(draft: LevelDraft, room: Room, region: int, is_last: bool) -> N
         draft.gates.append(Gate(step(opening.middle, opening.heading), placement.start.room))
 
 
-def _placements(draft: LevelDraft, room: Room, hosts: list[Room], width: int) -> list[_Placement]:
-    """Find a few places where the room fits beside one of `hosts`."""
+def _placements(draft: LevelDraft, room: Room, starts: list[list[PassageEnd]]) -> list[_Placement]:
+    """Find a few places where the room fits. `starts` lists each possible host's openings."""
     dice = draft.dice
     placements: list[_Placement] = []
     length, climb = dice.pick(_LINKS)
-    for _ in range(_TRIES):
-        host = dice.pick(hosts)
-        if not host.openings[width] or len(placements) == _CHOICES:
-            continue
-        opening = _pick_central(draft, host, host.openings[width])
-        entries = [
-            each for each in room.openings[width] if each.heading == opposite(opening.heading)
-        ]
+    for _ in range(_TRIES if starts else 0):
+        if len(placements) == _CHOICES:
+            break
+        host, opening = _pick_central(draft, dice.pick(starts))
+        fitting = room.openings[len(opening.cells)]
+        entries = [PassageEnd(room, o) for o in fitting if o.heading == opposite(opening.heading)]
         if not entries:
             continue
-        entry = _pick_central(draft, room, entries)
+        entry = _pick_central(draft, entries).opening
         offset = step(opening.row(length + 1)[0], entry.cells[-1], -1)
         rise = opening.floor + dice.pick((climb, -climb)) - entry.floor
         cells = (step(cell, offset) for cell in (*room.border, *room.zones))
@@ -145,10 +155,10 @@ def _remoteness(draft: LevelDraft, placement: _Placement, region: int) -> int:
     return min((gaps[room] for room in partners), default=sum(gaps.values()))
 
 
-def _pick_central(draft: LevelDraft, room: Room, openings: list[Opening]) -> Opening:
+def _pick_central(draft: LevelDraft, ends: list[PassageEnd]) -> PassageEnd:
     """Pick an opening, more likely in the middle of a wall than at its end."""
-    pair = draft.dice.pick(openings), draft.dice.pick(openings)
-    return min(pair, key=lambda opening: distance(opening.middle, room.centre))
+    pair = draft.dice.pick(ends), draft.dice.pick(ends)
+    return min(pair, key=lambda end: distance(end.opening.middle, end.room.centre))
 
 
 def _add_loop(draft: LevelDraft, region: int) -> bool:

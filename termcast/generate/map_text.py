@@ -8,6 +8,7 @@ from termcast.generate.zone_keys import decimal, name_zones, write_zones
 from termcast.generate.zones import SKY, Zone
 
 _TALL_PICTURES = "lava", "gears", "brass.png", "beam.png", "moss.png"  # fit to be stacked
+_FIRST_HINT = "Take one relic. Dodge with {dodge-left} and {dodge-right}"
 _LONGEST_SHOWN = 10**60  # Python refuses to write a very long number in decimal
 
 
@@ -27,6 +28,7 @@ def write_map(draft: LevelDraft, seed: int) -> str:
         "SIDE": f"assets/walls/{theme.wall_sets[0].wall}",
     }
     overlay = dict.fromkeys(grid, ".") | {cell: symbols[zone] for cell, zone in zones.items()}
+    kit = draft.run.weapons_before(draft.depth.number)
     lines = [
         f"# Generated from seed {_number_text(seed)}, at depth {_number_text(draft.depth.number)}.",
         *_settings(draft),
@@ -35,13 +37,14 @@ def write_map(draft: LevelDraft, seed: int) -> str:
         f"F {plain['F']}",
         f"C assets/floors/{theme.ceiling}",
         "",
-        "INCLUDE assets/spire.legend",
+        "INCLUDE assets/endless.legend",
+        "INCLUDE assets/lights.legend",
         "X_TAKES_KEYS TRUE",
         *_walls(draft, "".join(grid.values())),
         *draft.declarations.values(),
         "",
         "# For whoever starts here, and brings nothing along",
-        *(f"{slot}_INVENTORY {weapon}" for slot, weapon in enumerate(draft.depth.kit)),
+        *(f"{slot}_INVENTORY {weapon}" for slot, weapon in enumerate(kit)),
         f"AMMO {draft.depth.kit_ammo}",
         "",
         *write_zones(symbols, plain),
@@ -55,11 +58,18 @@ def write_map(draft: LevelDraft, seed: int) -> str:
 def _settings(draft: LevelDraft) -> Iterator[str]:
     theme, dice = draft.theme, draft.dice
     yield f"TITLE The {dice.pick(theme.adjectives.split())} {dice.pick(theme.nouns.split())}"
-    yield f"HINT {draft.hint}"
+    yield f"HINT {' '.join(_hints(draft))}"
     yield f"PAR {(12 * len(draft.rooms) + 3 * len(draft.monsters)) // 15 * 15 + 30}"
     yield f"SKY assets/skies/{dice.pick(theme.skies)}"
     yield f"AMBIENT {decimal(theme.light)}"
     yield f"BACKGROUND_SOUND assets/sounds/{theme.music}"
+
+
+def _hints(draft: LevelDraft) -> list[str]:
+    """Choose as many hints as fit on the screen. The last to be added matter most."""
+    if draft.depth.number == 1:
+        return [_FIRST_HINT]
+    return draft.hints[-2:]
 
 
 def _walls(draft: LevelDraft, used: str) -> Iterator[str]:

@@ -1,8 +1,8 @@
-"""Places what there is to do: the start, the exit, keys, switches, ambushes and secrets."""
+"""Places what there is to do: the exit, keys, switches, ambushes and secrets."""
 
 from termcast.generate import passages
 from termcast.generate.draft import LAMPS, Closet, DoesNotFitError, Gate, LevelDraft
-from termcast.generate.geometry import HEADINGS, Cell, around, distance, step
+from termcast.generate.geometry import Cell, around, distance, step
 from termcast.generate.layout import steps_from
 from termcast.generate.passages import PassageEnd
 from termcast.generate.room import Opening, Room
@@ -13,33 +13,42 @@ _MOST_KEYS = 2  # a player has only nine slots
 
 
 def place_objectives(draft: LevelDraft) -> None:
-    """Place the start, the exit and all that lies between. Raises DoesNotFitError."""
-    _place_start(draft)
+    """Place the exit and all that lies on the way to it. Raises DoesNotFitError."""
     _place_exit(draft)
     locks = draft.dice.shuffled([*draft.dice.shuffled(_KEYS)[:_MOST_KEYS], _SWITCH])
     for gate, lock in zip(draft.gates, locks, strict=False):
-        room = _room_for_key(draft, gate)
-        signal = (
-            _fit_switch(draft, gate, room)
-            if lock == _SWITCH
-            else _fit_lock(draft, gate, room, lock)
-        )
-        if draft.dice.chance(50 + 10 * draft.depth.number):
-            _set_ambush(draft, room, signal, is_tripped=lock != _SWITCH)
+        _lock_gate(draft, gate, lock)
+    for gun, depth in draft.run.guns.items():
+        if depth == draft.depth.number:
+            _place_new_gun(draft, gun)
     _hide_secrets(draft)
-    key = _KEYS.get(locks[0])
-    draft.hint = f"Find the {key} key." if key else "A switch opens the brass door."
 
 
-def _place_start(draft: LevelDraft) -> None:
-    """Put the player across the first room from its door, facing it."""
-    room = draft.rooms[0]
-    door = room.doorways[0]
-    line = [
-        cell for back in range(5) if (cell := step(door.middle, door.heading, -back)) in room.zones
-    ]
-    draft.things[line[-1]] = "NESW"[HEADINGS.index(door.heading)]
-    draft.kept_clear.update(line)
+def _lock_gate(draft: LevelDraft, gate: Gate, lock: str) -> None:
+    """Make a gate need a switch or a key, and guard that with a monster or perhaps an ambush."""
+    room = _room_for_key(draft, gate)
+    if lock == _SWITCH:
+        _fit_switch(draft, gate, room)
+    else:
+        draft.things[gate.cell] = lock.upper()
+        is_in_view = room in draft.rooms[0].neighbours
+        if not (draft.carried_keys or is_in_view) and draft.dice.chance(40):
+            draft.carried_keys.append((room, lock))
+            return
+        draft.things[room.focus] = lock
+    if not (draft.hints or draft.boss or draft.carried_keys):
+        key = _KEYS.get(lock)
+        draft.hints.append(f"Find the {key} key." if key else "A switch opens the brass door.")
+    if draft.dice.chance(50 + 10 * draft.depth.number):
+        _set_ambush(draft, room, _KEYS.get(lock, "gate"), is_tripped=lock != _SWITCH)
+
+
+def _place_new_gun(draft: LevelDraft, gun: str) -> None:
+    """Put a new gun on show in an early room, with an ambush to try it on."""
+    taken = [room for room, _ in draft.carried_keys]
+    room = next(r for r in draft.rooms[2:] if r.focus not in draft.things and r not in taken)
+    draft.things[room.focus] = gun
+    _set_ambush(draft, room, "gun", is_tripped=True)
 
 
 def _place_exit(draft: LevelDraft) -> None:
@@ -66,15 +75,8 @@ def _room_for_key(draft: LevelDraft, gate: Gate) -> Room:
     )
 
 
-def _fit_lock(draft: LevelDraft, gate: Gate, room: Room, key: str) -> str:
-    """Lock the gate, and put its key in the room. Return a name for an ambush's signal."""
-    draft.things[gate.cell] = key.upper()
-    draft.things[room.focus] = key
-    return _KEYS[key]
-
-
-def _fit_switch(draft: LevelDraft, gate: Gate, room: Room) -> str:
-    """Make the gate wait for a switch, set between two lamps. Return its signal."""
+def _fit_switch(draft: LevelDraft, gate: Gate, room: Room) -> None:
+    """Make the gate wait for a switch, set between two lamps."""
     for opening in _far_openings(room, 3):
         left, cell, right = opening.row(1)
         if draft.can_dig([left, cell, right], opening):
@@ -89,7 +91,7 @@ def _fit_switch(draft: LevelDraft, gate: Gate, room: Room) -> str:
                 "A_TYPE DOOR\nA_SPRITE assets/walls/door_brass.png\nA_AWAITS gate"
             )
             draft.keep_clear(opening)
-            return "gate"
+            return
     raise DoesNotFitError
 
 
@@ -123,7 +125,7 @@ def _set_ambush(draft: LevelDraft, room: Room, signal: str, is_tripped: bool) ->
 
 
 def _lay_tripwire(draft: LevelDraft, room: Room, signal: str) -> None:
-    """Make the floor round a key send the signal, as a key is taken from the next cell."""
+    """Make the floor round a prize send the signal, as that is taken from the next cell."""
     for cell in (room.focus, *around(room.focus)):
         if cell in room.zones and room.zones[cell].is_safe_ground and cell not in room.pillars:
             draft.zones[cell] = room.zones[cell]._replace(part="tripwire", sends=signal)

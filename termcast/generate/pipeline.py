@@ -8,18 +8,18 @@ from termcast.generate.layout import lay_out
 from termcast.generate.map_text import write_map
 from termcast.generate.monsters import place_monsters
 from termcast.generate.objectives import place_objectives
+from termcast.generate.runs import Run
 from termcast.generate.supplies import place_supplies
-from termcast.generate.themes import THEMES, Theme
 
 
 def generate(seed: int, depth: int = 1) -> str:
     """Return the text of a map, which is the same on every machine. Depths count from 1."""
     if depth < 1:
         raise ValueError(f"the first depth is 1, so there is no depth {depth}")
+    run = Run(seed)
     dice = Dice(seed, depth)
-    theme = _theme_of(seed, depth)
     while True:
-        draft = LevelDraft(theme, Depth(depth), dice)
+        draft = LevelDraft(run, Depth(depth), dice)
         try:
             lay_out(draft)
             place_objectives(draft)
@@ -29,8 +29,3 @@ def generate(seed: int, depth: int = 1) -> str:
             return write_map(draft, seed)
         except DoesNotFitError:
             continue  # the dice have moved on, so the next try is another level
-
-
-def _theme_of(seed: int, depth: int) -> Theme:
-    """Choose a depth's theme, so that a run meets every theme before any comes again."""
-    return Dice(seed).shuffled(THEMES)[depth % len(THEMES)]

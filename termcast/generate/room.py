@@ -9,6 +9,7 @@ from termcast.generate.geometry import HEADINGS, Cell, around, beside, border_of
 from termcast.generate.zones import Zone
 
 _NO_DOORWAY = "step", "stack", "basin"  # parts that a passage cannot open on
+_TURNED = {"N": "E", "E": "S", "S": "W", "W": "N"}  # the symbols of the player's start
 
 
 class Opening(NamedTuple):
@@ -35,6 +36,7 @@ class Room:
     things: dict[Cell, str] = field(default_factory=dict)  # props, by their symbols
     pillars: dict[Cell, int] = field(default_factory=dict)  # walls within it, and their heights
     perches: list[Cell] = field(default_factory=list)  # for marksmen
+    exits: list[Cell] = field(default_factory=list)  # where a first room's passages must start
     focus: Cell = (0, 0)  # the place for a prize
     centre: Cell = (0, 0)
     parapet: int | None = None  # the height of its walls, if it is open to the sky
@@ -89,12 +91,19 @@ class Room:
         """Return the cells whose x, y and inset pass the test."""
         return [(x, y) for (x, y), inset in self.insets.items() if test(x, y, inset)]
 
-    def alter(self, cells: Iterable[Cell], part: str, **changes: int | str) -> None:
-        """Make the cells another part of the room, with these changes to their zones."""
+    def extend(self, cells: list[Cell]) -> None:
+        """Add floor outside the room's outline, like the floor at its south end."""
+        model = self.zones[0, max(y for x, y in self.zones if x == 0)]
+        self.zones = dict.fromkeys(cells, model) | self.zones
+        for cached in ("insets", "border"):
+            self.__dict__.pop(cached, None)
+
+    def alter(self, cells: Iterable[Cell], part: str | None, **changes: int | str) -> None:
+        """Change the cells' zones, and make them another part of the room if one is named."""
         altered: dict[Zone, Zone] = {}
         for cell in cells:
             if (zone := self.zones[cell]) not in altered:
-                altered[zone] = zone._replace(part=part, **changes)  # type: ignore[arg-type]
+                altered[zone] = zone._replace(part=part or zone.part, **changes)  # type: ignore[arg-type]
             self.zones[cell] = altered[zone]
 
     def is_connected(self) -> bool:
@@ -111,7 +120,9 @@ class Room:
 
     def turned(self) -> "Room":
         """Return the room given a quarter turn about 0,0."""
-        return self._mapped(right_of, 0)
+        room = self._mapped(right_of, 0)
+        room.things = {cell: _TURNED.get(symbol, symbol) for cell, symbol in room.things.items()}
+        return room
 
     def moved(self, offset: Cell, rise: int) -> "Room":
         """Return the room shifted by `offset`, and raised by `rise`."""
@@ -124,6 +135,7 @@ class Room:
             zones={to(cell): raised[zone] for cell, zone in self.zones.items()},
             things={to(cell): symbol for cell, symbol in self.things.items()},
             pillars={to(cell): top + rise for cell, top in self.pillars.items()},
+            exits=[to(cell) for cell in self.exits],
             perches=[to(cell) for cell in self.perches],
             focus=to(self.focus),
             centre=to(self.centre),

@@ -23,8 +23,12 @@ class Design(NamedTuple):
 
 
 DESIGNS = {
-    "porch": Design((octagon, apse, cross), (3, 3), (3, 4), 175, (f.beams, f.medallion)),
-    "hall": Design((ell, tee, cross, apse), (3, 5), (4, 5), 200, (f.runner, f.beams)),
+    "hall": Design((ell, tee, cross, apse), (4, 5), (4, 5), 200, (f.runner, f.beams)),
+    "colonnade": Design((box, octagon), (4, 5), (4, 7), 225, (f.beams, f.colonnade)),
+    "ring": Design((oval, octagon), (5, 5), (5, 6), 175, (f.medallion, f.core)),
+    "guardroom": Design((box, octagon, cross), (5, 5), (5, 5), 200, (f.beams, f.barricades)),
+    "baths": Design((box, octagon), (5, 5), (5, 5), 225, (f.basins, f.dome)),
+    "ruin": Design((box, octagon), (5, 5), (4, 7), 200, (f.paths, f.colonnade, f.open_air)),
     "nave": Design((box, apse), (4, 4), (5, 7), 275, (f.runner, f.aisles, f.beams)),
     "dome": Design((oval, octagon), (4, 5), (4, 5), 150, (f.dome, f.medallion, f.monument)),
     "dais": Design((octagon, cross, oval), (5, 5), (5, 5), 275, (f.dais,)),
@@ -55,9 +59,9 @@ DESIGNS = {
 }
 
 
-def build_room(draft: LevelDraft, kind: str) -> Room:
+def build_room(draft: LevelDraft, kind: str, design: Design) -> Room:
     """Build a room of this kind, centred on 0,0 at height 0, and turned at random."""
-    design, dice, theme = DESIGNS[kind], draft.dice, draft.theme
+    dice, theme = draft.dice, draft.theme
     is_rough = f.open_air in design.features or f.rocks in design.features
     earlier = sum(room.name.endswith(kind) for room in draft.rooms)
     name = f"The {('', 'second ', 'third ', 'next ')[min(earlier, 3)]}{kind}"

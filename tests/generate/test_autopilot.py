@@ -4,6 +4,8 @@ import textwrap
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from termcast.game.rules import GameRules
 from termcast.game.tick import tick
 from termcast.game.world import World
@@ -15,10 +17,10 @@ from tools.autopilot import Autopilot
 KIT = "INCLUDE assets/spire.legend", "0_INVENTORY p", "AMMO 30"
 
 
-def flown(grid, *lines):
+def flown(grid, *lines, dodges=True):
     text = "\n".join([HEADER, *KIT, *lines, textwrap.dedent(grid)])
     world = World(check(Path("map.cub"), ValidationOptions(), text).level, GameRules())
-    pilot = Autopilot(world, Random(0))
+    pilot = Autopilot(world, Random(0), dodges)
     while not (world.exit or world.player.dead) and world.ticks < 2400:
         pilot.observe(tick(world, {world.player: pilot.command()}))
     return world
@@ -95,3 +97,12 @@ def test_it_finds_a_line_on_a_marksman_that_it_cannot_reach():
 def test_it_makes_room_for_a_key():
     medkits = (f"{slot}_INVENTORY h" for slot in range(1, 9))
     assert flown("11111111\n1E00k0KX\n11111111", *medkits).exit
+
+
+@pytest.mark.parametrize("monster", "GLB")
+def test_it_dodges_a_windup_that_hits_one_who_stands(monster):
+    grid = "\n".join(["1" * 11, *["1" + "0" * 9 + "1"] * 7, "1" * 11])
+    grid = grid[:48] + f"X000E0{monster}0001" + grid[59:]
+    lines = "INCLUDE assets/endless.legend", f"{monster}_FACING W", f"{monster}_MAX_HEALTH 200"
+    dodger, stander = (flown(grid, *lines, dodges=each).player for each in (True, False))
+    assert stander.health < dodger.health == 100

@@ -9,11 +9,13 @@ from termcast.game import inventory
 from termcast.game.character import Character
 from termcast.game.collision.terrain import gap_squared
 from termcast.game.entities import Drop
+from termcast.game.relics import is_offered
 from termcast.game.world import World
 from termcast.level.sectors import EYE
 from termcast.level.symbol_types import (
     CollectibleType,
     ElevatorType,
+    RelicType,
     SwitchType,
     WeaponType,
     items_from,
@@ -147,6 +149,8 @@ class Planner:
 
     def _wants(self, drop: Drop) -> bool:
         me, item = self._me, self._world.items[drop.item]
+        if isinstance(item, RelicType):
+            return is_offered(self._world, me, drop)
         if isinstance(item, WeaponType) and drop.item in me.inventory:
             return item.ammo_usage > 0 and item.ammo != 0 and me.ammo < inventory.MAX_AMMO
         if not isinstance(item, CollectibleType):

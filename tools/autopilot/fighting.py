@@ -1,10 +1,10 @@
-"""Chooses the keys of a fight: aiming, changing weapons, firing and getting out of the way."""
+"""Chooses the keys of a fight: aiming, changing weapons, firing and backing off."""
 
 from termcast.game.aiming import aimed_at
-from termcast.game.angles import HALF_TURN, QUARTER_TURN, direction
+from termcast.game.angles import HALF_TURN
 from termcast.game.character import Character
 from termcast.game.command import SLOT_ACTIONS, ticks_in
-from termcast.game.entities import Barrel, Projectile
+from termcast.game.entities import Barrel
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 from tools.autopilot import weapons
@@ -15,7 +15,6 @@ from tools.autopilot.walking import Walker
 
 ARMS_LENGTH = 2.5  # cells
 
-_SIDESTEPS = {"strafe-left": -QUARTER_TURN, "strafe-right": QUARTER_TURN}
 _KEEPS_A_WEAPON = ticks_in(2)  # before it thinks of another
 
 
@@ -32,15 +31,6 @@ class Fighter:
         self._walker = walker
         self._dodges = dodges
         self._faced: Character | None = None  # whom `face-enemy` was last meant for
-
-    def evade(self) -> str | None:
-        """Return the action that gets out of the way of an attack, if one is coming."""
-        if not self._dodges or self._keyboard.since(*_SIDESTEPS) < 40:
-            return None
-        shots = (shot for shot in self._world.projectiles if self._seen.knows(id(shot)))
-        if not any(map(self._is_coming, shots)):
-            return None
-        return next((a for a, turn in _SIDESTEPS.items() if can_move(self._world, turn, 1)), None)
 
     def by_urgency(self, foes: list[Character]) -> list[Character]:
         """Sort foes by nearness, with the one under the crosshair early and the shielded late."""
@@ -116,9 +106,3 @@ class Fighter:
 
     def _can_retreat(self) -> bool:
         return not self._walker.is_stuck and can_move(self._world, HALF_TURN, 0.75)
-
-    def _is_coming(self, shot: Projectile) -> bool:
-        me = self._me
-        dx, dy = direction(shot.angle)
-        x, y = me.x - shot.x, me.y - shot.y
-        return shot.owner != me.number and dx * x + dy * y > 0 and abs(dx * y - dy * x) < 0.5

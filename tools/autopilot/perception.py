@@ -6,6 +6,7 @@ from termcast.game.ai import senses
 from termcast.game.angles import DEGREE
 from termcast.game.character import Character
 from termcast.game.command import ticks_in
+from termcast.game.threats import threats_to
 from termcast.game.world import World
 from tools.autopilot.geometry import Thing, angle_off, gap
 from tools.autopilot.weapons import is_shielded
@@ -21,7 +22,7 @@ _MEMORY = ticks_in(3)  # of a monster that has left the screen
 class Perception:
     """The facts that the player has noticed.
 
-    A fact is a monster, a projectile's id, or a pair such as ("open", knight).
+    A fact is a monster, an attack, a projectile's id, or a pair such as ("open", knight).
     """
 
     def __init__(self, world: World) -> None:
@@ -58,6 +59,7 @@ class Perception:
                 yield who
                 if who.kind.shield and not is_shielded(world, who):
                     yield "open", who
+        yield from (threat.attacker.attack for threat in threats_to(world, me))  # the HUD warns
         yield from (id(shot) for shot in world.projectiles if self._is_in_view(shot))
 
     def _is_in_view(self, thing: Thing) -> bool:

@@ -1,4 +1,4 @@
-"""Decides what matters most at each moment: to evade, to heal, to fight, or to get on."""
+"""Decides what matters most at each moment: to dodge, to heal, to fight, or to get on."""
 
 from collections import Counter
 from math import hypot
@@ -10,9 +10,11 @@ from termcast.game.command import Command, ticks_in
 from termcast.game.entities import Drop
 from termcast.game.events import Event, EventKind
 from termcast.game.inventory import REACH, is_key
+from termcast.game.relics import is_offered
 from termcast.game.world import World
 from termcast.level.collision_grid import WALL
 from termcast.level.symbol_types import CollectibleType
+from tools.autopilot.dodging import dodge
 from tools.autopilot.errands import Errand, Planner, Subject
 from tools.autopilot.fighting import Fighter
 from tools.autopilot.geometry import cell_of, gap, hurts
@@ -33,6 +35,7 @@ class Autopilot:
     def __init__(self, world: World, dice: Random, dodges: bool = True) -> None:
         self.world = world
         self.me = world.player
+        self._dodges = dodges
         self._keyboard = Keyboard(dice)
         self._seen = Perception(world)
         self._walker = Walker(world, self._keyboard)
@@ -62,9 +65,12 @@ class Autopilot:
         self._walker.update()
         now = self.world.ticks
         self._put_off = {subject: end for subject, end in self._put_off.items() if end > now}
-        action = self._fighter.evade() or self._heal() or self._fight() or self._run_errand()
+        action = self._dodge() or self._heal() or self._fight() or self._run_errand()
         self._keyboard.press(action, hold=self._fighter.is_worth_holding(action))
         self._decided_at = now
+
+    def _dodge(self) -> str | None:
+        return dodge(self.world, self._keyboard, self._seen) if self._dodges else None
 
     def _heal(self) -> str | None:
         """Use a medkit when little of it would be wasted, and other supplies at once."""
@@ -130,7 +136,7 @@ class Autopilot:
             return False
         subject, cells = self._errand
         if isinstance(subject, Drop):
-            return subject not in self.world.drops
+            return subject not in self.world.drops or not is_offered(self.world, self.me, subject)
         return isinstance(subject, Character) and self._here in cells
 
     def _shoot_barrel_on(self, route: list[int]) -> str | None:

@@ -1,0 +1,1 @@
+"""Measures the level generator and the balance of Endless. Run `python -m tools.survey --help`."""
