@@ -8,19 +8,27 @@ from termcast.render.frame import MAX_SIZE, Frame, Look, Size
 from termcast.terminal import modes
 from termcast.terminal.capabilities import (
     BACKGROUND_PROBE,
-    CELL_SIZE_PROBE,
     COLOUR_PROBES,
     WIDTH_PROBE,
     Capabilities,
 )
+from termcast.terminal.image_support import (
+    CELL_SIZE_PROBE,
+    ENOUGH_REGISTERS,
+    IMAGE_PROBES,
+    LARGEST_IMAGE_PROBE,
+    ImageProtocol,
+    set_registers,
+)
 from termcast.terminal.input.events import CursorReport, Reply
-from termcast.terminal.output import kitty_graphics
+from termcast.terminal.output import sixel
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
-from termcast.terminal.output.pacer import Pacer
-from termcast.terminal.output.painter import Canvas, Painter
+from termcast.terminal.output.pacer import ONLY_TEXT, Drawing, Pacer
+from termcast.terminal.output.painter import Canvas, Painter, SixelLimits
 from termcast.terminal.output.palettes import ASCII, Palette
 from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES
 
+_BLANK_FRAMES = 3  # that time a terminal's drawing of sixel, before its first real frame
 _FLASH_BYTES = 10  # for each cell: the budget with which a muzzle flash fits in one frame
 
 
@@ -49,6 +57,9 @@ class Screen:
         self._leftovers = b""  # of the last painter, to be erased with the next frame
         self._next_frame_at = 0.0
         self._awaits_width = False
+        self._blanks_left = _BLANK_FRAMES
+        self._drawing = ONLY_TEXT  # of the frame that has yet to get its mark
+        self._usual_registers: int | None = None  # if the game has asked for more
         self.resize(size)
 
     @property
@@ -75,26 +86,35 @@ class Screen:
         return self.capabilities.why_not(picture)
 
     def erase(self) -> bytes:
-        """What removes every image from the terminal."""
+        """Return what removes every image, and gives back any colour registers that were taken."""
+        if not self._usual_registers:
+            return self._erase_images()
+        registers, self._usual_registers = self._usual_registers, None
+        self.capabilities.images.registers = registers
+        return self._erase_images() + set_registers(registers)
+
+    def _erase_images(self) -> bytes:
         leftovers, self._leftovers = self._leftovers, b""
         return leftovers + self._painter.erase()
 
-    def resize(self, size: Size) -> None:
-        self.size = Size(
-            *(max(1, min(side, most)) for side, most in zip(size, MAX_SIZE, strict=True))
-        )
+    def resize(self, size: Size, pixels: tuple[int, int] = (0, 0), most: Size = MAX_SIZE) -> None:
+        """Take the window's size, in cells and pixels as the pty has them. Draw on `most` of it."""
+        self._window = Size(max(1, size.columns), max(1, size.rows))
+        self.capabilities.images.window = pixels
+        self.size = Size(*map(min, self._window, most, MAX_SIZE))
         self.wipe()
         self._asks_cell_size = True  # the font may have changed
 
     def wipe(self) -> None:
         """Start the next frame from a cleared screen."""
-        self._leftovers = self.erase()
+        self._leftovers = self._erase_images()
         self._painter.forget()
         self._needs_clearing = True
 
     def probe(self, now: float) -> bytes:
         """Some terminals print queries that they do not know, so the first frame clears them."""
         self.pacer = Pacer()
+        self._blanks_left = _BLANK_FRAMES
         self.wipe()
         self._awaits_width = self.palette is not ASCII
         return b"".join(
@@ -102,8 +122,8 @@ class Screen:
                 modes.KITTY_KEYS_QUERY + COLOUR_PROBES,
                 WIDTH_PROBE if self._awaits_width else b"",
                 b"" if self.capabilities.is_linux_console else BACKGROUND_PROBE,
-                # A multiplexer would take this for a window's title.
-                b"" if self.capabilities.is_multiplexer else kitty_graphics.QUERY,
+                # A multiplexer would take kitty's query for a window's title.
+                b"" if self.capabilities.is_multiplexer else IMAGE_PROBES,
                 self.knock(now),
             ]
         )
@@ -111,9 +131,9 @@ class Screen:
     def hear(self, event: Reply | CursorReport, now: float) -> None:
         if isinstance(event, Reply):
             able = self.capabilities
-            before = able.light_background, able.stretch
-            able.learn(event.text)
-            if (able.light_background, able.stretch) != before:
+            before = able.light_background, able.images.stretch
+            able.learn(event.text, self._window)
+            if (able.light_background, able.images.stretch) != before:
                 self.wipe()
         elif self._awaits_width and event.row == 1:
             self._awaits_width, self.capabilities.wide_blocks = False, event.column == 3
@@ -135,18 +155,25 @@ class Screen:
         if (painting := self._wanted_painting) != self._painting:
             # Half blocks in other colours can simply be painted over the old, with no black flash.
             is_plain = painting.picture == DEFAULT_PICTURE and not self.palette.look.text_markers
-            self._leftovers = self.erase()
+            self._leftovers = self._erase_images()
             self._needs_clearing |= not is_plain
             self._painter = PICTURES[painting.picture].technique.painter(painting.canvas)
             self._painting = painting
+            self._ask_for_registers(painting.canvas.sixel)
         look = self._painter.look
-        stretch = look.cell.stretch * self.capabilities.stretch
+        stretch = look.cell.stretch * self.capabilities.images.stretch
         is_lively = self.always_exact or affords_flashes(self.pacer.budget, self.size)
         return look._replace(cell=look.cell._replace(stretch=stretch), is_lively=is_lively)
 
+    def _ask_for_registers(self, limits: SixelLimits | None) -> None:
+        """Ask once for more colour registers, if there are few. xterm may start with 16."""
+        if limits and limits.registers < ENOUGH_REGISTERS and not self._usual_registers:
+            self._usual_registers = limits.registers
+            self._leftovers += set_registers(ENOUGH_REGISTERS)
+
     def show(self, frame: Frame, now: float) -> bytes:
         """Nothing if the frame is there already. Send it in one write with its `mark`."""
-        painted = self._painter.paint(frame, inf if self.always_exact else self.pacer.budget)
+        painted = self._paint(frame)
         # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.
         self._next_frame_at = max(self._next_frame_at, now - 0.5 / self.max_fps) + 1 / self.max_fps
         if not painted:
@@ -162,15 +189,39 @@ class Screen:
                 modes.FRAME_END,
             ]
         )
-        self._needs_clearing, self._leftovers = False, b""
+        self._needs_clearing = False
+        self._leftovers = b""
+        if self._drawing.is_blank:
+            self.wipe()
         self.on_paint(out, now)
         if self._asks_cell_size:
-            self._asks_cell_size, out = False, CELL_SIZE_PROBE + out
+            self._asks_cell_size = False
+            has_sixel = self.capabilities.images.has_sixel  # others may take its probe for a scroll
+            out = CELL_SIZE_PROBE + (LARGEST_IMAGE_PROBE if has_sixel else b"") + out
         return out
+
+    def _paint(self, frame: Frame) -> bytes:
+        budget = inf if self.always_exact else self.pacer.budget
+        if not (self._painting and self._painting.canvas.sixel):
+            return self._painter.paint(frame, budget)
+        if is_blank := self._blanks_left > 0:
+            self._blanks_left -= 1
+            frame = Frame.filled(frame.size, frame.cell, 0)
+        painted = self._painter.paint(frame, budget)
+        pixels = sixel.pixels_in(painted)
+        self._drawing = Drawing(pixels, is_blank and pixels > 0)
+        return painted
 
     @property
     def _wanted_painting(self) -> _Painting:
-        return _Painting(self.shown_picture, Canvas(self.palette, self.size, self.always_exact))
+        picture, images = self.shown_picture, self.capabilities.images
+        canvas = Canvas(self.palette, self.size, self.always_exact)
+        match self.capabilities.image_protocol() if PICTURES[picture].is_image else None:
+            case ImageProtocol.SIXEL:
+                canvas = canvas._replace(sixel=images.sixel_limits)
+            case ImageProtocol.KITTY:
+                canvas = canvas._replace(takes_hints=images.takes_kitty_hints)
+        return _Painting(picture, canvas)
 
     @property
     def _mark_row(self) -> int:
@@ -178,7 +229,6 @@ class Screen:
 
     def mark(self, now: float, size: int) -> bytes:
         """Ends `size` bytes. The reply gives the cursor's column, and so names the mark."""
-        return b"\x1b[%d;%dH\x1b[6n" % (
-            self._mark_row,
-            self.pacer.send(now, size, self.size.columns),
-        )
+        drawing, self._drawing = self._drawing, ONLY_TEXT
+        column = self.pacer.send(now, size, self.size.columns, drawing)
+        return b"\x1b[%d;%dH\x1b[6n" % (self._mark_row, column)

@@ -47,8 +47,8 @@ def test_v_steps_through_them_and_the_choice_is_remembered(terminal, shop):
 @pytest.mark.parametrize(
     ("picture", "options", "words"),
     [
-        ("pixels", {"amend": like_xterm}, "lacks the kitty graphics protocol"),
-        ("pixels", {"kind": "mute"}, "lacks the kitty graphics protocol"),
+        ("pixels", {"amend": like_xterm}, "has no sixel or kitty graphics"),
+        ("pixels", {"kind": "mute"}, "has no sixel or kitty graphics"),
         ("octants", {}, "not known to draw them"),
         ("quadrants", {"env": {"NO_COLOR": "1"}}, "ASCII has no finer picture"),
     ],

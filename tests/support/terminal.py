@@ -22,10 +22,19 @@ ANSWERS = {
 
 
 class Terminal:
-    def __init__(self, command, kind="legacy", size=(80, 24), env=None, cwd=None, amend=bytes):
-        """`amend` rewrites its replies."""
+    def __init__(
+        self,
+        command,
+        kind="legacy",
+        size=(80, 24),
+        env=None,
+        cwd=None,
+        amend=bytes,
+        screen=pyghostty.Terminal,
+    ):
+        """`amend` rewrites its replies, and `screen` makes its emulator."""
         self.kind, self.amend, self.output = kind, amend, b""
-        self.screen = pyghostty.Terminal(*size)
+        self.screen = screen(*size)
         self.screen.on_reply(self._answer)
         self.master, self.slave = os.openpty()
         self.resize(*size)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from termcast.render.frame import Size
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.input.events import CursorReport, Focus, Key, KeyPhase, Pointer, Reply
 from termcast.terminal.input.parser import Parser
@@ -115,7 +116,7 @@ def test_after_any_garbage_ctrl_c_still_works(pieces):
 def test_colours(env, replies, colours):
     found = Capabilities.guess(env, utf8=True)
     for reply in replies:
-        found.learn(reply)
+        found.learn(reply, Size(80, 24))
     assert found.colours == colours
 
 

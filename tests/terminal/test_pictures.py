@@ -16,7 +16,7 @@ from termcast.render.hud.hud import bare_frame
 from termcast.render.pixels import pack, resampled, unpack
 from termcast.render.renderer import Renderer
 from termcast.terminal.capabilities import Capabilities
-from termcast.terminal.output.image_painter import FINEST_CELL
+from termcast.terminal.output.image_planner import FINEST_CELL
 from termcast.terminal.output.image_quality import QualityControl
 from termcast.terminal.output.mosaic import MOSAIC_CELL, OCTANTS, QUADRANTS
 from termcast.terminal.output.painter import Canvas
@@ -258,7 +258,7 @@ def test_a_screenshot_has_the_size_of_its_picture(tmp_path, picture, cell):
 def test_what_each_terminal_is_offered(term, replies, best):
     able = Capabilities.guess({"TERM": term}, utf8=True)
     for reply in replies:
-        able.learn(reply)
+        able.learn(reply, SIZE)
     offered = [p for p in ("blocks", "quadrants", "octants", "pixels") if not able.why_not(p)]
     assert " ".join(offered).endswith(best)
     assert ("octants" in offered) == ("octants" in best)

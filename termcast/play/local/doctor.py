@@ -17,7 +17,8 @@ from termcast.play.local.tty import Tty, open_terminal
 from termcast.play.settings import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.terminal import modes
-from termcast.terminal.capabilities import COLOUR_PROBES, Capabilities
+from termcast.terminal.capabilities import COLOUR_PROBES, GNU_SCREEN, Capabilities
+from termcast.terminal.image_support import IMAGE_PROBES, ImageProtocol
 from termcast.terminal.input.events import Reply
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.output.half_block_painter import encode
@@ -41,6 +42,7 @@ def examine(preferences: Preferences) -> Findings:
     tty = Tty()
     found = Findings(Capabilities.guess(os.environ, speaks_utf8()), tty.size)
     found.capabilities.chosen_colours = preferences.color
+    found.capabilities.images.window = tty.pixels
     terminal = open_terminal()
     with terminal.cbreak():
         try:
@@ -55,24 +57,28 @@ def examine(preferences: Preferences) -> Findings:
 
 def _ask(terminal: blessed.Terminal, found: Findings) -> None:
     able = found.capabilities
-    # The colours must be those that the game would choose, so for them it asks as the game does.
-    _timed(terminal, COLOUR_PROBES)
-    for event in Parser().feed(terminal.flushinp().encode(), 0):
-        if isinstance(event, Reply):
-            able.learn(event.text)
+    # The colours and images must be those that the game would choose, so it asks as the game does.
+    _probe(terminal, COLOUR_PROBES, found)
+    if not able.is_multiplexer:
+        _probe(terminal, IMAGE_PROBES, found)
     if software := terminal.get_software_version(timeout=_PATIENCE):
         able.name = able.name or software.raw
     with terminal.enable_kitty_keyboard(report_events=True, timeout=_PATIENCE):
         keyboard = terminal.get_kitty_keyboard_state(timeout=_PATIENCE, force=True)
     if keyboard:
-        able.learn(f"[?{keyboard.value}u")
-    if not able.is_multiplexer:
-        able.answers_graphics = terminal.does_kitty_graphics(timeout=_PATIENCE)
+        able.learn(f"[?{keyboard.value}u", found.size)
     if able.colours != "ascii":
         _send("\r▀".encode())
         able.wide_blocks = terminal.get_location(timeout=_PATIENCE)[1] == 2
     found.round_trip = min(_timed(terminal, b"") for _ in range(3))
     found.rate = _rate(terminal, found)
+
+
+def _probe(terminal: blessed.Terminal, probes: bytes, found: Findings) -> None:
+    _timed(terminal, probes)
+    for event in Parser().feed(terminal.flushinp().encode(), 0):
+        if isinstance(event, Reply):
+            found.capabilities.learn(event.text, found.size)
 
 
 def _send(data: bytes) -> None:
@@ -88,6 +94,7 @@ def report(found: Findings, preferences: Preferences) -> Iterator[str]:
         "Size": found.size,
         "Colours": able.colours,
         "Pictures": ", ".join(picture for picture in PICTURES if not able.why_not(picture)),
+        "Images": _images(able),
         "Key releases": "yes" if able.releases else "no, so holds are emulated",
         "Round trip": "no answer"
         if found.round_trip is None
@@ -105,6 +112,29 @@ def report(found: Findings, preferences: Preferences) -> Iterator[str]:
             )
 
 
+def _images(able: Capabilities) -> str:
+    protocol = able.image_protocol()
+    if protocol is ImageProtocol.SIXEL:
+        width, height, registers, _, _ = able.images.sixel_limits
+        return f"sixel, with {registers} colours and cells of {width:.3g}x{height:.3g} pixels"
+    return protocol.value if protocol else f"none: {able.why_no_images()}"
+
+
+def _how_to_get_images(able: Capabilities) -> str:
+    if able.is_multiplexer:
+        return "For real pixels, play outside tmux, screen and Zellij."
+    if able.name.startswith("XTerm") and able.images.has_sixel:
+        return "For real pixels, take 19 (GetScreenSizeChars) out of xterm's disallowedWindowOps."
+    if able.name.startswith("XTerm"):
+        return "For real pixels, start xterm with -ti vt340."
+    if able.name.startswith("xterm.js") or os.environ.get("TERM_PROGRAM") == "vscode":
+        return "For real pixels in VS Code, turn on terminal.integrated.enableImages."
+    return (
+        "For real pixels, play in kitty, Ghostty, Konsole, foot, WezTerm, iTerm2 or Windows "
+        "Terminal 1.22 or later."
+    )
+
+
 def _advice(found: Findings) -> Iterator[str]:
     able, env = found.capabilities, os.environ
     in_tmux = able.name.startswith("tmux") or "TMUX" in env
@@ -114,7 +144,7 @@ def _advice(found: Findings) -> Iterator[str]:
         yield "NO_COLOR is set, so the picture is ASCII. --color truecolor overrides it."
     elif in_tmux:
         yield "For truecolor through tmux, add to ~/.tmux.conf: set -as terminal-features ,*:RGB"
-    elif able.name == "GNU screen":
+    elif able.name == GNU_SCREEN:
         yield "GNU screen has 256 colours at most. Play outside it for truecolor."
     elif able.is_linux_console:
         yield "The Linux console has 16 colours and no half blocks, so a cell is one pixel."
@@ -125,11 +155,13 @@ def _advice(found: Findings) -> Iterator[str]:
             "Block characters are two cells wide here, so a cell is one pixel and not two. For the "
             "full picture, make ambiguous-width characters narrow (in xterm, drop -cjk_width)."
         )
-    for picture in filter(able.may_draw, PICTURES):
-        if able.why_not(picture):
+    if able.colours != "ascii" and not able.image_protocol():
+        yield _how_to_get_images(able)
+    for picture in PICTURES:
+        if able.why_not(picture) and not able.if_insisting_on(picture).why_not(picture):
             yield f"If the sample of {picture} below looks right, --picture {picture} will work."
     if not able.releases:
-        where = "outside tmux, screen and mosh, " if in_tmux or able.name == "GNU screen" else ""
+        where = "outside tmux, screen and mosh, " if in_tmux or able.name == GNU_SCREEN else ""
         yield f"For real key holds, play {where}in kitty, Ghostty, foot, Alacritty or iTerm2."
         yield "Otherwise, the help panel has keys that turn, aim and walk with a single press."
     cells = found.size.columns * found.size.rows

@@ -115,7 +115,7 @@ class _LocalTerminal:
                 self._resize()
 
     def _resize(self) -> None:
-        self.session.screen.resize(self._tty.size)
+        self.session.screen.resize(self._tty.size, self._tty.pixels)
         self._app.wake()
 
     def _receive(self, data: bytes) -> None:

@@ -1,8 +1,10 @@
 """The local terminal, as a Link."""
 
 import asyncio
+import fcntl
 import os
 import select
+import struct
 import termios
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -48,6 +50,16 @@ class Tty:
     def size(self) -> Size:
         size = Size(self._terminal.width, self._terminal.height)
         return size if all(size) else _USUAL_SIZE
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The window's width and height in pixels, or zeros if the terminal has not said."""
+        with suppress(OSError):
+            _, _, width, height = struct.unpack(
+                "4H", fcntl.ioctl(_OUT, termios.TIOCGWINSZ, bytes(8))
+            )
+            return width, height
+        return 0, 0
 
     @property
     def is_held(self) -> bool:

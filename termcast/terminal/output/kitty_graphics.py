@@ -11,6 +11,9 @@ from termcast.render.pixels import Pixels, unpack
 
 QUERY = b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 QUERY_REPLY = "_Gi=31;OK"
+# kitty before 0.48 drops any command that has a usage hint, this one included.
+HINT_QUERY = b"\x1b_Gi=32,s=1,v=1,a=q,t=d,f=24,N=1;AAAA\x1b\\"
+HINT_QUERY_REPLY = "_Gi=32;OK"
 END_OF_COMMAND = b"\x1b\\"
 
 # An image at this depth or lower lies under any cell that has a background colour, such as a word.
@@ -46,12 +49,19 @@ def _saved(image: Image.Image, effort: int) -> bytes:
     return file.getvalue()
 
 
-def show(png: bytes, columns: int, rows: int, number: int = 0, depth: int = 0) -> bytes:
-    """Stretch it over so many cells from the cursor, which stays. It replaces any of its number."""
+def show(
+    png: bytes, columns: int, rows: int, number: int = 0, depth: int = 0, transient: bool = False
+) -> bytes:
+    """Stretch an image over so many cells from the cursor, in place of any with its number.
+
+    The cursor stays where it is. kitty keeps a `transient` image out of its disk cache.
+    """
     data = base64.b64encode(png)
     keys = b"a=T,f=100,C=1,c=%d,r=%d,z=%d," % (columns, rows, depth)
     if number:
-        keys += b"i=%d,p=1," % number
+        keys += b"i=%d,p=%d," % (number, number)  # iTerm2 tells placements apart by `p` alone
+    if transient:
+        keys += b"N=1,"
     commands = []
     for start in range(0, len(data), _CHUNK):
         more = start + _CHUNK < len(data)

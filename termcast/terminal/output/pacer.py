@@ -9,11 +9,15 @@ With a round trip of 80 ms, a frame of 7,000 bytes is answered after 108 ms. So 
 on it, and carries 250,000 bytes a second. At that rate we aim for 32 frames a second, so the budget
 is 7,812 bytes, and each frame may go 31 ms after the last without waiting for its reply.
 
+A terminal may itself take long to draw sixel, however few the bytes. Smaller frames would be no
+quicker then, so that time is measured on blank frames, and left out when the budget is set.
+
 There is no I/O and no clock here: callers pass the time, in seconds.
 """
 
 from collections import deque
 from math import log2
+from statistics import median
 from typing import NamedTuple
 
 CAREFUL_RATE = 100_000  # bytes a second, until and unless the terminal answers
@@ -38,7 +42,21 @@ _PING_BACKOFF = 4  # in a long silence, pings are apart by at least its length o
 _PING_BYTES = 16  # a mark with no frame before it
 _SUSPICIOUS_FALL = 3  # a rate that falls so many times over may be a longer round trip instead
 _REMEASURE_EVERY = 1.5  # seconds at least, since finding out costs a pause of one round trip
+_DRAWING_MARGIN = 1.5  # a real frame takes longer to draw than a blank one
+_LONGEST_DRAWING = 0.25  # seconds; a blank frame that takes longer has met a stall
+_LEAST_LINK_SHARE = 1 / 64  # of the time that a frame takes, however slow the terminal
+_LOCAL_ROUND_TRIP = 0.0015  # seconds; no slow link answers so soon
 _MAX_UNANSWERED = 256  # so that a terminal that never answers fills no memory
+
+
+class Drawing(NamedTuple):
+    """What a frame gives the terminal to draw, besides text."""
+
+    pixels: int = 0
+    is_blank: bool = False  # it has so few bytes that its time is all drawing
+
+
+ONLY_TEXT = Drawing()
 
 
 class _Sent(NamedTuple):
@@ -47,6 +65,7 @@ class _Sent(NamedTuple):
     size: int
     rate: float  # as believed then
     alone: bool  # nothing was in flight before it
+    drawing: Drawing
 
 
 class _Delivery(NamedTuple):
@@ -55,6 +74,7 @@ class _Delivery(NamedTuple):
     rate: float
     busy: float  # how long the link spent on it
     delay: float  # beyond the round trip
+    pixels: int
 
 
 def budget_at(rate: float) -> int:
@@ -74,10 +94,13 @@ class Pacer:
         self._jitter = 0.0  # how late a reply may be with nothing queued
         self._remeasuring = False
         self._next_mark = 0
+        self._seconds_a_pixel: list[float] = []  # of each blank frame
+        self._is_local = False
+        self._link_share = 1.0  # of the time that frames take; the rest is the terminal's
 
     @property
     def budget(self) -> int:
-        return budget_at(self.rate)
+        return budget_at(self.rate / self._link_share)
 
     def silence(self, now: float) -> float:
         """How long a terminal that used to answer has kept us waiting."""
@@ -112,10 +135,11 @@ class Pacer:
         patience = max(self._patience, self.silence(now) / _PING_BACKOFF)
         return now - max(self._sent_at, self.heard_at) > patience
 
-    def send(self, now: float, size: int, marks: int) -> int:
+    def send(self, now: float, size: int, marks: int, drawing: Drawing = ONLY_TEXT) -> int:
         """Note that `size` bytes are going. Gives their mark, from 1 to `marks`."""
         self._next_mark = self._next_mark % marks + 1
-        self._flying.append(_Sent(self._next_mark, now, size, self.rate, alone=not self._flying))
+        alone = not self._flying
+        self._flying.append(_Sent(self._next_mark, now, size, self.rate, alone, drawing))
         self._sent_at = now
         self._careful_until = max(now, self._careful_until) + size / CAREFUL_RATE
         return self._next_mark
@@ -136,10 +160,15 @@ class Pacer:
             self._measured_at, self._rate_when_measured = now, 0.0
             self._delivered.clear()
         self.round_trip = min(self.round_trip, took)
+        self._is_local = self._is_local or took < _LOCAL_ROUND_TRIP
         if sent.size > _PING_BYTES:
             busy = now - max(self.heard_at, sent.at + self.round_trip)
-            if len(arrived) == 1:  # or else there is no telling when the link began on it
-                self._measure(_Delivery(now, sent.size, sent.rate, busy, took - self.round_trip))
+            pixels, is_blank = sent.drawing
+            if is_blank:
+                self._seconds_a_pixel.append(min(busy, _LONGEST_DRAWING) / pixels)
+            elif len(arrived) == 1:  # or else there is no telling when the link began on it
+                delay = took - self.round_trip
+                self._measure(_Delivery(now, sent.size, sent.rate, busy, delay, pixels))
         self.heard_at = now
 
     @property
@@ -154,6 +183,7 @@ class Pacer:
         size, busy = sum(each.size for each in window), sum(each.busy for each in window)
         if size < _LEAST_TO_TIME:
             return
+        self._link_share = self._share_of_link(busy, sum(each.pixels for each in window))
         waits = [each.delay - each.size / self.rate for each in window]
         if len(waits) > 2:  # a queue grows and drains smoothly, so what zigzags is jitter
             zigzag = abs(waits[-1] - 2 * waits[-2] + waits[-3])
@@ -171,3 +201,12 @@ class Pacer:
         self._rate_when_measured = max(self._rate_when_measured, self.rate)
         if self.rate < self._rate_when_measured / _SUSPICIOUS_FALL:
             self._remeasuring = delivery.at > self._measured_at + _REMEASURE_EVERY
+
+    def _share_of_link(self, busy: float, pixels: int) -> float:
+        """Estimate how much of the time that some frames took was spent on the link."""
+        if not (pixels and self._seconds_a_pixel):
+            return 1.0
+        if self._is_local:
+            return _LEAST_LINK_SHARE
+        drawing = _DRAWING_MARGIN * median(self._seconds_a_pixel) * pixels
+        return max(_LEAST_LINK_SHARE, 1 - drawing / (busy + _CLOCK_GRAIN))

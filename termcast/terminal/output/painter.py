@@ -29,12 +29,31 @@ class Painter(Protocol):
         """Return what removes anything painted that clearing the screen would leave behind."""
 
 
+class SixelLimits(NamedTuple):
+    """What a terminal allows a sixel image. Lengths are in pixels."""
+
+    cell_width: float
+    cell_height: float
+    registers: int  # colours in one image
+    widest: int
+    tallest: int
+
+    def pixels_in(self, columns: int, rows: int) -> tuple[int, int]:
+        """Return the width and height of an image that fills so many cells.
+
+        They are rounded down, because a part of a pixel would take a whole cell from a word.
+        """
+        return int(columns * self.cell_width), int(rows * self.cell_height)
+
+
 class Canvas(NamedTuple):
     """All that a painter needs to know about the screen that it paints."""
 
     palette: Palette
     size: Size
     always_exact: bool = False  # never approximate, even on a slow link
+    sixel: SixelLimits | None = None  # if images go as sixel, and not in kitty's protocol
+    takes_hints: bool = False  # kitty's protocol, with its usage hints
 
 
 class Technique(NamedTuple):

@@ -43,9 +43,11 @@ class Palette(ABC):
 
 class TrueColour(Palette):
     length = 5
-    erases_to_paper = True  # GNU screen does not, but it gets 256 colours
     _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
     _DIRECT = packed([";2"])[0]
+
+    def __init__(self, erases_to_paper: bool = True) -> None:
+        self.erases_to_paper = erases_to_paper
 
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Packed | np.uint32]:
         octets = colours.view(np.uint8).reshape(-1, 4).T  # blue first
@@ -186,3 +188,4 @@ ASCII = Ascii()
 PALETTES = {"truecolor": TrueColour(), "256": Xterm256(), "16": Ansi16(), "ascii": ASCII}
 WIDE_BLOCK_PALETTES = {name: WideBlocks(palette) for name, palette in PALETTES.items()}
 LINUX_CONSOLE = LinuxConsole()
+GNU_SCREEN_TRUECOLOR = TrueColour(erases_to_paper=False)  # version 5 has it, if it is turned on

@@ -13,15 +13,18 @@ from numpy.typing import NDArray
 from termcast.arrays import Ints
 from termcast.render.pixels import Pixels, pack, unpack
 
+MOST_COLOURS = 256
+FINEST_STEP = 14  # with smaller bins, a frame often has too many colours
+
 # Lightness and two hues, at right angles and of unit length, so greys fall in the middle of a bin.
 _AXES = np.array([(1, 1, 1), (1, 0, -1), (-1, 2, -1)]) / np.sqrt([[3], [2], [6]])
 _SAMPLE_EVERY = 7  # pixels, for the means
-_MOST_COLOURS = 256
 
 
 class Quantiser:
-    def __init__(self, step: int) -> None:
-        """`step` is the side of a bin, in levels of 255."""
+    def __init__(self, step: int, most_colours: int = MOST_COLOURS) -> None:
+        """Cut the colour space into bins whose side is `step`, in levels of 255."""
+        self._most_colours = min(most_colours, MOST_COLOURS)
         self._bin_of, centres = _bins(step)
         self._colours = centres.copy()  # (bins, 3)
         self._was_sampled = np.zeros(len(centres), np.bool_)
@@ -33,7 +36,7 @@ class Quantiser:
         self._follow_means(pixels.ravel()[::_SAMPLE_EVERY], bins.ravel()[::_SAMPLE_EVERY])
 
         used = counts.nonzero()[0]
-        kept = used[(-counts[used]).argsort(kind="stable")[:_MOST_COLOURS]]
+        kept = used[(-counts[used]).argsort(kind="stable")[: self._most_colours]]
         index_of = np.zeros(len(counts), np.uint8)
         index_of[kept] = np.arange(len(kept))
         if len(used) > len(kept):
