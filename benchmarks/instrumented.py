@@ -86,7 +86,7 @@ def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
 
     signal.signal(signal.SIGUSR1, report)
     if options.get("zlib") == "no":
-        patch("termcast.serve.ssh_connection.force_compression").start()
+        patch("termcast.serve.ssh.connection.force_compression").start()
     if "core" in options:
         os.sched_setaffinity(0, {int(options["core"])})
     sys.exit(main(flags))

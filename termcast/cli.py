@@ -29,7 +29,10 @@ _GAME_FLAGS = _MAP_FLAGS | _names("at seed difficulty cheats script record no_hu
 _TERMINAL_SETTINGS = [name for name, row in SETTINGS.items() if row.flag_help and not row.is_a_rule]
 _TERMINAL_FLAGS = {*_TERMINAL_SETTINGS, "mute"}
 _DEATHMATCH_FLAGS = _names("frag_limit time_limit bots")
-_HOST_FLAGS = _names("authorized_keys admins invite public max_players max_watchers per_address")
+_HOST_FLAGS = _names(
+    "authorized_keys admins invite public workers per_address"
+    " max_visitors max_players max_watchers max_storage"
+)
 _FLAGS_OF = {  # by the module in `termcast.commands`
     "validate": _MAP_FLAGS | _names("validate format watch screenshot deny changed"),
     "test": _names("test format"),
@@ -204,15 +207,23 @@ def _add_scripts(add: _Add) -> None:
 
 def _add_hosting(add: _Add) -> None:
     add("--serve", metavar="[HOST:]PORT", help="host the game for any ssh client")
-    add("--episode", choices=("1", "2", "endless"), metavar="WHICH", help="1, 2 or endless")
+    add(
+        "--episode",
+        choices=("1", "2", "endless"),
+        metavar="WHICH",
+        help="only this, in co-op: 1, 2 or endless",
+    )
     add(
         "--authorized-keys", type=Path, metavar="FILE", help="who may join (default: your own keys)"
     )
     add("--invite", action="store_true", help="print a code that lets in friends with no key")
     add("--public", action="store_true", help="let anyone join")
     add("--admins", type=Path, metavar="FILE", help="who may command (default: your public keys)")
-    add("--max-players", type=_whole(1, 64), metavar="N", help="the default is 16")
-    add("--max-watchers", type=_whole(0, 64), metavar="N", help="the default is 8")
+    add("--workers", type=_whole(1, 64), metavar="N", help="processes (default: one a core, to 8)")
+    add("--max-visitors", type=_whole(1, 4096), metavar="N", help="in all (default 16 a worker)")
+    add("--max-players", type=_whole(1, 64), metavar="N", help="in a shared game (default 16)")
+    add("--max-watchers", type=_whole(0, 64), metavar="N", help="in a shared game (default 8)")
+    add("--max-storage", type=_whole(1, 10**6), metavar="MB", help="for visitors (default 1024)")
     add(
         "--per-address",
         type=_whole(1, 1000),

@@ -1,1 +1,1 @@
-"""`--serve`: the same sessions, over SSH, in one world. Only this package imports asyncssh."""
+"""`--serve`: the same game, over SSH. Only this package imports asyncssh."""

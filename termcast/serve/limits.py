@@ -1,21 +1,30 @@
-"""What a client may cost."""
+"""What a visitor may cost."""
 
 import unicodedata
 from dataclasses import dataclass
 
+from termcast.play.modes.match_display import NAME_CELLS
+from termcast.play.session.session import Session
 from termcast.render.frame import Size
 from termcast.text import fit, is_safe
 
-CHAT_CELLS, TERM_CELLS = 100, 40
+CHAT_CELLS = 100
+TERM_CELLS = 40
+VISITORS_A_WORKER = 16
+MEGABYTE = 2**20
+
 _MOST_MARKS = 3  # on one letter: enough for any script, too few to pile over other lines
 
 
 @dataclass(frozen=True)
 class Limits:
-    players: int = 16
+    """The limits of a whole server, however many workers it has."""
+
+    visitors: int = 24
+    players: int = 16  # in each shared game, as are the watchers
     watchers: int = 8
     per_address: int | None = None  # 8, but from loopback enough to fill the server
-    connections: int = 256
+    least_connections: int = 256
     window: Size = Size(250, 80)  # noqa: RUF009 (it is immutable)
     input_rate: int = 32_000  # bytes a second
     input_burst: int = 256_000
@@ -27,34 +36,54 @@ class Limits:
     seat_kept_seconds: float = 300
     seats_kept: int = 256
     chat_gap_seconds: float = 0.5
+    stored_bytes: int = 1024 * MEGABYTE
+    stored_bytes_each: int = 4 * MEGABYTE
+
+    @property
+    def connections(self) -> int:
+        return max(self.least_connections, 2 * self.visitors)
 
     def connections_from(self, is_loopback: bool) -> int:
-        return self.per_address or (8 + self.players + self.watchers if is_loopback else 8)
+        return self.per_address or (8 + self.visitors if is_loopback else 8)
+
+    def reason_to_eject(
+        self, session: Session, idle_for: float, is_watching: bool, now: float
+    ) -> str:
+        """Say why a visitor has lost their place by doing nothing, if they have."""
+        most = self.watcher_idle_seconds if is_watching else self.idle_seconds
+        if idle_for > most:
+            return f"You pressed no key for {most:g} seconds."
+        if session.screen.pacer.silence(now) > self.dead_seconds:
+            return f"Your terminal did not answer for {self.dead_seconds:g} seconds."
+        return ""
 
 
 def cleaned(text: str, cells: int) -> str:
-    """Only what is visible, with single spaces, and no longer than `cells`."""
-    kept, marks = "", 0
+    """Keep only what is visible, with single spaces, and no longer than `cells`."""
+    kept = ""
+    marks = 0
     for char in filter(is_safe, unicodedata.normalize("NFC", text[: 4 * cells])):
         marks = marks + 1 if unicodedata.category(char)[0] == "M" else 0
         kept += char if marks <= _MOST_MARKS and (kept or not marks) else ""
     return fit(" ".join(kept.split()), cells).strip()
 
 
+def cleaned_name(text: str) -> str:
+    """Make text into a name. None starts with `#`, which in a command means a visitor's number."""
+    return cleaned(text, NAME_CELLS).lstrip("# ")
+
+
 class TokenBucket:
     """An allowance that refills at a steady rate, up to a limit."""
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._left, self._at = burst, 0.0
-
-    def holds(self, amount: float, now: float) -> bool:
-        self._left = min(self._burst, self._left + (now - self._at) * self._rate)
-        self._at = now
-        return self._left >= amount
+        self._rate = rate
+        self._burst = burst
+        self._left = burst
+        self._at = 0.0
 
     def spend(self, amount: float, now: float) -> bool:
-        """Is it within the allowance?"""
-        is_allowed = self.holds(amount, now)
-        self._left -= amount
-        return is_allowed
+        """Take an amount from the allowance, and say whether it was within it."""
+        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
+        self._at = now
+        return self._left >= 0

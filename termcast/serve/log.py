@@ -17,10 +17,11 @@ def warn(text: str) -> None:
 
 
 def start_log() -> "LogWriter":
+    """Send the log to standard output. A forked process must call it again, for its own thread."""
     writer = LogWriter()
     # asyncio warns of each write to a player who has just gone, which tells the host nothing.
     for logger, level in ((log, logging.INFO), (logging.getLogger("asyncio"), logging.ERROR)):
-        logger.addHandler(writer)
+        logger.handlers = [writer]
         logger.setLevel(level)
     return writer
 
@@ -35,17 +36,17 @@ class LogWriter(logging.Handler):
         threading.Thread(target=self._drain, daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        """No name or path reaches the terminal as an escape. Only a traceback has several lines."""
+        """Write a record as one line with no escapes. Only a traceback has several lines."""
         text = self.format(record)
         self.write("\n".join(map(printable, text.split("\n") if record.exc_info else [text])))
 
     def write(self, text: str) -> None:
-        """A line with no time before it."""
+        """Write a line with no time before it."""
         with suppress(queue.Full):
             self._waiting.put_nowait(text)
 
     def flush(self) -> None:
-        """Called at exit. It waits a moment at most."""
+        """Wait for the waiting lines to be written, for a moment at most."""
         deadline = time.monotonic() + 0.5
         while self._waiting.unfinished_tasks and time.monotonic() < deadline:
             time.sleep(0.01)

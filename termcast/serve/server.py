@@ -1,86 +1,152 @@
-"""Listens, runs the game, and on a signal gives every player their terminal back."""
+"""Puts a server together: one process for a named game, or a hub and its workers.
+
+                  ┌─ worker 1: visitors' connections and games ─ Deathmatch
+port ─ hub ─ Door ┤                                                  ↕ relays
+                  └─ worker 2: visitors' connections and games ─ Co-op
+"""
 
 import asyncio
 import gc
-import signal
-from collections.abc import Callable
-from time import monotonic
+import socket
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import asyncssh
 
-from termcast.serve.compression import ZLIB, use_quick_zlib
-from termcast.serve.log import log
-from termcast.serve.ssh_connection import ServerState, SshConnection
-from termcast.serve.ssh_session import PARTING_SECONDS
-from termcast.text import counted
+from termcast.play.modes.table import Mode
+from termcast.play.settings import Preferences
+from termcast.serve.access.admission import Admission
+from termcast.serve.calls import HubCalls
+from termcast.serve.channel import Channel, Door
+from termcast.serve.context import Context
+from termcast.serve.games.multiplayer import Multiplayer, SharedGame
+from termcast.serve.games.one_game import OneGame
+from termcast.serve.games.relay import RelayedTerminal
+from termcast.serve.hub.hub import Hub, WorkerHandle
+from termcast.serve.hub.listener import listen
+from termcast.serve.hub.pool import Pool
+from termcast.serve.limits import Limits
+from termcast.serve.log import start_log
+from termcast.serve.scheduler import Scheduler
+from termcast.serve.storage.database import Database
+from termcast.serve.tasks import on_stop_signal, start_task
+from termcast.serve.visits.descents import Descents, load_art
+from termcast.serve.visits.lobby import Lobby
+from termcast.serve.visits.visit import TitleVenue
+from termcast.serve.worker import Worker
 
-_RECEIVE_WINDOW = 16_384  # bounds what one client can have us parse at a time
-_SWEEP_SECONDS, _KEY_POLL_SECONDS = 3, 0.35
+_FLUSH_SECONDS = 30
 
 
-class Server:
-    def __init__(self, state: ServerState, host_key: asyncssh.SSHKey) -> None:
-        self._state, self._game, self._host_key = state, state.game, host_key
-        self._sweep_is_due = False
+@dataclass(frozen=True)
+class ServerSetup:
+    """What the host has asked for, whatever the games."""
 
-    async def serve(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
-        """Until a signal ends it, and then every player gets their terminal back."""
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                asyncio.get_running_loop().add_signal_handler(number, self._game.stop)
-        use_quick_zlib()
-        listener = await asyncssh.listen(
-            host,
-            port,
-            server_factory=lambda: SshConnection(self._state, self._sweep_soon),
-            server_host_keys=[self._host_key],
-            config=None,
-            encoding=None,
-            line_editor=False,
-            agent_forwarding=False,
-            x11_forwarding=False,
-            gss_host=None,
-            compression_algs=[ZLIB, "none"],
-            window=_RECEIVE_WINDOW,
-            login_timeout=0,  # SshConnection times the whole way in
-            max_startups=None,  # and counts connections; this would drop some at random
-            max_auth_tries=self._game.limits.keys_offered,
-            backlog=self._game.limits.connections,
-            keepalive_interval=self._game.limits.dead_seconds / 3,
-            keepalive_count_max=2,
-        )
-        following = asyncio.create_task(self._follow_key_files())
+    host: str
+    port: int
+    folder: Path  # of the server's own files
+    admission: Admission
+    host_key: asyncssh.SSHKey
+    limits: Limits
+    preferences: Preferences
+    on_listening: Callable[[int], None]  # is given the port
+
+    def context(self, hub: HubCalls, port: int, scheduler: Scheduler) -> Context:
+        return Context(hub, self.admission, self.limits, self.preferences, port, scheduler)
+
+    def database(self) -> Database:
+        return Database(self.folder, self.limits.stored_bytes)
+
+
+async def serve_one_game(setup: ServerSetup, game: SharedGame) -> None:
+    """Host one shared game in this process, until a signal ends it."""
+    hub = Hub(setup.admission, setup.limits, has_profiles=False)
+    listener, port = await _open(setup, hub)
+    context = setup.context(hub, port, Scheduler())
+    worker = Worker(context, OneGame(Multiplayer(game, context), context), setup.host_key)
+    hub.add_worker(WorkerHandle(worker, worker.ssh.adopt))
+    on_stop_signal(context.scheduler.stop)
+    gc.freeze()  # all that is loaded stays, so collections need never walk it again
+    setup.on_listening(port)
+    try:
+        await worker.run()
+    finally:
+        listener.close()
+
+
+async def serve_title_screen(
+    setup: ServerSetup, modes: Sequence[Mode], games: Sequence[SharedGame], workers: int
+) -> None:
+    """Give each visitor the title screen, in one of so many workers, until a signal ends it."""
+    setup.database().prepare()
+    for mode in modes:
+        list(mode.new_levels(None))  # loads the levels and their art, for every worker to share
+    _held = load_art()  # the cache of art keeps only what is in use
+    hub = Hub(setup.admission, setup.limits, has_profiles=True)
+    listener, port = await _open(setup, hub)
+    stopped = asyncio.Event()
+    on_stop_signal(stopped.set)
+    doors = {game.name: Door() for game in games}
+
+    def work(end: socket.socket, door: Door, names: tuple[str, ...]) -> None:
+        own_games = [game for game in games if game.name in names]
+        log_writer = start_log()
         try:
-            on_listening(listener.get_port())
-            await self._game.run()
+            asyncio.run(_work(setup, port, end, door, modes, doors, own_games))
         finally:
-            following.cancel()
-            listener.close()
-            for connection in tuple(self._state.connections):
-                connection.disconnect("The server has shut down.")
-            for _ in range(int(100 * (PARTING_SECONDS + 0.5))):
-                if self._state.connections:
-                    await asyncio.sleep(0.01)
+            log_writer.flush()
 
-    async def _follow_key_files(self) -> None:
-        keys, admins = self._state.admission.keys, self._state.admission.admins
-        while True:
-            await asyncio.sleep(_KEY_POLL_SECONDS)
-            if admins.refresh(monotonic()):
-                log.info("Read the admins again: %s", counted(len(admins), "key"))
-            if keys is not None and keys.refresh(monotonic()):
-                log.info("Read the keys again: %s", counted(len(keys), "key"))
-                for connection in tuple(self._state.connections):
-                    connection.check_key()
+    pool = Pool(hub, workers, doors, work)
+    try:
+        setup.on_listening(port)
+        await stopped.wait()
+    finally:
+        listener.close()
+        await pool.stop()
 
-    def _sweep_soon(self) -> None:
-        """asyncssh leaves a closed connection, zlib's buffers and all, in a reference cycle.
-        Python goes by the number of objects and not their size, so it would let them pile up.
-        """
-        if not self._sweep_is_due:
-            self._sweep_is_due = True
-            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._sweep)
 
-    def _sweep(self) -> None:
-        self._sweep_is_due = False
-        gc.collect()
+async def _open(setup: ServerSetup, hub: Hub) -> tuple[asyncio.Server, int]:
+    """Start the hub listening, and give its port."""
+    listener = await listen(setup.host, setup.port, setup.limits.connections, hub.accept)
+    start_task(hub.follow_files())
+    return listener, listener.sockets[0].getsockname()[1]
+
+
+async def _work(
+    setup: ServerSetup,
+    port: int,
+    end: socket.socket,
+    door: Door,
+    modes: Sequence[Mode],
+    doors: Mapping[str, Door],
+    games: Sequence[SharedGame],
+) -> None:
+    """Be a worker process, until a signal ends it or the hub has gone."""
+    scheduler = Scheduler()
+    on_stop_signal(scheduler.stop)
+    channel = Channel(end, None, on_lost=scheduler.stop)
+    context = setup.context(channel.peer(HubCalls), port, scheduler)
+    database = setup.database()
+    descents = Descents(context.hub)
+    lobby = Lobby(context, [descents.adapted(mode) for mode in modes], doors, database)
+    worker = channel.callee = Worker(context, TitleVenue(lobby), setup.host_key)
+    door.listen(worker.ssh.adopt)
+    for game in games:
+        doors[game.name].listen(partial(_admit, Multiplayer(game, context)))
+    start_task(_keep_flushing(database))
+    try:
+        await worker.run()
+    finally:
+        database.close()
+
+
+def _admit(game: Multiplayer, end: socket.socket, _: object) -> None:
+    RelayedTerminal(game, end)
+
+
+async def _keep_flushing(database: Database) -> None:
+    while True:
+        await asyncio.sleep(_FLUSH_SECONDS)
+        await asyncio.to_thread(database.flush)

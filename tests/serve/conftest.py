@@ -1,10 +1,14 @@
+import os
 import re
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
-from platformdirs import user_data_path
 
+from tests.support.folders import data_folder
 from tests.support.maps import CAST
 from tests.support.ssh import new_key, ssh
 
@@ -18,15 +22,27 @@ class Host:
         code = f"{prelude}\nfrom termcast.cli import main\nraise SystemExit(main())"
         command = [sys.executable, "-c", code, "--serve", "0", *map(str, arguments)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, process_group=0
         )
         self.banner = ""
         while "Host key" not in self.banner:
             line = self.process.stdout.readline()
+            if not line:
+                self.process.communicate()
             assert line, self.banner
             self.banner += line
         self.port = int(re.search(r"ssh -p (\d+) NAME@127.0.0.1", self.banner)[1])
         self.terminal, self.key = terminal, key
+
+    def workers(self):
+        """The ids of its worker processes."""
+        return [child.pid for child in psutil.Process(self.process.pid).children()]
+
+    def kill(self):
+        """Ends all of its processes at once, as a crash would."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
 
     def log(self):
         """Ends the server, and gives all that it has said."""
@@ -68,20 +84,51 @@ def host(shop, terminal, own_key):
         if limits:
             prelude += f"""
 import functools, termcast.commands.serve as serve
-usual = serve.Limits
-serve.Limits = functools.partial(serve.Limits, **{limits!r})
-serve.Limits.players, serve.Limits.watchers = usual.players, usual.watchers"""
+serve.Limits = functools.partial(serve.Limits, **{limits!r})"""
         where = [shop.map(FIELD, CAST, "0_INVENTORY p", "AMMO 50")] if map is None else map
         started.append(Host([*where, *flags], prelude, terminal, own_key))
         return started[-1]
 
     yield start
     for each in started:
-        each.process.kill()
-        each.process.wait()
+        each.kill()
         each.process.stdout.close()
 
 
 @pytest.fixture
 def server_folder():
-    return user_data_path("termcast") / "server"
+    return data_folder() / "server"
+
+
+CAVE = "1X1\n1N1\n101\n111\nZONES\n...\n...\n.l."
+# A worker is forked, so what a prelude changes holds in all of them.
+SHORT_GAMES = """
+import termcast.commands.serve as serve, termcast.serve.visits.descents as descents
+import termcast.generate
+from dataclasses import replace
+from pathlib import Path
+from termcast.play.modes import table
+from termcast.shipped import Episode
+episode = table.episode(Episode("campaign", "Short", Path({first!r})))
+table.title_modes = lambda added: [episode, *added, table.ENDLESS, table.DAILY]
+termcast.generate.generate = descents.generate = lambda seed, depth: {cave!r}
+descents._SAMPLE_DEPTHS = ()
+"""
+
+
+@pytest.fixture
+def arcade(host, shop):
+    """Starts servers with a title screen, whose levels take a key press or two.
+
+    Each level of the episode ends with `e`. So does each of a descent, where `s` walks into lava.
+    """
+    lines = CAST, "0_INVENTORY p", "AMMO 50"
+    shop.map("1X1\n1N1\n111", *lines, "TITLE Two", name="two.cub")
+    first = shop.map("1X1\n1N1\n111", *lines, "TITLE One", "X_MAP_PATH two.cub", name="one.cub")
+    cave = shop.map(CAVE, *lines, "TITLE Cave", "ZONE_l_DAMAGE 999", name="cave.cub").read_text()
+
+    def start(*flags, prelude="", **limits):
+        prelude = SHORT_GAMES.format(first=str(first), cave=cave) + prelude
+        return host("--public", "--workers", "2", *flags, map=[], prelude=prelude, **limits)
+
+    return start

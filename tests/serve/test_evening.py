@@ -60,7 +60,7 @@ def test_whoever_finds_it_full_watches_and_plays_when_a_place_is_free(host):
     ada = server.join("ada")
     ada.send(" ")
     bob = server.client("bob").until("Watching ada", also=[ada]).until("Ammo 49", also=[ada])
-    assert parted(server.client("cy"), "The server is full", also=[ada, bob])
+    assert parted(server.client("cy"), "is full", also=[ada, bob])
     say(ada, "/watch", [bob]).until("room for only 1", also=[bob])
     ada.quit()
     bob.until(lambda: "Watching" not in bob.screen.text()).until("Ammo 50")
@@ -100,11 +100,9 @@ def test_an_invite_admits_a_friend_with_no_key_and_makes_no_admin(host, tmp_path
     unproven = shutil.copy(server.key.with_suffix(".pub"), tmp_path / "public-half.pub")
     guest = with_password(server, "guest", code.upper().replace("-", " "), unproven).until("Health")
     say(guest, "/start").until("Only an admin")
-    for _ in range(6):
-        with_password(server, "eve", "0000").until("Permission denied")
-    with_password(server, "eve", code).until("Permission denied")
+    with_password(server, "eve", "0000").until("Permission denied")
     server.join("ada")
-    assert "too many wrong invite codes" in server.log()
+    assert "The invite code was wrong" in server.log()
 
 
 def test_only_an_admins_key_gives_commands(host, friend):
@@ -114,7 +112,7 @@ def test_only_an_admins_key_gives_commands(host, friend):
     for line in ("/kick ada", "/ban ada", "/mute ada", "/map forge", "/bots 3", "/start"):
         say(twin, line, [ada]).until(f"Only an admin may use {line.split()[0]}", also=[ada])
     say(twin, "/dance", [ada]).until("Unknown command /dance", also=[ada])
-    assert "/" not in ada.screen.text().replace("/help", "").replace("0/20", "")
+    assert not re.search("/(kick|ban|mute|map|bots|start|dance)", ada.screen.text())
     say(ada, "/map ../maps/pit", [twin]).until("no such map", also=[twin])
     say(ada, "/map quarry", [twin]).until("A new round in The Quarry", also=[twin])
     say(ada, "/bots 2", [twin]).until("of 4", also=[twin])
@@ -132,8 +130,7 @@ def test_a_ban_outlasts_the_server_and_spares_others_at_that_address(host, frien
     say(ada, "/ban eve", [eve])
     assert parted(eve, "You are banned", also=[ada])
     server = host("--public")
-    for key in (friend, None):
-        assert parted(server.client("angel", key=key), "You are banned")
+    assert parted(server.client("angel", key=friend), "You are banned")
     server.join("bob", key=new_key(tmp_path / "bob"))
     say(server.join("ada"), "/unban eve").until("may come back")
     server.join("eve", key=friend)
@@ -161,4 +158,3 @@ def test_muting_a_guest_spares_others_at_that_address(host):
     cy, di = (with_password(server, name, code).until("Health") for name in ("cy", "di"))
     say(ada, "/mute cy", [cy, di]).until("cy is muted", also=[cy, di])
     say(di, "hello", [ada, cy]).until("di: hello", also=[ada, cy])
-    say(ada, "/ban cy", [cy, di]).until("di was banned", also=[cy, di])

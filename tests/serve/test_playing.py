@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 import signal
 from unittest.mock import Mock
@@ -10,13 +11,13 @@ from termcast.game.coop import Coop
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
-from termcast.play.session.session import Session
 from termcast.play.settings import Preferences
 from termcast.render.frame import Size
-from termcast.serve.bans import Bans
-from termcast.serve.client import Login
+from termcast.serve.context import Context
+from termcast.serve.games.client import Entrance
+from termcast.serve.games.multiplayer import Multiplayer, SharedGame
 from termcast.serve.limits import Limits
-from termcast.serve.multiplayer import Multiplayer
+from termcast.serve.visitor import Login, Origin, Visitor
 from tests.support.maps import ROOM
 from tests.support.ssh import needs_ssh, new_key
 from tests.support.terminal import RIGHT
@@ -28,7 +29,7 @@ def test_two_players_meet_chat_and_keep_their_own_terminals(host):
     server = host()
     ada, bob = server.join("ada", kind="modern"), server.join("bob", kind="basic", size=(100, 30))
     ada.until("bob has joined", also=[bob])
-    ada.until(lambda: ada.screen.text().count("bob") == 2, also=[bob])  # and the name over his head
+    ada.until(lambda: re.search("bob(?! has)", ada.screen.text()), also=[bob])  # over his head
     bob.send("\rhi \x1b[31mada\u202e\r")
     ada.until("bob: hi ada", also=[bob]).send("\t")
     ada.until("Kills Deaths", also=[bob])
@@ -82,7 +83,9 @@ def test_a_second_live_login_plays_beside_the_first(host):
 
 
 def test_a_frozen_client_and_a_failing_session_do_not_stop_another(host):
-    prelude = "from termcast.render.hud.automap import Automap\nAutomap.draw = lambda *_: 1 / 0"
+    prelude = """
+from termcast.render.hud.automap.screen import MapScreen
+MapScreen.draw = lambda *_: 1 / 0"""
     server = host(prelude=prelude)
     ada, bob, eve = (server.join(name) for name in ("ada", "bob", "eve"))
     bob.process.send_signal(signal.SIGSTOP)
@@ -130,7 +133,7 @@ def test_openssh_gets_zlib_unasked_and_a_client_without_it_still_gets_in(host):
 
 def test_a_log_that_nobody_reads_holds_up_no_game(host):
     prelude = """
-from termcast.serve import multiplayer
+from termcast.serve.games import multiplayer
 join = multiplayer.Multiplayer.join
 multiplayer.Multiplayer.join = lambda *all: multiplayer.log.info("x" * 200_000) or join(*all)"""
     ada = host(prelude=prelude).join("ada")
@@ -186,13 +189,15 @@ class Table:
     def __init__(self, level):
         match = Coop(lambda: LinkedMaps(level.path, ValidationOptions()), GameRules())
         match.move_on()
-        self.game, self.now = Multiplayer(match, Limits(), Bans()), 1000.0
+        hub = Mock(say=lambda _, text, ink: self.chat.append(text))
+        context = Context(hub, Mock(), Limits(), Preferences(), port=0)
+        self.game, self.now, self.chat = Multiplayer(SharedGame(match), context), 1000.0, []
 
     def join(self, name):
         """Everyone has the same key."""
-        session = Session(self.game, Mock(), Size(80, 24), {}, Preferences())
-        self.game.join(session, Login(name, "::1", "::/64", "key"), Mock(), lambda: False)
-        return session
+        visitor = Visitor(1, name, Login(name, Origin("::1", "::/64"), "key"))
+        terminal = Mock(visitor=visitor, size=Size(80, 24), env={})
+        return self.game.join(terminal, Preferences(), Entrance(Mock(), Mock(), True)).session
 
     def wait(self, seconds):
         for _ in range(round(60 * seconds)):
@@ -214,7 +219,7 @@ class Table:
 def table(shop, monkeypatch):
     table = Table(shop.check().level)
     for module in ("multiplayer", "roster"):
-        monkeypatch.setattr(f"termcast.serve.{module}.monotonic", lambda: table.now)
+        monkeypatch.setattr(f"termcast.serve.games.{module}.monotonic", lambda: table.now)
     return table
 
 
@@ -235,10 +240,11 @@ def test_those_who_share_a_key_get_their_own_characters_back_once(table):
 
 def test_a_line_of_chat_too_soon_waits_for_another_enter(table):
     ada = table.join("ada")
-    words = table.words(ada, "\rone\r\rtwo\r")
-    assert ("ada: one" in words, "ada: two" in words) == (True, False)
+    table.words(ada, "\rone\r\rtwo\r")
+    assert table.chat == ["one"]
     table.now += 0.5
-    assert "ada: two" in table.words(ada, "\r")
+    table.words(ada, "\r")
+    assert table.chat == ["one", "two"]
 
 
 def test_the_scores_put_the_most_kills_first(table):

@@ -1,4 +1,3 @@
-import asyncio
 import re
 import shutil
 import socket
@@ -10,9 +9,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from termcast.play.settings import Preferences
+from termcast.serve.hub.hub import Hub, WorkerHandle
 from termcast.serve.limits import Limits, TokenBucket, cleaned
-from termcast.serve.ssh_connection import ServerState, SshConnection
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import run
 from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
@@ -124,11 +122,11 @@ def test_marks_cannot_be_piled_on_a_name():
 def test_a_full_server(host):
     server = host("--max-players", "1", "--max-watchers", "0")
     ada = server.join("ada")
-    server.client("bob").until("The server is full", also=[ada])
+    server.client("bob").until("The game is full", also=[ada])
 
 
 def test_too_many_connections_in_all(host):
-    server = host(connections=2)
+    server = host("--max-visitors", "1", least_connections=2)
     with socket.create_connection(("127.0.0.1", server.port)):
         server.join("ada")
         assert "The server has too many connections" in server.attempt().stderr
@@ -146,16 +144,11 @@ def test_too_many_connections_from_one_address(host):
 )
 def test_the_limit_for_an_address_is_wider_on_loopback_and_spans_a_64(address, admitted):
     """The connections are mocks, which only say where they are from."""
-    state = ServerState(Mock(limits=Limits()), None, Preferences())
-
-    async def connect():
-        for n in range(40):
-            connection = Mock(["get_extra_info"])
-            connection.get_extra_info.return_value = address.format(n), 22
-            SshConnection(state, Mock()).connection_made(connection)
-
-    asyncio.run(connect())
-    assert len(state.connections) == admitted
+    hub, tickets = Hub(Mock(), Limits(), has_profiles=False), []
+    hub.add_worker(WorkerHandle(Mock(), lambda client, ticket: not tickets.append(ticket)))
+    for n in range(40):
+        hub.accept(Mock(), address.format(n))
+    assert sum(not ticket.refusal for ticket in tickets) == admitted
 
 
 def test_a_slow_login(host):

@@ -35,7 +35,7 @@ class Descent:
     ) -> None:
         """Start at a depth, whose `text` may be known. `maps` gives one from a seed and a depth."""
         self.seed = seed
-        self._maps = maps
+        self.maps = maps
         self._reach(depth, text or maps(seed, depth))
 
     @classmethod
@@ -65,7 +65,7 @@ class Descent:
         """Give the level one deeper."""
         depth = depth_of(level) + 1
         if depth != depth_of(self._level):
-            self._reach(depth, self._maps(self.seed, depth))
+            self._reach(depth, self.maps(self.seed, depth))
         return self._level
 
     def origin(self) -> Data:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -15,8 +16,8 @@ from termcast.text import quoted
 CONFIG_FILE = "config.toml"
 
 
-def read_preferences(store: Store, warn: Callable[[str], None]) -> Preferences:
-    """Read the settings. Raises UsageError, which names the line or the setting at fault."""
+def read_preferences(store: Store, warn: Callable[[str], None], usual: Preferences) -> Preferences:
+    """Read the settings that differ from `usual`. Raises UsageError, which names the fault."""
     path = store.describe(CONFIG_FILE)
     warnings = []
     try:
@@ -28,7 +29,9 @@ def read_preferences(store: Store, warn: Callable[[str], None]) -> Preferences:
         ][:1]
         table = tomllib.loads("\n".join(lines))
         values = {key.replace("-", "_"): value for key, value in table.items()}
-        preferences = Preferences(**{name: _checked(name, value) for name, value in values.items()})
+        preferences = replace(
+            usual, **{name: _checked(name, value) for name, value in values.items()}
+        )
     except RecursionError:
         raise UsageError(f"{path}: its brackets are nested too deeply") from None
     except (OSError, ValueError) as error:

@@ -72,9 +72,9 @@ class Profile:
     def recording_of(self, run: RunResult) -> Recording | None:
         return self._recording_file(run).load(lambda data, _: Recording.restore(data))
 
-    def preferences(self) -> Preferences:
+    def preferences(self, usual: Preferences | None = None) -> Preferences:
         """Read the settings. Raises UsageError, which names the line or the setting at fault."""
-        return config_file.read_preferences(self.config, self.warn)
+        return config_file.read_preferences(self.config, self.warn, usual or Preferences())
 
     def store_preference(self, name: str, value: object) -> None:
         try:

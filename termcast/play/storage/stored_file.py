@@ -100,7 +100,7 @@ class StoredFile:
                 raise SupersededError from None
             sealed = seal(contents, self._version)
             self._store.write(self.name, sealed)
-            self._known = sealed
+        self._known = sealed  # only now, since a store may fail as it unlocks
 
     def delete(self) -> None:
         """Delete the file, whoever wrote it last."""

@@ -92,7 +92,7 @@ def draw_name_tags(frame: Frame, world: World, visibility: Visibility, look: Loo
         if world.terrain.exposed((eye.x, eye.y, eye.z), other.x, other.y, other.z) is not None:
             column = int(spot.column) // frame.cell.across - width_of(other.name) // 2
             row = row_of_bar(other, spot, visibility, look) // frame.cell.down - 1
-            frame.write(column, row, other.name, ink_of(other.colour), theme.PAPER)
+            frame.write(column, max(0, row), other.name, ink_of(other.colour), theme.PAPER)
 
 
 def _prompt(world: World, who: Character, cell: int, prefix: str) -> str:

@@ -10,6 +10,8 @@ from termcast.serve.log import log, warn
 
 
 class ProgressFile:
+    """Follows a co-op game, and stores its progress whenever that changes."""
+
     def __init__(self, coop: Coop, mode: Mode, port: int) -> None:
         """Open the file, and have the game go on from where the file left it."""
         self._coop = coop

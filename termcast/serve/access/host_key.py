@@ -1,17 +1,17 @@
 """The key by which the server proves itself."""
 
 import os
+from pathlib import Path
 
 import asyncssh
-from platformdirs import user_data_path
 
 from termcast.errors import UsageError
 from termcast.files import read_file, reason
 
 
-def host_key() -> asyncssh.SSHKey:
-    """Made once. Two servers that start together still end up with the same one."""
-    path = user_data_path("termcast") / "ssh_host_ed25519_key"
+def host_key(folder: Path) -> asyncssh.SSHKey:
+    """Read the key, or make it. Two servers that start together end up with the same one."""
+    path = folder / "ssh_host_ed25519_key"
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,21 +1,23 @@
-"""The line that a player types a message on. blessed edits it."""
+"""The line on which a visitor types a message, a command or a name. blessed edits it."""
 
 from blessed import LineEditor
 from blessed.keyboard import Keystroke
 
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.serve.limits import CHAT_CELLS
 from termcast.terminal.input.events import Key
 from termcast.text import fit, fit_end, graphemes, width_of
 
-_PROMPT = " Say: "
-_MOST_CHARACTERS = 4 * CHAT_CELLS  # since marks take no cells
+_CHARACTERS_A_CELL = 4  # at most, since marks take no cells
 
 
-class ChatLine:
-    def __init__(self) -> None:
-        self._editor = LineEditor(limit=CHAT_CELLS)
+class LineInput:
+    """A prompt, and the text that has been typed after it."""
+
+    def __init__(self, prompt: str, cells: int) -> None:
+        self._prompt = f" {prompt}: "
+        self._cells = cells
+        self._editor = LineEditor(limit=cells)
 
     @property
     def text(self) -> str:
@@ -27,20 +29,20 @@ class ChatLine:
                 name = f"KEY_{key.name.upper().replace('-', '_')}"
                 self._editor.feed_key(Keystroke(key.name, name=name))
         elif (
-            len(longer := self.text + key.text) <= _MOST_CHARACTERS
-            and width_of(longer) <= CHAT_CELLS
+            len(longer := self.text + key.text) <= _CHARACTERS_A_CELL * self._cells
+            and width_of(longer) <= self._cells
         ):
             self._editor.insert_text(key.text)
 
     def draw(self, frame: Frame) -> None:
-        """Over the last row. A long line scrolls, so that the cursor always shows."""
+        """Draw it over the last row. A long line scrolls, so that the cursor always shows."""
         columns, rows = frame.size
         before = fit(self.text, self._editor.display.cursor)
         under, *after = graphemes(self.text[len(before) :] + " ")
-        if width_of(before) > (room := columns - len(_PROMPT) - 2):
+        if width_of(before) > (room := columns - len(self._prompt) - 2):
             before = "…" + fit_end(before, room - 1)
         pieces = (
-            (_PROMPT + before, theme.PAPER, theme.GOLD),
+            (self._prompt + before, theme.PAPER, theme.GOLD),
             (under if under != " " else "_", theme.GOLD, theme.PAPER),
             ("".join(after) + " " * columns, theme.PAPER, theme.GOLD),
         )

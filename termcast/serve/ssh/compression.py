@@ -36,7 +36,7 @@ def use_quick_zlib() -> None:
 
 
 def force_compression(connection: SSHServerConnection) -> None:
-    """Call it on a new connection."""
+    """Have a new connection use zlib if its client can."""
     if hasattr(connection, "_transport") and hasattr(connection, "_cmp_algs"):
         _CompressionChoice(connection)
 
@@ -49,7 +49,8 @@ class _CompressionChoice(asyncio.Protocol):
     """
 
     def __init__(self, connection: SSHServerConnection) -> None:
-        self._connection, self._held = connection, b""
+        self._connection = connection
+        self._held = b""
         self._transport = cast(asyncio.Transport, connection._transport)
         self._transport.set_protocol(self)
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._hand_back)

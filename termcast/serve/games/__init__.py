@@ -1,0 +1,1 @@
+"""The shared games: their players, watchers and chat."""

@@ -1,0 +1,1 @@
+"""The one part of a server that knows every connection and visitor."""

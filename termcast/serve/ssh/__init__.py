@@ -1,0 +1,1 @@
+"""SSH connections and sessions, which make each visitor a terminal and nothing else."""

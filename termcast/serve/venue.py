@@ -1,0 +1,50 @@
+"""How an SSH session meets what it is used for, without either knowing the other's kind."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from termcast.play.session.session import Link
+from termcast.render.frame import Size
+from termcast.serve.visitor import Login, Visitor
+
+FAILED = "Something went wrong in your session. Please join again."
+TAKEN_OVER = "You have joined again from elsewhere."
+MESSAGE_SECONDS = 10
+
+
+class Terminal(Link, Protocol):
+    """A visitor's terminal, at the end of an SSH session or of a relay."""
+
+    visitor: Visitor
+    size: Size
+    env: Mapping[str, str]
+
+    def end(self, reason: str) -> None:
+        """End the visit, and tell the visitor why."""
+
+
+class Activity(Protocol):
+    """Whatever has a visitor's terminal just now."""
+
+    @property
+    def has_answered(self) -> bool:
+        """Is the terminal known to answer queries?"""
+
+    def receive(self, data: bytes) -> None: ...
+
+    def resize(self, size: Size) -> None: ...
+
+    def tell(self, text: str, ink: int) -> None:
+        """Show a message."""
+
+    def close(self) -> bytes:
+        """Save and finish, and give the bytes that put the terminal back as it was."""
+
+
+class Venue(Protocol):
+    """Where a server's visitors begin: one shared game, or the title screen."""
+
+    async def make_room(self, login: Login) -> str:
+        """Get ready for someone, or give the reason for refusing them."""
+
+    def open(self, terminal: Terminal) -> Activity: ...

@@ -1,0 +1,90 @@
+"""The app of one visitor, among the many that a worker runs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+
+from termcast.play.modes.app import App, Hook, Scene
+from termcast.play.modes.replay import Replay
+from termcast.play.session.session import Session
+from termcast.play.storage.profile import Profile
+from termcast.render.frame import Frame
+from termcast.render.hud import theme
+from termcast.serve.context import Context
+from termcast.serve.log import log
+from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Terminal
+from termcast.text import wrap
+
+_NOTICE_SECONDS = 30
+
+
+class ServedApp(App):
+    """An App that takes its turns from the scheduler, keeps the limits, and fails alone."""
+
+    def __init__(
+        self,
+        context: Context,
+        terminal: Terminal,
+        profile: Profile,
+        title_screen: Callable[[App], Scene],
+        hooks: Sequence[Hook],
+    ) -> None:
+        super().__init__(profile, title_screen, title_screen, hooks)
+        self._context = context
+        self._terminal = terminal
+        self._notice = ""  # for someone at a menu, where the HUD's messages may not show
+        self._notice_until = inf
+        self._crowds = context.crowds
+
+    def tell(self, text: str, ink: int = theme.GOLD) -> None:
+        """Show a message, whether the visitor is playing or at a menu."""
+        if self.session.menus:
+            self._notice = text
+            self._notice_until = monotonic() + _NOTICE_SECONDS
+            self.session.dirty = True
+            self.wake()
+        else:
+            self.session.hud.messages.say(text, ink, MESSAGE_SECONDS)
+
+    def wake(self) -> None:
+        self._context.scheduler.wake(self)
+
+    def step(self, now: float) -> float:
+        with self.guarding(self.session):
+            return super().step(now)
+        return inf
+
+    def tick(self, now: float) -> None:
+        session = self.session
+        is_watching = isinstance(self.scene, Replay)
+        if why := self._context.limits.reason_to_eject(
+            session, now - session.key_at, is_watching, now
+        ):
+            self._terminal.end(why)
+            return
+        super().tick(now)
+        if now > self._notice_until or (self._notice and not session.menus):
+            self._notice = ""
+            self._notice_until = inf
+            session.dirty = True
+        if self._crowds is not self._context.crowds:  # the title screen shows them
+            self._crowds = self._context.crowds
+            session.dirty = True
+
+    def is_typing(self, session: Session) -> bool:
+        return bool(session.menus and session.menus[-1].on_key)
+
+    def frame_for(self, session: Session) -> Frame:
+        frame = super().frame_for(session)
+        for row, line in enumerate(wrap(self._notice, frame.size.columns - 2)):
+            frame.write(0, row, f" {line} ", theme.GOLD, theme.PAPER)
+        return frame
+
+    @contextmanager
+    def guarding(self, session: Session) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            log.exception("a session failed")
+            self._terminal.end(FAILED)

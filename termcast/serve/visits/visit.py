@@ -1,0 +1,228 @@
+"""A visit that starts at the title screen, and may go to a shared game and come back."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+
+from termcast.errors import UsageError
+from termcast.files import reason
+from termcast.play.modes.summary import share_line
+from termcast.play.session.session import Session
+from termcast.play.settings import Preferences
+from termcast.play.storage.profile import Profile
+from termcast.play.storage.stores import MemoryStore
+from termcast.render.frame import Size
+from termcast.serve.games.relay import Relay
+from termcast.serve.log import log
+from termcast.serve.storage.boards import Boards
+from termcast.serve.storage.visitor_store import VisitorStore
+from termcast.serve.venue import TAKEN_OVER, Terminal
+from termcast.serve.visitor import Login, Visitor
+from termcast.serve.visits.lobby import Lobby
+from termcast.serve.visits.ranking import Ranking
+from termcast.serve.visits.served_app import ServedApp
+from termcast.serve.visits.title_menu import ServerTitleScreen
+from termcast.terminal import modes
+from termcast.terminal.output import kitty_graphics
+from termcast.text import printable
+
+_GUEST = "You are a guest, so nothing is kept."
+_MAKE_A_KEY = f"{_GUEST} To keep your progress, make a key with ssh-keygen, and join again."
+_SEND_A_KEY = f"{_GUEST} To keep your progress, ask the host to list your public SSH key."
+_NO_ROOM = f"{_GUEST} The server cannot store more just now."
+_DELETE_IMAGES = kitty_graphics.END_OF_COMMAND + b"\x1b_Ga=d,d=A,q=2\x1b\\"
+_FENCE_SECONDS = 2
+_TAKEOVER_POLL_SECONDS = 1
+
+
+class TitleVenue:
+    """The Venue of a server that gives each visitor the title screen."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+
+    async def make_room(self, login: Login) -> str:
+        return ""
+
+    def open(self, terminal: Terminal) -> "Visit":
+        return Visit(self._lobby, terminal)
+
+
+class Visit:
+    """The Activity of one visitor. Their terminal is with their own app, or else with a relay."""
+
+    def __init__(self, lobby: Lobby, terminal: Terminal) -> None:
+        self._lobby = lobby
+        self._context = lobby.context
+        self._terminal = terminal
+        self._relay: Relay | None = None
+        self._has_relayed_bytes = False  # so the terminal's modes are not the session's own
+        self._fence: _Fence | None = None
+        self._takeover_poll: asyncio.TimerHandle | None = None
+        visitor = terminal.visitor
+        store, note = _store_for(visitor, lobby)
+        profile = Profile(store or MemoryStore())
+        key = visitor.login.key
+        ranking = Ranking(Boards(lobby.database), visitor, key) if store and key else None
+        self._title_screen = partial(
+            ServerTitleScreen,
+            lobby=lobby,
+            visitor=visitor,
+            ranking=ranking,
+            note=note,
+            join=self._join,
+        )
+        hooks = [ranking] if ranking else []
+        self._app = ServedApp(self._context, terminal, profile, self._title_screen, hooks)
+        preferences = _preferences_in(profile, self._context.preferences)
+        self._session = Session(self._app, terminal, terminal.size, terminal.env, preferences)
+        self._session.start(monotonic())
+        self._app.open(self._session)
+        self._context.scheduler.add(self._app)
+        if store:
+            self._watch_for_takeover(store)
+
+    @property
+    def has_answered(self) -> bool:
+        return self._session.screen.has_answered
+
+    def receive(self, data: bytes) -> None:
+        if self._fence:
+            self._fence.hear(data)
+        elif self._relay:
+            self._relay.game.receive(data)
+        else:
+            with self._app.guarding(self._session):
+                self._session.receive(data, monotonic())
+            self._app.wake()
+
+    def resize(self, size: Size) -> None:
+        self._session.screen.resize(size)
+        self._session.dirty = True
+        self._app.wake()
+        if self._relay:
+            self._relay.game.resize(size)
+
+    def tell(self, text: str, ink: int) -> None:
+        if self._relay:
+            self._relay.game.tell(text, ink)
+        else:
+            self._app.tell(text, ink)
+
+    def close(self) -> bytes:
+        self._context.scheduler.remove(self._app)
+        for pending in (self._fence, self._takeover_poll):
+            if pending:
+                pending.cancel()
+        if self._relay:
+            self._relay.close()
+        try:
+            self._app.close()
+        finally:
+            self._app.stop()
+            self._app.sessions.clear()  # so that no later key or frame is acted on
+        last_run = self._app.last_run
+        souvenir = f"{printable(share_line(last_run))}\r\n" if last_run else ""
+        return self._restore_sequence() + souvenir.encode()
+
+    def _join(self, game: str) -> None:
+        """Lend the terminal to a shared game."""
+
+        def relay() -> None:
+            self._relay = Relay(
+                self._lobby.doors[game],
+                self._terminal,
+                self._session.preferences,
+                self._restore_sequence(),
+                self._session.prefer,
+                self._come_back,
+            )
+            self._has_relayed_bytes = True
+
+        self._context.scheduler.remove(self._app)
+        self._session.menus.clear()  # so that keys which came with this one choose nothing more
+        self._after_fence(relay)
+
+    def _come_back(self, message: str) -> None:
+        def resume() -> None:
+            self._terminal.write(self._restore_sequence())
+            self._has_relayed_bytes = False
+            self._session.start(monotonic())
+            self._app.show(self._title_screen(self._app))
+            self._context.scheduler.add(self._app)
+            if message:
+                self._app.tell(message)
+
+        self._relay = None
+        self._context.hub.move(self._terminal.visitor.number, "")
+        self._after_fence(resume)
+
+    def _after_fence(self, action: Callable[[], None]) -> None:
+        """Act once the terminal has answered all that one session asked, lest the next hear it."""
+
+        def passed() -> None:
+            self._fence = None
+            with self._app.guarding(self._session):
+                action()
+
+        if not self._fence:
+            self._terminal.write(modes.FENCE)
+            self._fence = _Fence(passed, _FENCE_SECONDS if self.has_answered else 0)
+
+    def _restore_sequence(self) -> bytes:
+        """Give the bytes that undo the session's modes, or any that a shared game may have set."""
+        if not self._has_relayed_bytes:
+            return self._session.restore_sequence()
+        able = self._session.screen.capabilities
+        images = _DELETE_IMAGES if able.answers_graphics else b""
+        return images + modes.leave(able.knows_kitty_keys or not self.has_answered)
+
+    def _watch_for_takeover(self, store: VisitorStore) -> None:
+        if store.is_taken_over():
+            self._terminal.end(TAKEN_OVER)
+        else:
+            self._takeover_poll = asyncio.get_running_loop().call_later(
+                _TAKEOVER_POLL_SECONDS, self._watch_for_takeover, store
+            )
+
+
+class _Fence:
+    """Swallows a terminal's input up to its reply to `FENCE`, or for so many seconds at most."""
+
+    def __init__(self, on_passed: Callable[[], None], seconds: float) -> None:
+        self._on_passed = on_passed
+        self._heard = b""
+        self._timer = asyncio.get_running_loop().call_later(seconds, on_passed)
+
+    def hear(self, data: bytes) -> None:
+        self._heard = self._heard[-len(modes.FENCE_REPLY) :] + data
+        if modes.FENCE_REPLY in self._heard:
+            self.cancel()
+            self._on_passed()
+
+    def cancel(self) -> None:
+        self._timer.cancel()
+
+
+def _store_for(visitor: Visitor, lobby: Lobby) -> tuple[VisitorStore | None, str]:
+    """Give the store of a visitor's key, or else what to tell them of being a guest."""
+    if not visitor.login.key:
+        return None, _MAKE_A_KEY if lobby.context.admission.keys is None else _SEND_A_KEY
+    store = VisitorStore(lobby.database, visitor, lobby.context.limits.stored_bytes_each)
+    try:
+        fault = "" if store.claim() else lobby.database.why_full()
+    except OSError as error:
+        fault = reason(error)
+    if fault:
+        log.warning("%s is a guest, since %s", visitor.name, fault)
+        return None, _NO_ROOM
+    return store, ""
+
+
+def _preferences_in(profile: Profile, usual: Preferences) -> Preferences:
+    try:
+        return profile.preferences(usual)
+    except UsageError as error:
+        profile.warn(f"Your settings cannot be used: {error}")
+        return usual

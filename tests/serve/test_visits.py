@@ -1,0 +1,235 @@
+"""The title screen over ssh: each key's own things, and the way to the shared games."""
+
+import os
+import resource
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.serve.test_evening import parted, say
+from tests.serve.visiting import at_title, choose, drop_the_pistol, in_episode, to_title
+from tests.support.folders import config_file, data_folder
+from tests.support.maps import run
+from tests.support.ssh import needs_ssh, new_key
+from tools.emulator import placements, stored_images
+
+pytestmark = needs_ssh
+
+
+@pytest.fixture
+def friend(tmp_path):
+    return new_key(tmp_path / "friend")
+
+
+@pytest.fixture
+def stored(server_folder):
+    def query(sql):
+        with closing(sqlite3.connect(server_folder / "visitors.sqlite3")) as database, database:
+            return database.execute(sql).fetchall()
+
+    return query
+
+
+def test_with_no_game_named_a_visitor_has_every_mode(host):
+    server = host(map=[])
+    ada = at_title(server, "ada")
+    for words in ("The Hollow King", "The Drowned Spire", "Endless", "Daily", "Co-op", "Settings"):
+        assert words in ada.screen.text()
+    assert len(server.workers()) == min(8, len(os.sched_getaffinity(0)))
+    choose(ada, "Endless", "Normal").until("Depth 1").send("\x1b")
+    ada.until("Paused")
+    assert (choose(ada, "Save and quit").finish(), ada.process.returncode) == ([], 0)
+    assert "Traceback" not in server.log()
+
+
+def test_a_named_game_is_one_process(host):
+    assert host("--episode", "1", map=[]).workers() == []
+    assert "one process" in run("--serve", "0", "--deathmatch", "--workers", "2").stderr
+
+
+def test_saves_and_settings_follow_the_key_and_nobody_else_reaches_them(arcade, friend):
+    server = arcade()
+    ada = in_episode(server, "ada")
+    ada.send("v")
+    ada.until("Picture: quadrants").process.kill()
+    for name, key in (("ada", friend), ("../ada", friend), ("ada", None)):
+        other = at_title(server, name, key=key)
+        assert "Continue" not in other.screen.text()
+        choose(other, "Settings").until("blocks").quit()
+    server.log()
+    again = at_title(arcade(), "another name")  # on another port
+    choose(again, "Settings").until("quadrants")
+    choose(again, "Back", "Continue: One").until("Ammo 49")
+    assert not config_file().exists() and not (data_folder() / "campaign.json").exists()
+
+
+def test_a_guest_is_told_how_to_keep_progress_and_nothing_is_stored_for_a_look(arcade, stored):
+    server = arcade()
+    guest = in_episode(server, "guest", key=None)
+    guest.send("\x1b")
+    assert "ssh-keygen" in to_title(guest).screen.text() and "Continue" in guest.screen.text()
+    ada = at_title(server, "ada")
+    assert "guest" not in ada.screen.text()
+    choose(ada, "Leaderboards", "Today", "Back", "Back", "Levels and records", "Back", "Quit")
+    assert (ada.finish(), guest.quit()) == ([], [])
+    assert stored("SELECT key FROM visitors UNION SELECT key FROM files") == []
+
+
+@pytest.mark.parametrize("ports", [1, 2])
+def test_a_second_login_takes_over(arcade, ports):
+    servers = [arcade() for _ in range(ports)]
+    first = in_episode(servers[0], "ada")
+    second = servers[-1].client("ada")
+    assert parted(first, "joined again from elsewhere", also=[second])
+    choose(second, "Continue").until("Ammo 49")
+
+
+def test_the_shared_games_are_reached_from_every_worker_and_left_again(arcade, friend):
+    server = arcade()
+    ada, bob = at_title(server, "ada", kind="modern"), at_title(server, "bob", key=friend)
+    choose(ada, "Deathmatch: nobody").until("Frags")
+    choose(bob, "Deathmatch: ada", also=[ada]).until("Welcome, bob", also=[ada])
+    say(bob, "hello", [ada])
+    ada.until("bob: hello", also=[bob])
+    for name in ("quadrants", "pixels"):
+        bob.pump(0.2)
+        bob.send("v")
+        bob.until(f"Picture: {name}", also=[ada])
+    bob.until(lambda: placements(bob.screen), also=[ada]).send("\x1b")
+    choose(bob, "Leave", "Settings", also=[ada]).until("pixels", also=[ada])
+    choose(bob, "Back", "Co-op: nobody", also=[ada]).until("0 of 1 ready", also=[ada])
+    say(bob, "alone", [ada]).until("bob: alone", also=[ada])
+    assert "alone" not in ada.screen.text()
+    assert (ada.quit(), bob.quit()) == ([], [])
+    bob.screen.feed("\x1b[?47h")
+    assert stored_images(bob.screen) == []
+
+
+def test_a_full_game_sends_a_visitor_back(arcade, friend):
+    server = arcade("--max-players", "1", "--max-watchers", "0")
+    ada = choose(at_title(server, "ada"), "Deathmatch").until("Frags")
+    bob = choose(at_title(server, "bob", key=friend), "Deathmatch", also=[ada])
+    choose(bob.until("The game is full", also=[ada]), "Co-op").until("ready")
+
+
+def test_an_admin_reaches_any_visitor(arcade, friend):
+    server = arcade()
+    bob, cy = in_episode(server, "bob", key=friend), at_title(server, "cy", key=None)
+    assert "Admin" not in cy.screen.text()
+    ada = choose(at_title(server, "ada"), "Admin")
+    ada.send("/who\r")
+    ada.until("3 visitors: #1 bob, #2 cy, #3 ada").send("/tell cy hello\r/announce closing\r")
+    cy.until("closing")
+    bob.until("ada (admin): closing")
+    ada.send("/ban bob\r\x1b")
+    assert parted(bob, "You are banned", also=[ada])
+    for _ in range(2):  # at either worker
+        assert parted(server.client("bob", key=friend), "You are banned")
+    say(choose(ada, "Co-op").until("ready"), "/kick cy")
+    assert parted(cy, "You were kicked", also=[ada])
+
+
+def test_limits_hold_across_workers(arcade):
+    server = arcade("--max-visitors", "2", "--per-address", "3")
+    first, _ = (at_title(server, name, key=None) for name in "ab")
+    assert parted(server.client("c", key=None), "it takes 2 visitors")
+    at_title(server, "admin")
+    assert "Too many connections from your address" in server.attempt().stderr
+    assert first.process.poll() is None
+
+
+def test_an_idle_visitor_is_saved_and_let_go(arcade):
+    server = arcade(idle_seconds=3)
+    assert parted(in_episode(server, "ada"), "You pressed no key")
+    choose(at_title(server, "ada"), "Continue").until("Ammo 49")
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGTERM, signal.SIGKILL])
+def test_everyone_is_saved_and_restored_when_the_hub_ends(arcade, friend, signal_number):
+    server = arcade()
+    bob = choose(at_title(server, "bob", key=friend, kind="modern"), "Deathmatch").until("Frags")
+    ada = in_episode(server, "ada")
+    server.process.send_signal(signal_number)
+    assert parted(ada, "shut down", also=[bob]) and parted(bob, "shut down")
+    assert "Traceback" not in server.log()  # which ends only when every worker has
+    choose(at_title(arcade(), "ada"), "Continue").until("Ammo 49")
+
+
+def test_a_worker_that_dies_is_replaced_and_its_game_sends_others_back(arcade, friend):
+    server = arcade()
+    first, _ = sorted(server.workers())
+    ada, bob = in_episode(server, "ada"), at_title(server, "bob", key=friend)
+    choose(bob, "Deathmatch", also=[ada]).until("Frags", also=[ada])
+    os.kill(first, signal.SIGKILL)
+    choose(bob.until("That game has stopped"), "Deathmatch").until("Frags")
+    ada.until(lambda: ada.process.poll() is not None)
+    choose(at_title(server, "ada"), "Continue: One").until("Health")
+    assert len(server.workers()) == 2 and "is replaced" in server.log()
+
+
+DIES_IN_MID_SAVE = """
+import os, pathlib, signal
+from termcast.serve.storage.database import Database
+usual = Database.query
+def query(self, sql, *values):
+    if sql == "COMMIT" and pathlib.Path({trigger!r}).exists():
+        pathlib.Path({trigger!r}).unlink()
+        self._connection.execute("PRAGMA cache_size = 0")  # spills the half-done save to the disk
+        self._connection.execute("UPDATE files SET contents = zeroblob(100000)")
+        os.kill({victim}, signal.SIGKILL)
+    return usual(self, sql, *values)
+Database.query = query"""
+
+
+@pytest.mark.parametrize("victim", ["os.getpid()", "0"], ids=["worker", "server"])
+def test_a_kill_in_mid_save_leaves_the_save_before(arcade, tmp_path, stored, victim):
+    trigger = tmp_path / "trigger"
+    server = arcade(prelude=DIES_IN_MID_SAVE.format(trigger=str(trigger), victim=victim))
+    in_episode(server, "ada").quit()
+    ada = choose(at_title(server, "ada"), "Continue").until("Ammo 49")
+    trigger.touch()
+    ada.send(" ")
+    ada.until(lambda: ada.process.poll() is not None)
+    choose(at_title(arcade() if victim == "0" else server, "ada"), "Continue").until("Ammo 49")
+    assert stored("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_full_disk_loses_no_save_and_is_not_silent(arcade):
+    server = arcade()
+    in_episode(server, "ada").quit()
+
+    def allow(size):
+        for worker in server.workers():
+            resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    allow(0)
+    ada = choose(at_title(server, "ada"), "Continue").until("Could not save").until("Ammo 49")
+    drop_the_pistol(ada)
+    allow(resource.RLIM_INFINITY)
+    ada.quit()
+    choose(at_title(server, "ada"), "Continue").until(" 1  2 ")
+    assert "Could not save for ada" in server.log()
+
+
+def test_when_storage_is_full_newcomers_are_guests_and_regulars_go_on(arcade, stored, friend):
+    server = arcade("--max-storage", "1")
+    in_episode(server, "ada").quit()
+    stored("INSERT INTO files VALUES ('stranger', 'junk', 0, zeroblob(900000))")
+    assert "You are a guest" in at_title(server, "bob", key=friend).screen.text()
+    ada = choose(at_title(server, "ada"), "Continue").until("Ammo 49")
+    drop_the_pistol(ada).quit()
+    choose(at_title(server, "ada"), "Continue").until(" 1  2 ")
+    assert "bob is a guest, since" in server.log()
+
+
+def test_one_visitor_cannot_store_more_than_their_share(arcade):
+    ada = choose(at_title(arcade(stored_bytes_each=100), "ada"), "New Game", "Normal")
+    ada.until("this server keeps at most")
+
+
+def test_a_database_from_a_newer_release_is_left_alone(arcade, stored):
+    arcade().log()
+    stored("PRAGMA user_version = 99")
+    assert "from a newer termcast" in run("--serve", "0", "--public").stderr

@@ -1,0 +1,60 @@
+"""Steps through a server's menus, as a visitor takes them."""
+
+import re
+
+from tests.support.terminal import DOWN
+
+
+def choose(player, *labels, also=()):
+    """Move to each choice in turn, by the start of its label, and press Enter."""
+    for label in labels:
+        _choose(player, label, also)
+    return player
+
+
+def _choose(player, label, also):
+    def panel():
+        return re.findall("│ ([> ] .*)│", player.screen.text())
+
+    def press(key):
+        before = panel()
+        player.send(key)
+        player.until(lambda: panel() != before, also=also)
+
+    player.until(lambda: any(row[2:].startswith(label) for row in panel()), also=also)
+    while not any(row.startswith(f"> {label}") for row in panel()):
+        press(DOWN)
+    press("\r")
+
+
+def at_title(server, name, **options):
+    return server.client(name, **options).until("Leaderboards")
+
+
+def in_episode(server, name, **options):
+    """Start the episode, and fire one shot of fifty."""
+    player = choose(at_title(server, name, **options), "New Game", "Normal").until("Ammo 50")
+    player.send(" ")
+    return player.until("Ammo 49")
+
+
+def drop_the_pistol(player):
+    player.send("g")
+    return player.until(" 1  2 ")
+
+
+def go_down(player, depth):
+    """Take the elevator of a descent to this depth."""
+    player.send("e")
+    return choose(player, f"On to Depth {depth}").until("Health")
+
+
+def fall(player):
+    """Walk back into the lava."""
+    while "Health 0 " not in player.screen.text() and "│" not in player.screen.text():
+        player.hold("s", 0.1)
+    return player.until("│")
+
+
+def to_title(player):
+    return choose(player, "Title screen").until("Leaderboards")
