@@ -31,12 +31,13 @@ from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.declarations import read_settings
 from termcast.level.read.default_symbols import stand_in
 from termcast.level.read.dialects import translate
-from termcast.level.read.header import PLACED, read_header, report_keys
+from termcast.level.read.header import PLACED, read_header
 from termcast.level.read.header_keys import REQUIRED_KEYS
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend, read_legend
 from termcast.level.read.sections import split_sections
 from termcast.level.read.shipped_cast import borrow_from_cast
+from termcast.level.read.unknown_keys import report_keys
 from termcast.level.read.values import Values
 from termcast.level.read.whitespace import read_grid
 from termcast.level.read.zones import read_zones
@@ -193,8 +194,8 @@ def _check(source: Source, report: Report, files: AssetFiles, faults: Diagnostic
         sectors=report.sectors,
     )
     check_keys(grid, legend, sealed, spawns[0], faults)
-    check_signals(header, grid.symbols, legend, zones, faults)
-    if is_aligned:
+    is_spelt_right = check_signals(header, grid.symbols, legend, zones, faults)
+    if is_aligned and is_spelt_right:
         check_winnable(report.level, grid, faults)
     check_monsters(grid, legend, faults)
 

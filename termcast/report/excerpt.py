@@ -45,7 +45,9 @@ def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
     for block in blocks:
         if block is not blocks[0]:
             location = block[0].location
-            yield style("gutter", f"{CROPPED:>{gutter}} at {location.line}:{location.column}")
+            is_elsewhere = location.source.path != fault.location.source.path
+            file = f"{printable(location.source.name)}:" if is_elsewhere else ""
+            yield style("gutter", f"{CROPPED:>{gutter}} at {file}{location.line}:{location.column}")
         columns = _columns(block)
         for line in _lines(block, fault if block is blocks[0] else None, trail, in_grid):
             cells = _cells(fault, block, line, columns, trail)
@@ -60,7 +62,8 @@ def excerpt(fault: Diagnostic, in_grid: range, style: Style) -> Iterator[str]:
 
 def _fit_together(marks: list[_Mark]) -> bool:
     first, last = marks[0].location, marks[-1].location
-    return abs(first.line - last.line) < _MAX_LINES and abs(first.column - last.column) < 70
+    is_near = abs(first.line - last.line) < _MAX_LINES and abs(first.column - last.column) < 70
+    return is_near and first.source is last.source
 
 
 def _columns(marks: list[_Mark]) -> range:

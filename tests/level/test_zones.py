@@ -2,7 +2,7 @@ import pytest
 
 from termcast.report.style import Style
 from termcast.report.text import as_text
-from tests.support.maps import CAST, HEADER
+from tests.support.maps import CAST, HEADER, run
 from tools.misalignment import is_caught, maps_with_zones, slips
 
 GRID = "11111\n1E001\n11111"
@@ -74,10 +74,16 @@ def test_how_the_mistakes_are_told(shop, snapshot):
 def test_a_misspelt_signal_is_matched_with_its_other_end(shop):
     lines = "!_TYPE SWITCH", "!_SENDS gaet", "?_LIKE !", "D_AWAITS gate"
     report = shop.check("111111\n?ED001\n111111", *lines)
-    assert [fault.help for fault in report.diagnostics] == [
-        "did you mean `gate`?",
-        "did you mean `gaet`?",
-    ]
+    (fault,) = report.diagnostics
+    assert (fault.location.line, fault.related[0].line) == (10, 8)
+
+
+def test_a_related_line_in_a_legend_is_quoted_from_that_legend(shop):
+    shop.file("a.legend", "!_TYPE SWITCH\n!_SENDS gaet\n")
+    result = run(
+        "--validate", shop.map("111111\n!ED001\n111111", "INCLUDE a.legend", "D_AWAITS gate")
+    )
+    assert "a.legend:2:9\n 2 | !_SENDS gaet" in result.stdout
 
 
 def test_zones_above_the_grid_and_under_strict(shop):

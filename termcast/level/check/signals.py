@@ -1,6 +1,7 @@
 """Checks that each signal has both ends: something that sends it, and something that awaits it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import permutations
 
@@ -9,6 +10,7 @@ from termcast.level.read.header import Header
 from termcast.level.read.header_keys import ZONE
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend
+from termcast.level.read.suggestions import Meant
 from termcast.level.symbol_types import (
     SwitchType,
     SymbolType,
@@ -19,17 +21,18 @@ from termcast.level.symbol_types import (
 from termcast.text import quoted
 
 _PROBLEMS = {
-    "SENDS": ("nothing on this map awaits", "AWAITS", "a door, an elevator, a character or a zone"),
     "AWAITS": ("nothing on this map sends", "SENDS", "a switch, a character, an item or a zone"),
+    "SENDS": ("nothing on this map awaits", "AWAITS", "a door, an elevator, a character or a zone"),
 }
 
 
 def check_signals(
     header: Header, in_grid: str, legend: Legend, zones: Mapping[str, ZoneType], faults: Diagnostics
-) -> None:
+) -> bool:
     """Report each signal that nothing sends, or that nothing awaits.
 
-    `zones` are those in use. What is declared but never placed does not count.
+    `zones` are those in use. What is declared but never placed does not count. Gives False if a
+    name seems misspelt, since whatever that signal would have opened is then shut by mistake.
     """
     placed: dict[str, SymbolType | ZoneType] = {ZONE + s: zone for s, zone in zones.items()}
     placed |= {symbol: legend.types[symbol] for symbol in _on_the_map(in_grid, legend)}
@@ -45,21 +48,37 @@ def check_signals(
             help = "name the new sky with `SKY_TO`, and the signal that brings it with `SKY_AWAITS`"
             location = header.entries[key].key_location
             faults.add(Diagnostic(Rule.LOOSE_SIGNAL, message, help, location))
+    meant: set[str] = set()  # the right spellings, whose own loose ends only follow
     for key, (problem, other_key, others) in _PROBLEMS.items():
-        for name in sorted(ends[key].keys() - ends[other_key].keys()):
+        for name in sorted(ends[key].keys() - ends[other_key].keys() - meant):
             entry = _line_of(header, ends[key][name], key)
             help = f"give {others} the key {quoted(f'{other_key} {name}')}"
-            if close := get_close_matches(name, ends[other_key].keys() - ends[key].keys(), n=1):
-                help = f"did you mean {quoted(close[0])}?"
-            elif unplaced := _declared_with(header, other_key, name):
+            related = None
+            if unplaced := _declared_with(header, other_key, name):
                 help = f"{quoted(unplaced.key)} names it, but that symbol is not on the map"
-            faults.add(entry.fault(Rule.LOOSE_SIGNAL, f"{problem} {quoted(name)}", help))
+            elif close := _closest(name, ends[other_key].keys(), ends[key].keys()):
+                help = Meant(entry.written, close).question
+                meant.add(close)
+                other = _line_of(header, ends[other_key][close], other_key)
+                related = other.value_location, "unless this one is misspelt"
+            fault = entry.fault(Rule.LOOSE_SIGNAL, f"{problem} {quoted(name)}", help)
+            faults.add(replace(fault, related=related))
     for symbol, kind in placed.items():
         if isinstance(kind, SwitchType) and not kind.sends:
             message = f"the switch {quoted(symbol)} sends no signal"
             help = f"add {quoted(symbol + '_SENDS gate')}, and let something await `gate`"
             location = _line_of(header, symbol, "TYPE").key_location
             faults.add(Diagnostic(Rule.LOOSE_SIGNAL, message, help, location))
+    return not meant
+
+
+def _closest(name: str, names: Set[str], paired: Set[str]) -> str | None:
+    """Find the name that this one may be a misspelling of. One with a loose end is likeliest."""
+    for among in (sorted(names - paired), sorted(names)):
+        jumbled = [other for other in among if sorted(other) == sorted(name)]
+        if close := jumbled or get_close_matches(name, among, n=1):
+            return close[0]
+    return None
 
 
 def _on_the_map(in_grid: str, legend: Legend) -> list[str]:

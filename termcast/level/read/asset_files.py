@@ -18,6 +18,7 @@ from termcast.level.options import ValidationOptions
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.search_paths import candidates, search_folders
 from termcast.level.read.sections import check_header_size
+from termcast.level.read.suggestions import Meant, for_bad_value
 from termcast.shipped import ROOT
 from termcast.text import quoted
 
@@ -98,6 +99,7 @@ class AssetFiles:
                 return path
         message = "only a `.legend` file can be included"
         help = "put the shared lines in a file such as `walls.legend`"
+        help = meant.question if (meant := for_bad_value(entry)) else help
         self._faults.add(entry.fault(Rule.BAD_HEADER_VALUE, message, help))
         return None
 
@@ -158,11 +160,33 @@ class AssetFiles:
                 return "only termcast has that file, so copy it into your project"
             working = os.path.relpath(path, self._folders(source, True)[-1])
             return f"a program's open() would not find it; write {quoted(working, 200)}"
+        if similar := self._similar_path(name, paths):
+            return Meant(entry.written, entry.value.replace(name, similar)).question
+        return None
+
+    def _similar_path(self, name: str, paths: tuple[str, ...]) -> str | None:
+        """Find the file whose path is most like a missing one: in its folder, or else shipped."""
         for folder, file in map(os.path.split, paths):
             names = self._names_in(folder)
-            if names and (close := get_close_matches(file.lower(), names, n=1, cutoff=0.8)):
-                return f"did you mean {quoted(names[close[0]])}, in the same folder?"
-        return None
+            close = [each for each in sorted(names) if Path(each).stem == Path(file.lower()).stem]
+            if close := close or get_close_matches(file.lower(), names, n=1, cutoff=0.8):
+                return name.removesuffix(file) + names[close[0]] if name.endswith(file) else None
+        shipped = () if self._options.strict else _shipped_paths()
+        ending = f"/{name.removeprefix('./')}"
+        return next(
+            (
+                at
+                for at in shipped
+                if os.path.splitext(at)[0].endswith(ending) or at.endswith(ending)
+            ),
+            None,
+        )
+
+
+@cache
+def _shipped_paths() -> list[str]:
+    """List the files and folders under `assets/`, as a map would write them."""
+    return sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "assets").glob("*/*"))
 
 
 def _names_in(folder: str) -> dict[str, str]:

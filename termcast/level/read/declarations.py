@@ -9,6 +9,7 @@ from termcast.art.sprites import with_black_clear
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.read.header_keys import SLOT_KEY
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.suggestions import Meant, for_bad_value, for_wrong_key
 from termcast.level.read.values import MAX_AMOUNT, Values
 from termcast.level.relic import CONDITIONS, TRIGGERS
 from termcast.level.symbol_types import (
@@ -101,6 +102,7 @@ def amended(
     keys = TYPE_KEYS[type_name(base)]
     readers = _RELIC_READERS if isinstance(base, RelicType) else _READERS
     changes: dict[str, Any] = {}
+    misfits = []
     for name, entry in entries.items():
         slot = SLOT_KEY.fullmatch(name)
         if slot and isinstance(base, CharacterType) and 0 <= int(slot[1]) < SLOT_COUNT:
@@ -109,10 +111,12 @@ def amended(
         elif name in keys:
             changes[name.lower()] = readers[name](values, entry)
         elif name not in ("TYPE", "LIKE"):
-            faults.add(_wrong_key(entry, base))
+            misfits.append(entry)
     if "inventory" in changes:
         changes["inventory"] = tuple(changes["inventory"])
     kind = replace(base, **{name: value for name, value in changes.items() if value is not None})
+    for entry in misfits:
+        faults.add(_wrong_key(entry, kind))
     if isinstance(kind, BillboardType) and changes.get("clear_black"):
         return replace(kind, sprite=with_black_clear(kind.sprite))
     return kind
@@ -143,7 +147,8 @@ def originals_first(declarations: Declarations, faults: Diagnostics) -> Iterator
 
 def report_no_original(like: HeaderLine, faults: Diagnostics) -> None:
     message = f"{quoted(like.value)} is not declared, so there is nothing to copy"
-    faults.add(like.fault(Rule.BAD_DECLARATION, message, "give it one symbol that is declared"))
+    help = meant.question if (meant := for_bad_value(like)) else "give it one declared symbol"
+    faults.add(like.fault(Rule.BAD_DECLARATION, message, help))
 
 
 def read_settings(entries: Mapping[str, HeaderLine], values: Values) -> LevelSettings:
@@ -161,15 +166,29 @@ def type_name(kind: SymbolType) -> str:
     return next(name for name, cls in TYPES.items() if type(kind) is cls)
 
 
+def _help_with_wrong_key(entry: HeaderLine, kind: SymbolType) -> str:
+    """Say what to write in place of a key that belongs to another type."""
+    if meant := for_wrong_key(entry, TYPE_KEYS[type_name(kind)]):
+        return meant.question
+    if isinstance(kind, CharacterType) and entry.name in TYPE_KEYS["WEAPON"]:
+        if weapon := next(filter(None, kind.inventory), None):
+            meant = Meant(f"{weapon}_{entry.name}", entry.value)
+            return f"that is a key of its weapon, and of everyone who carries one: {meant.question}"
+        return (
+            "that is a key of its weapon: add `[bite]_TYPE WEAPON`, "
+            f"{quoted(f'[bite]_{entry.name} {entry.value}')} "
+            f"and `{entry.symbol}_0_INVENTORY [bite]`"
+        )
+    owners = [name for name, keys in TYPE_KEYS.items() if entry.name in keys]
+    owner = "CHARACTER" if "CHARACTER" in owners or not owners else owners[0]
+    return f"remove the line, or declare `{entry.symbol}_TYPE {owner}`"
+
+
 def _wrong_key(entry: HeaderLine, base: SymbolType) -> Diagnostic:
     if isinstance(base, CharacterType) and (slot := SLOT_KEY.fullmatch(entry.name)):
         message = f"there is no slot {slot[1]}"
         help = f"use a slot from 0 to {SLOT_COUNT - 1}"
     else:
         message = f"the type {type_name(base)} has no key {entry.name}"
-        owners = [name for name, keys in TYPE_KEYS.items() if entry.name in keys]
-        owner = "CHARACTER" if "CHARACTER" in owners or not owners else owners[0]
-        help = (
-            f"use one of {', '.join(keys_of(type(base)))}; or declare `{entry.symbol}_TYPE {owner}`"
-        )
+        help = _help_with_wrong_key(entry, base)
     return Diagnostic(Rule.BAD_DECLARATION, message, help, entry.key_location)

@@ -9,7 +9,7 @@ from termcast.files import TooLargeError, first_stray_byte
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
 from termcast.level.options import ValidationOptions
 from termcast.level.read.asset_files import AssetFiles
-from termcast.level.read.header_keys import REQUIRED_KEYS, ZONE, ZONE_KEYS, is_known, suggest
+from termcast.level.read.header_keys import REQUIRED_KEYS, is_known
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.sections import is_comment
 from termcast.text import quoted
@@ -19,17 +19,6 @@ MAX_LEGENDS = 64
 PLACED = re.compile(r"(.*\S)\s+(-?[\d.]+)\s+(-?[\d.]+)")  # the value of `SP path x y`
 # The value of `SP G path`. The numbers that may follow are a size or a count of frames.
 _LETTERED = re.compile(r"((?![01NSEW])[!-~])\s+(\S+\.[A-Za-z]\w+)(?:\s+-?[\d.]+)*")
-
-_REMOVE_IT = "remove the line"
-_EXAMPLES = {"F": "90,84,72", "C": "56,58,70"}
-_MEANINGS = {
-    "NO": "north wall",
-    "SO": "south wall",
-    "WE": "west wall",
-    "EA": "east wall",
-    "F": "floor",
-    "C": "ceiling",
-}
 
 
 @dataclass
@@ -43,6 +32,7 @@ class Header:
     includes: list[HeaderLine] = field(default_factory=list)
     complete: bool = True  # False if a legend is lost, and with it who knows which keys
     unknown: list[HeaderLine] = field(default_factory=list)
+    garbled: set[str] = field(default_factory=set)  # symbols that unknown lines were meant for
     # From other projects' keys: what symbols are before any declaration, and spare spawns.
     billboards: dict[str, dict[str, HeaderLine]] = field(default_factory=dict)
     has_spare_spawns: bool = False
@@ -152,22 +142,6 @@ class _Reader:
         return None
 
 
-def report_keys(header: Header, strict: bool, faults: Diagnostics) -> None:
-    """Report the header's unknown keys, and the required ones that it lacks."""
-    missing = [key for key in REQUIRED_KEYS if key not in header.entries]
-    for entry in header.unknown[: faults.limit(Rule.UNKNOWN_HEADER, len(header.unknown))]:
-        meant = suggest(entry.written, missing, strict)
-        fault = _unknown(entry, meant, strict)
-        if (ours := header.dialect_ended_by) and is_known(entry.written):
-            note = f"this is another engine's key, but {quoted(ours.key)} makes this a termcast map"
-            fault = replace(fault, notes=(note,))
-        faults.add(fault)
-        if meant in missing and faults.is_error(Rule.UNKNOWN_HEADER):
-            missing.remove(meant)  # one slip, one report
-    if missing and header.complete:
-        faults.add(_missing(missing))
-
-
 def _duplicate(entry: HeaderLine, first: HeaderLine) -> Diagnostic:
     return Diagnostic(
         Rule.DUPLICATE_HEADER,
@@ -176,37 +150,4 @@ def _duplicate(entry: HeaderLine, first: HeaderLine) -> Diagnostic:
         entry.key_location,
         flags=("--allow", "duplicate-header"),
         related=(first.key_location, "first given here"),
-    )
-
-
-def _missing(keys: list[str]) -> Diagnostic:
-    names = ", ".join(f"`{key}` ({_MEANINGS[key]})" for key in keys)
-    example = f"{keys[0]} {_EXAMPLES.get(keys[0], 'textures/wall.xpm')}"
-    return Diagnostic(
-        Rule.MISSING_HEADER,
-        f"the header has no {names}",
-        f"above the grid, add a line such as `{example}`",
-        flags=("--allow", "missing-header"),
-    )
-
-
-def _unknown(entry: HeaderLine, meant: str | None, strict: bool) -> Diagnostic:
-    key = entry.written
-    message = f"{quoted(key)} is not a header key"
-    help = _REMOVE_IT
-    if meant and re.match(rf"{re.escape(meant)}[^A-Za-z_]", key):
-        help = f"only a space may come between `{meant}` and its value"
-    elif meant:
-        help = f"did you mean {quoted(meant)}?"
-    elif strict and (is_known(key) or key.startswith("#")):
-        what = "a comment" if key.startswith("#") else quoted(key)
-        message = f"{what} is not in the mandatory format"
-    elif key.upper().startswith(ZONE):
-        help = f"write `ZONE_x_KEY`, with one symbol and one of {', '.join(sorted(ZONE_KEYS))}"
-    elif key.startswith(("#", "//", ";")):
-        help = "a comment starts with `#` and a space"
-    flags = () if meant in REQUIRED_KEYS else ("--allow", "unknown-header")
-    waiver = ", or pass --allow unknown-header to skip it" if help == _REMOVE_IT else ""
-    return Diagnostic(
-        Rule.UNKNOWN_HEADER, message, help, entry.key_location, flags=flags, waiver=waiver
     )

@@ -1,7 +1,6 @@
 """The vocabulary of header keys."""
 
 import re
-from difflib import get_close_matches
 from functools import lru_cache
 
 from termcast.level.read.foreign_keys import foreign
@@ -33,14 +32,6 @@ REFERENCE_KEY = re.compile(r"LIKE|KEY|DROP|ITEM|BECOMES|[0-9]+_INVENTORY")  # it
 FILE_NAME = re.compile(r"\w\.[A-Za-z][A-Za-z0-9]{2,6}\b")
 
 _PLAIN_KEYS = (*REQUIRED_KEYS, *LEVEL_KEYS, *PLAYER_KEYS)
-_SPELLED_OUT = {
-    "NORTH": "NO",
-    "SOUTH": "SO",
-    "WEST": "WE",
-    "EAST": "EA",
-    "FLOOR": "F",
-    "CEILING": "C",
-}
 
 
 def split_key(key: str) -> tuple[str, str]:
@@ -67,27 +58,3 @@ def is_own_key(symbol: str, name: str) -> bool:
     if symbol.startswith(ZONE):
         return name in ZONE_KEYS
     return bool(SLOT_KEY.fullmatch(name)) or name in (SYMBOL_KEYS if symbol else _PLAIN_KEYS)
-
-
-def suggest(key: str, missing: list[str], strict: bool) -> str | None:
-    """Guess which key was meant by an unknown one. Required keys still `missing` are likeliest."""
-    symbol, name = split_key(key[:40])
-    if (glued := re.match(r"(.+?)[=:]", key)) and is_known(glued[1]):
-        return glued[1]
-    if (theirs := foreign(bool(symbol), name)) and theirs.needs_dialect and not strict:
-        return f"{symbol}_{theirs.ours}".removeprefix("_" * (not symbol)) if theirs.ours else None
-    if symbol and name in ZONE_KEYS - SYMBOL_KEYS and not strict:
-        return f"{ZONE}{symbol}_{name}"
-    if name[1:] == "_INVENTORY" and not strict:
-        return f"{key[0]}_0_INVENTORY"
-    if symbol:
-        keys = ZONE_KEYS if symbol.startswith(ZONE) else SYMBOL_KEYS
-        close = [] if strict else get_close_matches(name, keys, n=1)
-        return f"{symbol}_{close[0]}" if close else None
-    if _SPELLED_OUT.get(name) in missing:
-        return _SPELLED_OUT[name]
-    close = [wanted for wanted in missing if name.startswith(wanted)]
-    close += get_close_matches(name, missing, n=1, cutoff=0.5)
-    if not strict:
-        close += get_close_matches(name, (*LEVEL_KEYS, *PLAYER_KEYS), n=1, cutoff=0.7)
-    return close[0] if close else None

@@ -90,8 +90,9 @@ def read_legend(
                 base = _default_original(like, door_sprite, header.complete, faults)
             if like.value == EXIT:
                 legend.floor_exits.add(symbol)
-        if not (header.complete or like or "TYPE" in entries):
-            base = None  # the missing legend may have given it any type
+        is_whole = header.complete and symbol not in header.garbled
+        if not (is_whole or like or "TYPE" in entries):
+            base = None  # the lines that are lost may have given it any type
         elif not like or (base and "TYPE" in entries):
             base = _base(entries, base, door_sprite, values, faults)
         if isinstance(base, BillboardType) and entries.keys() & {"DAMAGE", "BLAST"}:
@@ -99,7 +100,7 @@ def read_legend(
         if base and (len(symbol) == 1 or _may_be_a_word(base, entries, faults)):
             faults_before = faults.totals()
             legend.types[symbol] = amended(base, entries, values, faults)
-            if faults.totals() == faults_before and entries.keys() != {"LIKE"}:
+            if is_whole and faults.totals() == faults_before and entries.keys() != {"LIKE"}:
                 check_fight_keys(symbol, legend.types[symbol], entries, faults)
         else:
             legend.broken.add(symbol)
@@ -201,7 +202,8 @@ def _by_symbol(header: Header, faults: Diagnostics) -> dict[str, dict[str, Heade
             faults.add(Diagnostic(Rule.BAD_DECLARATION, message, help, entry.key_location))
         else:
             grouped[entry.symbol][entry.name] = entry
-    return dict(grouped)
+    unread = (s for s in sorted(header.garbled) if not s.startswith(ZONE) and s not in RESERVED)
+    return {symbol: {} for symbol in unread} | grouped
 
 
 def _base(

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from termcast.files import TooLargeError
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Location, Rule, Source
 from termcast.level.grid import SPAWNS
-from termcast.level.read.header_keys import FILE_NAME, REQUIRED_KEYS, is_known
+from termcast.level.read.header_keys import FILE_NAME, REQUIRED_KEYS, ZONE, is_known
 from termcast.text import quoted
 
 MAX_CELLS = 4096 * 4096  # rows times the longest row
@@ -27,6 +27,7 @@ _PROSE = re.compile(
     r"\W{1,8}(?!.*([A-Za-z01])\1\1)[A-Za-z][a-z]+,? [A-Za-z][a-z]+"
 )  # `> Good luck`
 _PLAIN_CELLS = re.compile("[01][^01]*[01]")
+_NEARLY_ZONES = re.compile(r"\W*(ZO[NESZ]{2,4}|HEIGHTS?|SECTORS?)\W*", re.IGNORECASE)
 _KEY_END = re.compile(r"(?<=.)[=:\s]")
 _MANDATORY_SYMBOLS = str.maketrans("", "", "0123456789NSEW \t")
 
@@ -54,6 +55,8 @@ def split_sections(source: Source, strict: bool, faults: Diagnostics) -> Section
     if (width := max(map(len, lines))) > MAX_SIDE:
         raise TooLargeError(f"a line is {width:,} long, and a grid's side is at most {MAX_SIDE:,}")
     marker = next((number for number in used if _is_zones_marker(lines, number)), None)
+    if not (marker or strict):
+        marker = _find_lost_marker(source, used, faults)
     below = [n for n in used if marker and n > marker]
     used = [n for n in used if not marker or n < marker]
     start = _grid_start(lines, used)
@@ -126,6 +129,29 @@ def _is_zones_marker(lines: list[str], number: int) -> bool:
     """Is this line `ZONES`? In small letters it could be a row, so it needs a blank line above."""
     word = lines[number - 1].lstrip().removesuffix(":")
     return len(word) == 5 and word.upper() == "ZONES" and (word.isupper() or not lines[number - 2])
+
+
+def _find_lost_marker(source: Source, used: list[int], faults: Diagnostics) -> int | None:
+    """Find and report the line that was meant to be `ZONES`, in a map that declares zones."""
+    lines = source.lines
+    if not any(
+        lines[number - 1].lstrip()[:5].upper() == ZONE for number in used[:MAX_HEADER_LINES]
+    ):
+        return None
+    rows = used[_grid_start(lines, used) :]
+    for number in rows[1:]:
+        if _NEARLY_ZONES.fullmatch(line := lines[number - 1]):
+            message = f"{quoted(line)} does not start the zones"
+            location = Location(source, number, 1, len(line))
+            faults.add(Diagnostic(Rule.BAD_ZONES, message, "did you mean `ZONES`?", location))
+            return number
+    gap = next((above + 1 for above, number in pairwise(rows) if number > above + 1), None)
+    is_closed = gap and "0" not in lines[gap - 2]  # or it is only a blank line among the walls
+    if gap and is_closed and faults.is_error(Rule.SPLIT_GRID):
+        split = _split(source, gap, next(number for number in rows if number > gap))
+        faults.add(replace(split, help="if the rows below are the zones, write `ZONES` here"))
+        return gap
+    return None
 
 
 def _grid_start(lines: list[str], used: list[int]) -> int:

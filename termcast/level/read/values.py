@@ -13,6 +13,7 @@ from termcast.level.diagnostics import Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS, WORD_SYMBOL
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.suggestions import for_bad_value
 from termcast.level.symbol_types import DIFFICULTY_NAMES
 from termcast.text import quoted
 
@@ -36,7 +37,8 @@ class Values:
         """Report that a value is not what is `wanted`."""
         rule = Rule.BAD_DECLARATION if entry.symbol else Rule.BAD_HEADER_VALUE
         problem = f"cannot be {quoted(entry.value)}" if entry.value else "has no value"
-        fault = entry.fault(rule, f"{quoted(entry.key)} {problem}", f"give it {wanted}")
+        help = meant.question if (meant := for_bad_value(entry)) else f"give it {wanted}"
+        fault = entry.fault(rule, f"{quoted(entry.key)} {problem}", help)
         self._faults.add(replace(fault, flags=flags))
 
     def boolean(self, entry: HeaderLine) -> bool | None:
@@ -203,7 +205,8 @@ class Values:
             location = replace(location, column=location.column + start, width=max(1, len(text)))
             problem = f"is {quoted(text)}, not a whole number from 0 to 255"
             message = f"{_CHANNELS[bad]} {problem if text else 'is missing'}"
-        fault = entry.fault(Rule.BAD_COLOUR, message, _COLOUR_HELP)
+        help = meant.question if (meant := for_bad_value(entry)) else _COLOUR_HELP
+        fault = entry.fault(Rule.BAD_COLOUR, message, help)
         self._faults.add(replace(fault, location=location, flags=("--allow", "bad-colour")))
         # In case it is allowed: the nearest colour, with grey for what is missing.
         numbers = [min(int(digits), 255) for digits in re.findall(r"[0-9]{1,9}", entry.value)]

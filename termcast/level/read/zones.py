@@ -26,6 +26,9 @@ def read_zones(header: Header, values: Values, faults: Diagnostics) -> dict[str,
         else:
             declarations[symbol][entry.name] = entry
 
+    garbled = {s[-1] for s in header.garbled if s.startswith(ZONE) and s[-1].isascii()}
+    declarations |= {symbol: {} for symbol in sorted(garbled - declarations.keys())}
+
     zones: dict[str, ZoneType] = {}
     for symbol in originals_first(declarations, faults):
         entries = declarations[symbol]
@@ -34,7 +37,7 @@ def read_zones(header: Header, values: Values, faults: Diagnostics) -> dict[str,
             report_no_original(like, faults)
         base = zones.get(like.value if like else ".", ZoneType())
         zones[symbol] = amended_zone(base, entries, values)
-        if header.complete:
+        if header.complete and symbol not in garbled:
             _check_heights(zones[symbol], entries, faults)
     return zones
 
@@ -53,7 +56,7 @@ def _check_heights(zone: ZoneType, entries: dict[str, HeaderLine], faults: Diagn
                 related=(floor.value_location, "the floor") if floor and floor != blamed else None,
             )
         )
-    if zone.floor_to is None and (awaits := entries.get("AWAITS")):
+    if zone.floor_to is None and "FLOOR_TO" not in entries and (awaits := entries.get("AWAITS")):
         message = "this zone awaits a signal, but its floor has nowhere to go"
         help = f"add `{awaits.symbol}_FLOOR_TO` with the height that it moves to"
         faults.add(Diagnostic(Rule.BAD_DECLARATION, message, help, awaits.key_location))
