@@ -26,7 +26,7 @@ INDEXED = (
 
 
 def cell_text(screen: pyghostty.Terminal, column: int, row: int) -> str:
-    """The first character in a cell."""
+    """Return the first character in a cell."""
     return chr(_of_cell(screen, column, row, "CODEPOINT", "uint32_t") or 32)
 
 
@@ -38,7 +38,7 @@ def _of_cell(screen: pyghostty.Terminal, column: int, row: int, name: str, ctype
 
 
 def _erased_to(screen: pyghostty.Terminal, column: int, row: int) -> int | None:
-    """An erased cell has no style, and holds its colour in place of a character."""
+    """Return the colour that a cell was erased to, which it holds in place of a character."""
     if _of_cell(screen, column, row, "CONTENT_TAG", "int") != lib.GHOSTTY_CELL_CONTENT_BG_COLOR_RGB:
         return None
     colour = _of_cell(screen, column, row, "COLOR_RGB", "GhosttyColorRgb")
@@ -46,7 +46,7 @@ def _erased_to(screen: pyghostty.Terminal, column: int, row: int) -> int | None:
 
 
 def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) -> Pixels:
-    """The screen at so many pixels a cell, images included. A letter counts as its background."""
+    """Read the screen's pixels, images included. A letter counts as its background."""
     columns, rows = screen.size
     pixels = np.zeros(cell.shape_of(Size(columns, rows)), np.uint32)
     for placed in sorted(placements(screen), key=lambda each: each.depth):
@@ -65,12 +65,15 @@ def screen_pixels(screen: pyghostty.Terminal, cell: CellGeometry = HALF_BLOCKS) 
 
 @cache
 def _shape(glyph: str, cell: CellGeometry) -> Pixels:
+    """Return a cell's pixels as 1 where a block character has ink, and 0 elsewhere."""
     pattern = max(0, OCTANTS.glyphs.find(glyph))
     bits = np.array([pattern >> bit & 1 for bit in range(8)], np.uint32)
     return resampled(bits.reshape(4, 2), (cell.down, cell.across))
 
 
 class Placement(NamedTuple):
+    """An image on the screen, in kitty's protocol."""
+
     number: int
     corner: tuple[int, int]
     size: Size
@@ -79,7 +82,9 @@ class Placement(NamedTuple):
 
 
 def placements(screen: pyghostty.Terminal) -> list[Placement]:
-    graphics, found = screen.get("kitty_graphics", "GhosttyKittyGraphics"), []
+    """List the images that the screen shows."""
+    graphics = screen.get("kitty_graphics", "GhosttyKittyGraphics")
+    found = []
     cursor = ffi.new("GhosttyKittyGraphicsPlacementIterator*")
     lib.ghostty_kitty_graphics_placement_iterator_new(ffi.NULL, cursor)
     lib.ghostty_kitty_graphics_get(
@@ -90,7 +95,8 @@ def placements(screen: pyghostty.Terminal) -> list[Placement]:
             _get("placement", cursor[0], f"GRAPHICS_PLACEMENT_DATA_{name}", "int32_t")
             for name in ("IMAGE_ID", "COLUMNS", "ROWS", "Z")
         )
-        image, corner = lib.ghostty_kitty_graphics_image(graphics, number), ffi.new("int32_t[2]")
+        image = lib.ghostty_kitty_graphics_image(graphics, number)
+        corner = ffi.new("int32_t[2]")
         lib.ghostty_kitty_graphics_placement_viewport_pos(
             cursor[0], image, screen._t[0], corner, corner + 1
         )
@@ -107,7 +113,7 @@ def placements(screen: pyghostty.Terminal) -> list[Placement]:
 
 
 def stored_images(screen: pyghostty.Terminal) -> list[int]:
-    """The numbers, under 200, of those in its memory, whether or not they are shown."""
+    """List the numbers, under 200, of the images in memory, whether or not they are shown."""
     graphics = screen.get("kitty_graphics", "GhosttyKittyGraphics")
     return [n for n in range(1, 200) if lib.ghostty_kitty_graphics_image(graphics, n) != ffi.NULL]
 
@@ -121,7 +127,7 @@ def _get(kind: str, handle: object, name: str, ctype: str) -> Any:
 
 
 def _decode_png(_: object, allocator: object, data: object, length: int, out: Any) -> bool:
-    """The emulator leaves this to its host."""
+    """Decode a PNG for the emulator, which leaves that to its host."""
     image = Image.open(io.BytesIO(ffi.buffer(data, length))).convert("RGBA")
     rgba = image.tobytes()
     out.width, out.height = image.size

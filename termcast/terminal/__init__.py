@@ -1,1 +1,1 @@
-"""Bytes both ways: what a terminal can do, its keys, and frames to show on it."""
+"""Talks to a terminal in bytes: learns what it can do, reads its keys and paints frames."""

@@ -13,7 +13,7 @@ _CANCEL = b"\x18"  # ends any sequence that was cut short
 
 
 class Mouse(Enum):
-    """What it reports. Mode 1006 asks for that in decimal."""
+    """How much the terminal reports of the mouse, as the modes to set. 1006 asks for decimal."""
 
     NOTHING = ()
     BUTTONS = (1000, 1006)
@@ -21,6 +21,8 @@ class Mouse(Enum):
 
 
 class InputModes(NamedTuple):
+    """How the terminal has been asked to report keys and the mouse."""
+
     kitty_keys: bool = False
     mouse: Mouse = Mouse.NOTHING
 
@@ -45,7 +47,10 @@ ENTER = _set(_ALTERNATE_SCREEN, _FOCUS, _BRACKETED_PASTE) + _reset(_CURSOR, _AUT
 
 
 def switch(old: InputModes, new: InputModes) -> bytes:
-    """A change of keyboard ends with a query, whose reply parts the old keys from the new."""
+    """Return what changes the input modes.
+
+    A change of keyboard ends with a query, whose reply parts the old keys from the new.
+    """
     mouse = b"" if old.mouse is new.mouse else _reset(*old.mouse.value) + _set(*new.mouse.value)
     if old.kitty_keys == new.kitty_keys:
         return mouse
@@ -55,7 +60,10 @@ def switch(old: InputModes, new: InputModes) -> bytes:
 
 
 def leave(kitty_keys: bool) -> bytes:
-    """Each screen has its own stack of keyboard modes, so the pop comes before the switch."""
+    """Return what undoes every mode, and gives the terminal back to the shell.
+
+    Each screen has its own stack of keyboard modes, so the pop comes before the switch.
+    """
     return b"".join(
         [
             _CANCEL,

@@ -33,17 +33,20 @@ _FLASH_BYTES = 10  # for each cell: the budget with which a muzzle flash fits in
 
 
 def affords_flashes(budget: int, size: Size) -> bool:
+    """Is a frame's budget large enough to light the whole room with a shot?"""
     return budget > _FLASH_BYTES * size.columns * size.rows
 
 
 class _Painting(NamedTuple):
-    """All that decides the painter."""
+    """Everything that a painter is made from. A change to it needs a new painter."""
 
     picture: str
     canvas: Canvas
 
 
 class Screen:
+    """A terminal's display. It does no I/O: its methods return the bytes to send."""
+
     def __init__(self, capabilities: Capabilities, size: Size) -> None:
         self.capabilities = capabilities
         self.always_exact = False
@@ -68,12 +71,12 @@ class Screen:
 
     @property
     def is_exact(self) -> bool:
-        """Does it show the last frame that it was given, to the pixel?"""
+        """Does the terminal show the last frame as well as its picture can?"""
         return self._painter.is_exact and self._painting == self._wanted_painting
 
     @property
     def has_answered(self) -> bool:
-        """If so, it has answered every probe that it ever will."""
+        """Has the terminal answered a mark, and so every probe that it ever will?"""
         return self.pacer.round_trip is not None
 
     @property
@@ -81,6 +84,7 @@ class Screen:
         return DEFAULT_PICTURE if self.why_not(self.picture) else self.picture
 
     def why_not(self, picture: str) -> str | None:
+        """Say why a picture cannot be shown, as the end of a sentence, if it cannot."""
         if PICTURES[picture].is_image and self.is_recorded:
             return "an asciicast cannot hold images"
         return self.capabilities.why_not(picture)
@@ -112,7 +116,10 @@ class Screen:
         self._needs_clearing = True
 
     def probe(self, now: float) -> bytes:
-        """Some terminals print queries that they do not know, so the first frame clears them."""
+        """Return the queries that find out what the terminal can do.
+
+        Some terminals print queries that they do not know, so the first frame clears the screen.
+        """
         self.pacer = Pacer()
         self._blanks_left = _BLANK_FRAMES
         self.wipe()
@@ -129,6 +136,7 @@ class Screen:
         )
 
     def hear(self, event: Reply | CursorReport, now: float) -> None:
+        """Learn from a reply to a probe or a mark."""
         if isinstance(event, Reply):
             able = self.capabilities
             before = able.light_background, able.images.stretch
@@ -136,27 +144,31 @@ class Screen:
             if (able.light_background, able.images.stretch) != before:
                 self.wipe()
         elif self._awaits_width and event.row == 1:
-            self._awaits_width, self.capabilities.wide_blocks = False, event.column == 3
+            self._awaits_width = False
+            self.capabilities.wide_blocks = event.column == 3
         elif event.row == self._mark_row:
             self.pacer.answer(now, event.column)
 
     def ready_at(self, now: float) -> float:
+        """Return the time at which the next frame may be sent."""
         return max(self._next_frame_at, self.pacer.free_at(now))
 
     def ping(self, now: float, idle: bool) -> bytes:
+        """Return a bare mark if the pacer wants one, and otherwise nothing."""
         return self.knock(now) if self.pacer.wants_ping(now, idle) else b""
 
     def knock(self, now: float) -> bytes:
-        """Ask whether anyone is there. The pacer hears the answer."""
+        """Return a bare mark, whose reply shows that the terminal is still there."""
         return self.mark(now, 0)
 
     def look(self) -> Look:
-        """How to draw the frame that is about to be shown."""
+        """Choose the painter for the next frame, and return how that frame should be drawn."""
         if (painting := self._wanted_painting) != self._painting:
             # Half blocks in other colours can simply be painted over the old, with no black flash.
             is_plain = painting.picture == DEFAULT_PICTURE and not self.palette.look.text_markers
             self._leftovers = self._erase_images()
-            self._needs_clearing |= not is_plain
+            if not is_plain:
+                self._needs_clearing = True
             self._painter = PICTURES[painting.picture].technique.painter(painting.canvas)
             self._painting = painting
             self._ask_for_registers(painting.canvas.sixel)
@@ -172,7 +184,7 @@ class Screen:
             self._leftovers += set_registers(ENOUGH_REGISTERS)
 
     def show(self, frame: Frame, now: float) -> bytes:
-        """Nothing if the frame is there already. Send it in one write with its `mark`."""
+        """Return the bytes that show a frame, if any are needed. Send them with their `mark`."""
         painted = self._paint(frame)
         # Up to half a frame of lateness is made up, so that a cap of 60 loses no tick.
         self._next_frame_at = max(self._next_frame_at, now - 0.5 / self.max_fps) + 1 / self.max_fps
@@ -214,7 +226,8 @@ class Screen:
 
     @property
     def _wanted_painting(self) -> _Painting:
-        picture, images = self.shown_picture, self.capabilities.images
+        picture = self.shown_picture
+        images = self.capabilities.images
         canvas = Canvas(self.palette, self.size, self.always_exact)
         match self.capabilities.image_protocol() if PICTURES[picture].is_image else None:
             case ImageProtocol.SIXEL:
@@ -228,7 +241,7 @@ class Screen:
         return min(2, self.size.rows)  # a report of row 1 looks like F3
 
     def mark(self, now: float, size: int) -> bytes:
-        """Ends `size` bytes. The reply gives the cursor's column, and so names the mark."""
+        """Return a cursor query to follow `size` bytes. The column in its reply identifies it."""
         drawing, self._drawing = self._drawing, ONLY_TEXT
         column = self.pacer.send(now, size, self.size.columns, drawing)
         return b"\x1b[%d;%dH\x1b[6n" % (self._mark_row, column)

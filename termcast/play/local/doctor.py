@@ -26,11 +26,14 @@ from termcast.terminal.pictures import PICTURES
 
 _PATIENCE = 2.0
 _LONG_ENOUGH = 0.25  # seconds of one transfer, to time the rate
+_MOST_TO_TIME = 2_000_000  # bytes
 _EXACT_BYTES_PER_CELL = 11  # about what a moving frame takes
 
 
 @dataclass
 class Findings:
+    """What the doctor has learnt about the terminal and its link."""
+
     capabilities: Capabilities
     size: Size
     round_trip: float | None = None
@@ -38,7 +41,7 @@ class Findings:
 
 
 def examine(preferences: Preferences) -> Findings:
-    """It starts and ends by undoing every mode that a game may have left on."""
+    """Test the terminal, undoing any modes that a game has left on, before and after."""
     tty = Tty()
     found = Findings(Capabilities.guess(os.environ, speaks_utf8()), tty.size)
     found.capabilities.chosen_colours = preferences.color
@@ -87,6 +90,7 @@ def _send(data: bytes) -> None:
 
 
 def report(found: Findings, preferences: Preferences) -> Iterator[str]:
+    """Yield the lines of the report, with any advice."""
     able = found.capabilities
     silent = why_silent(preferences.sound) or _why_no_device()
     rows = {
@@ -136,7 +140,8 @@ def _how_to_get_images(able: Capabilities) -> str:
 
 
 def _advice(found: Findings) -> Iterator[str]:
-    able, env = found.capabilities, os.environ
+    able = found.capabilities
+    env = os.environ
     in_tmux = able.name.startswith("tmux") or "TMUX" in env
     if not speaks_utf8():
         yield "The locale is not UTF-8, so the picture is ASCII. Try LC_ALL=C.UTF-8."
@@ -175,7 +180,7 @@ def _advice(found: Findings) -> Iterator[str]:
 
 
 def _timed(terminal: blessed.Terminal, data: bytes) -> float:
-    """Seconds until the terminal has dealt with it."""
+    """Send data, and return the seconds until the terminal has dealt with it."""
     start = monotonic()
     _send(data)
     terminal.get_location(timeout=5 * _PATIENCE)
@@ -183,16 +188,16 @@ def _timed(terminal: blessed.Terminal, data: bytes) -> float:
 
 
 def _rate(terminal: blessed.Terminal, found: Findings) -> float:
-    """Send more and more of a dim picture, which costs a terminal what a frame would."""
+    """Measure bytes a second, by sending more and more of a dim picture."""
     columns, rows = min(found.size.columns, 60), min(found.size.rows, 4)
     dim = np.random.default_rng(0).integers(20, 26, (2 * rows, columns), np.uint32) * 0x010101
     palette = found.capabilities.palette
     data = encode(None, Frame(palette.reduce(dim)), palette)
-    while (took := _timed(terminal, data) - (found.round_trip or 0)) < _LONG_ENOUGH and len(
-        data
-    ) < 2e6:
+    while True:
+        took = _timed(terminal, data) - (found.round_trip or 0)
+        if took >= _LONG_ENOUGH or len(data) >= _MOST_TO_TIME:
+            return len(data) / max(took, 1e-3)
         data *= 3
-    return len(data) / max(took, 1e-3)
 
 
 def _why_no_device() -> str:

@@ -47,6 +47,8 @@ _USUAL_SOUNDS = {
 
 
 class _Cue(NamedTuple):
+    """A sound to play, and its loudness in each ear."""
+
     sound: Sound | None
     gains: tuple[float, float]
     is_music: bool = False
@@ -58,7 +60,7 @@ class _Cue(NamedTuple):
 
 
 def why_silent(preference: str) -> str | None:
-    """Any reason that can be known without opening a device."""
+    """Say why there will be no sound, if that can be known without opening a device."""
     if preference == "off":
         return "it is switched off"
     if preference == "auto" and ("SSH_CONNECTION" in os.environ or "SSH_TTY" in os.environ):
@@ -69,7 +71,7 @@ def why_silent(preference: str) -> str | None:
 
 
 def gains(listener: Character, x: float, y: float) -> tuple[float, float]:
-    """For the left ear and the right, from 0 to 1."""
+    """Return how loud a sound at this place is in the left and right ears, from 0 to 1."""
     dx, dy = x - listener.x, y - listener.y
     distance = hypot(dx, dy)
     volume = max(0.0, 1 - distance / _EARSHOT) / (1 + distance / 8)
@@ -78,16 +80,18 @@ def gains(listener: Character, x: float, y: float) -> tuple[float, float]:
 
 
 class Soundtrack(Hook):
-    """Mixes on a thread and plays in another process, so that no frame ever waits for it."""
+    """Plays an app's sounds, through a thread and a process so that no frame waits for them."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: queue.SimpleQueue[_Cue | None] = queue.SimpleQueue()
         self._music: Sound | None = None
-        self._away, self._volume = False, 1.0
+        self._away = False
+        self._volume = 1.0
 
     def poll(self, app: App, now: float) -> None:
-        self._away &= bool(app.session.menus)
+        if not app.session.menus:
+            self._away = False
         if self._away or why_silent(app.session.preferences.sound):
             self._stop()
             return
@@ -98,13 +102,12 @@ class Soundtrack(Hook):
             )
             self._waiting = queue.SimpleQueue()
             threading.Thread(target=_pump, args=(self._waiting, self._process), daemon=True).start()
-        music, volume = (
-            app.world.level.settings.background_sound,
-            app.session.preferences.volume / 100,
-        )
+        music = app.world.level.settings.background_sound
+        volume = app.session.preferences.volume / 100
         self._listener = app.world.body_of(app.player_of(app.session))
         if self._music is not music or self._volume != volume:
-            self._music, self._volume = music, volume
+            self._music = music
+            self._volume = volume
             self._waiting.put(_Cue(music, (_MUSIC_VOLUME * volume,) * 2, is_music=True))
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
@@ -130,6 +133,7 @@ class Soundtrack(Hook):
 
 
 def _pump(waiting: "queue.SimpleQueue[_Cue | None]", process: "subprocess.Popen[bytes]") -> None:
+    """Write each waiting cue to the sound process, until None comes."""
     with suppress(OSError), process:
         assert process.stdin
         while (cue := waiting.get()) is not None:
@@ -138,6 +142,7 @@ def _pump(waiting: "queue.SimpleQueue[_Cue | None]", process: "subprocess.Popen[
 
 
 def _usual_sound(world: World, event: Event) -> Sound | None:
+    """Return the shipped sound for an event whose map gives it none."""
     name = _USUAL_SOUNDS.get(event.kind)
     if doors.reveals_secret(world, event):
         name = "secret"

@@ -33,6 +33,7 @@ def _loop(music: list[bytes]) -> None:
 
 
 def _serve() -> None:
+    """Play each packet from standard input, until it closes."""
     import simpleaudio
 
     music = [b""]
@@ -50,6 +51,7 @@ def _serve() -> None:
 
 
 def _check() -> None:
+    """Print why no sound can be played, if none can."""
     try:
         import simpleaudio
 

@@ -1,4 +1,4 @@
-"""The local terminal, as a Link."""
+"""Reads and writes the local terminal without blocking."""
 
 import asyncio
 import fcntl
@@ -23,13 +23,14 @@ _BLOCKED_SECONDS = 3.0  # to wait on the way out for a terminal that takes no ou
 
 
 def require_tty() -> None:
+    """Raise UsageError unless both input and output are a terminal."""
     if not (os.isatty(_IN) and os.isatty(_OUT)):
         advice = "over SSH, use `ssh -t`; without one, use --screenshot or --state"
         raise UsageError(f"playing needs a terminal: {advice}")
 
 
 def open_terminal(queries: bool = False) -> blessed.Terminal:
-    """With `queries` it asks the terminal at once, and blocks for long if that never answers."""
+    """Open the terminal with blessed. With `queries`, it waits long if nothing answers."""
     overrides = ("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE")  # these would decide instead
     hidden = {name: os.environ.pop(name) for name in overrides if name in os.environ}
     try:
@@ -39,7 +40,7 @@ def open_terminal(queries: bool = False) -> blessed.Terminal:
 
 
 class Tty:
-    """Raw and never blocking while it is held. A terminal that is gone swallows everything."""
+    """The local terminal, raw and non-blocking while held. Writes after a hang-up are lost."""
 
     def __init__(self) -> None:
         self._terminal = open_terminal()
@@ -70,14 +71,14 @@ class Tty:
         return bool(self._unsent)
 
     def hold(self) -> None:
-        """It may be called again, if a shell has reset the terminal. Raises termios.error."""
+        """Make the terminal raw, or raw again after a shell reset it. Raises termios.error."""
         termios.tcdrain(_OUT)  # in the background, this stops the process until `fg`
         self._held = self._held or ExitStack()
         self._held.enter_context(self._terminal.raw())
         _set_blocking(False)
 
     def release(self, farewell: bytes, patience: float) -> None:
-        """Say `farewell`, then swallow what is still on its way, lest the shell get it."""
+        """Send `farewell`, discard the input still on its way, and restore the terminal."""
         if self._held is None:
             return
         held, self._held = self._held, None
@@ -93,7 +94,8 @@ class Tty:
             termios.tcflush(_IN, termios.TCIFLUSH)
 
     def _await_fence(self, patience: float) -> None:
-        heard, start = b"", monotonic()
+        heard = b""
+        start = monotonic()
         while FENCE_REPLY not in heard:
             allowed = min(patience, _BLOCKED_SECONDS) if self._unsent else patience
             if (left := start + allowed - monotonic()) <= 0:

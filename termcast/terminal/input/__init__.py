@@ -1,1 +1,1 @@
-"""A terminal's bytes to keys, and keys to Commands."""
+"""Turns a terminal's bytes into keys, and keys into commands."""

@@ -1,4 +1,4 @@
-"""Which key does what, on any keyboard layout."""
+"""Maps keys to actions, on any keyboard layout."""
 
 from collections.abc import Mapping, Sequence
 
@@ -51,7 +51,7 @@ _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
 def rebound(changes: Bindings, action: str, key: str) -> Bindings:
-    """A player's own keys, with this one in place of the action's first."""
+    """Return a player's own bindings, with this key in place of the action's first."""
     others = {name: [each for each in keys if each != key] for name, keys in changes.items()}
     taken = {key, *(each for name, keys in others.items() if name != action for each in keys)}
     rest = changes.get(action, DEFAULT_BINDINGS[action])[1:]
@@ -59,7 +59,7 @@ def rebound(changes: Bindings, action: str, key: str) -> Bindings:
 
 
 class Keymap:
-    """The four walking keys go by their places, and the others by their letters if they can."""
+    """Finds each key's action. The walking keys go by their places, and the rest by letter."""
 
     def __init__(self, changes: Bindings) -> None:
         self._letters: dict[str, str] = {}  # by place, for a Latin layout, as far as it is known
@@ -67,7 +67,7 @@ class Keymap:
         self.bind(changes)
 
     def bind(self, changes: Bindings) -> None:
-        """`changes` are the player's own, and take their keys from any other action."""
+        """Apply a player's own bindings, which take their keys from any other action."""
         self._own = {key: action for action, keys in changes.items() for key in keys}
         self._bindings = {
             action: changes.get(action, [key for key in keys if key not in self._own])
@@ -89,6 +89,7 @@ class Keymap:
         )
 
     def learn_layout(self, key: Key) -> None:
+        """Learn what a key shows about the keyboard's layout."""
         if len(key.name) != 1:
             return
         if key.name.isalpha():
@@ -99,7 +100,7 @@ class Keymap:
             self._letters |= dict(zip("asde", "aoe.", strict=True))
 
     def name_of(self, action: str, rank: int = 0) -> str:
-        """What to tell a player to press: its first key, or a later one. Empty if it has none."""
+        """Name an action's first key, or a later one, for the player. Empty if it has none."""
         displaced = set(self._letters.values()) - self._letters.keys() - self._own.keys()
         keys = [key for key in self._bindings.get(action, ()) if key not in displaced]
         for key in keys[rank : rank + 1]:

@@ -1,4 +1,4 @@
-"""Keys and the mouse to one Command a tick."""
+"""Turns keys and the mouse into one Command a tick."""
 
 from termcast.game.command import ACTIONS, AXES, FULL_SPEED, TURN_RATE, Command, command_for
 from termcast.game.dodges import DODGE_ACTIONS
@@ -10,15 +10,18 @@ QUICK_TURNS = ("snap-left", "snap-right", "turn-about", "face-enemy")
 
 
 class Controls:
+    """The keys that a player is holding, and the mouse's movement."""
+
     def __init__(self) -> None:
         self.mouse = MouseLook()
         self.keeps_walking = False
         self.turn_rate: float = TURN_RATE
-        self._real, self._emulated = RealHolds(), EmulatedHolds()
+        self._real = RealHolds()
+        self._emulated = EmulatedHolds()
         self._shift = False
 
     def feed(self, key: Key, action: str | None, releases: bool) -> None:
-        """`releases` says whether this terminal reports them. For mouse buttons, all do."""
+        """Take in a key. `releases` says whether the terminal reports the keyboard's releases."""
         is_real = key.may_release and (releases or key.is_mouse)
         if not key.is_mouse and (is_real or action in (*WALKS, "keep-walking")):
             self._shift = key.shift
@@ -43,7 +46,7 @@ class Controls:
         self._shift = self.keeps_walking = False
 
     def command(self) -> Command:
-        """Call it once a tick."""
+        """Return the command for this tick, and move on to the next."""
         held = self._emulated.tick() | self._real.tick()
         if self.keeps_walking:  # a command has one speed, so a sidestep cannot creep
             held = {a: strength for a, strength in held.items() if a not in WALKS or strength == 1}

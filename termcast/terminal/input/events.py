@@ -1,11 +1,11 @@
-"""What a terminal can tell a program."""
+"""The events that a terminal sends: keys, the mouse, focus and replies."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
 
 class KeyPhase(IntEnum):
-    """A terminal without the kitty keyboard protocol reports every repeat as a press."""
+    """What a key did. Without the kitty keyboard protocol, every repeat is a press."""
 
     PRESS = 1
     REPEAT = 2
@@ -13,6 +13,8 @@ class KeyPhase(IntEnum):
 
 
 class Key(NamedTuple):
+    """A press, repeat or release of a key or a mouse button."""
+
     name: str  # a lower-case character, or such as `up`, `space`, `ctrl-c`, `click`
     phase: KeyPhase = KeyPhase.PRESS
     shift: bool = False
@@ -26,15 +28,21 @@ class Key(NamedTuple):
 
 
 class Pointer(NamedTuple):
+    """The cell that the mouse is over."""
+
     column: int  # from 0
     row: int
 
 
 class Focus(NamedTuple):
+    """The window has gained or lost the focus."""
+
     gained: bool
 
 
 class CursorReport(NamedTuple):
+    """The answer to a query for the cursor's position."""
+
     row: int  # from 1
     column: int
 

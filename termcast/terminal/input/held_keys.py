@@ -1,4 +1,4 @@
-"""Which actions are being held, and how strongly, tick by tick."""
+"""Tracks which actions are being held, and how strongly, tick by tick."""
 
 from collections import deque
 from collections.abc import Collection
@@ -23,7 +23,7 @@ def _aliases(key: Key) -> set[str]:
 
 
 class RealHolds:
-    """For terminals that report releases. Keys are told apart, as two may share an action."""
+    """Tracks held keys from their releases. It tells keys apart, as two may share an action."""
 
     def __init__(self) -> None:
         self._down: dict[str, tuple[Key, str]] = {}  # by name, with its action
@@ -34,7 +34,7 @@ class RealHolds:
         self._ages.setdefault(action, 0)  # so that even the quickest tap lasts a tick
 
     def release(self, key: Key, action: str | None) -> None:
-        """Some terminals name a key differently under Shift, so its press may have any alias."""
+        """End a key's hold. Under Shift, a terminal may have named its press differently."""
         aliases = _aliases(key)
         ended = [name for name, (down, _) in self._down.items() if _aliases(down) & aliases]
         for name in ended or [name for name, (_, held) in self._down.items() if held == action]:
@@ -45,6 +45,7 @@ class RealHolds:
         self._ages.clear()
 
     def tick(self) -> dict[str, float]:
+        """Return the strength of each held action, from 0 to 1, and move on a tick."""
         down = [action for _, action in self._down.values()]
         held = {action: age for action, age in self._ages.items() if action in down or age == 0}
         self._ages = {action: age + 1 for action, age in held.items()}
@@ -63,18 +64,21 @@ _FASTEST_CREEP = 0.35
 
 @dataclass
 class _Hold:
+    """A key that may be down. It is confirmed once it repeats."""
+
     last_at: int
     since: int  # when it was pressed, or confirmed
     delay: int = 0  # the pause before `last_at`, which may prove to be the repeat delay
     confirmed: bool = False
-    carried: bool = False
+    carried: bool = False  # a walk whose repeats a newer key has cut off
 
 
 class EmulatedHolds:
-    """For terminals that send only presses: one, a pause, then repeats of the newest key alone.
+    """Guesses which keys are held, in a terminal that reports no releases.
 
-    A tap and a hold look alike until the repeats begin, so a press bursts and then creeps for
-    as long as they still might. A walk whose repeats another key cuts off is carried on.
+    Such a terminal sends one press, pauses, and then repeats only the newest key. A tap and a hold
+    look alike until the repeats begin, so a press bursts and then creeps for as long as they still
+    might. A walk whose repeats another key cuts off is carried on.
     """
 
     def __init__(self) -> None:
@@ -95,7 +99,8 @@ class EmulatedHolds:
         self._holds.pop(_OPPOSITES.get(action, ""), None)
         for other, held in self._holds.items():
             held.carried = other in WALKS and held.confirmed and action not in WALKS
-        self._holds[action], self._newest = hold, (action, hold)
+        self._holds[action] = hold
+        self._newest = action, hold
 
     def end(self, actions: Collection[str]) -> None:
         self._holds = {
@@ -107,6 +112,7 @@ class EmulatedHolds:
         self._newest = None
 
     def tick(self) -> dict[str, float]:
+        """Return the strength of each held action, from 0 to 1, and move on a tick."""
         carrying = self._newest is not None and self._may_be_down(self._newest[1])
         self._holds = {
             action: hold
@@ -121,14 +127,15 @@ class EmulatedHolds:
         if not hold.confirmed:
             if _SHORTEST_DELAY <= hold.delay <= 2 * _LONGEST_DELAY:
                 self._delays.append(hold.delay)
-            hold.confirmed, hold.since = True, self._now - _BURST // 2
+            hold.confirmed = True
+            hold.since = self._now - _BURST // 2
         self._gaps.append(gap)
         hold.last_at = self._now
         return hold
 
     @property
     def _patience(self) -> int:
-        """How long a lone press may yet turn out to be a hold."""
+        """The ticks for which a lone press may yet turn out to be a hold."""
         return max(self._delays, default=_LONGEST_DELAY) + _LATENESS
 
     def _may_be_down(self, hold: _Hold) -> bool:

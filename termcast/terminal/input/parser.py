@@ -1,4 +1,4 @@
-"""A terminal's bytes to events, however they are split or mangled on the way."""
+"""Parses a terminal's bytes into events, however they are split or mangled on the way."""
 
 import codecs
 import re
@@ -67,6 +67,8 @@ _SHIFT, _CTRL, _CAPS_LOCK, _MOUSE_MODIFIERS, _MOTION = 1, 4, 64, 28, 32
 
 
 class Parser:
+    """Parses a stream of input, keeping any unfinished sequence for the next read."""
+
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._pending = ""
@@ -74,10 +76,12 @@ class Parser:
         self._pasting = self._gave_up_escape = False
 
     def feed(self, data: bytes, now: float) -> list[InputEvent]:
-        """Call it with no data too, so that a lone Esc is noticed."""
+        """Return the events that these bytes complete. Feed it no bytes too, to notice Esc."""
         if not data:
             return self._give_up(now - self._heard_at)
-        text, self._pending, self._heard_at = self._pending + self._decode(data), "", now
+        text = self._pending + self._decode(data)
+        self._pending = ""
+        self._heard_at = now
         if self._gave_up_escape and _REPLY_WITHOUT_ESC.match(text):  # a stall cut it in two
             text = f"\x1b{text}"
         self._gave_up_escape = False
@@ -93,12 +97,14 @@ class Parser:
 
     def _give_up(self, silence: float) -> list[InputEvent]:
         if self._pending == "\x1b" and silence >= ESCAPE_WAIT and not self._pasting:
-            self._pending, self._gave_up_escape = "", True
+            self._pending = ""
+            self._gave_up_escape = True
             return [Key("esc")]
         if len(self._pending) == 2 and self._pending[1] != "[" and silence >= ESCAPE_WAIT:
             self._pending = ""  # a key with Alt, which looks like the start of a string
         if silence >= _SEQUENCE_WAIT:
-            self._pending, self._pasting = "", False
+            self._pending = ""
+            self._pasting = False
         return []
 
 
@@ -139,7 +145,7 @@ def _control_sequence(parameters: str, final: str) -> Iterator[InputEvent]:
 
 
 def _key(parameters: str, final: str) -> Key | None:
-    """`code:shifted:base;modifiers:stroke;text`, of which any part may be missing."""
+    """Parse a key from `code:shifted:base;modifiers:phase;text`. Any part may be missing."""
     first, second, third, *_ = (*parameters.split(";"), "", "")
     code, shifted, base, *_ = (int(part or 0) for part in (*first.split(":"), "", ""))
     modifiers, phase, *_ = (int(part or 1) for part in (*second.split(":"), ""))
@@ -147,7 +153,8 @@ def _key(parameters: str, final: str) -> Key | None:
     modifiers = max(0, modifiers - 1)
     if phase not in tuple(KeyPhase) or max(code, shifted, base, *typed) > 0x10FFFF:
         return None
-    text, place = "".join(map(chr, typed)), ""
+    text = "".join(map(chr, typed))
+    place = ""
     if final != "u":
         name = _FINALS.get(final) or _TILDES.get(code)
     elif name := _NAMED.get(code) or _KITTY_NAMED.get(code):

@@ -1,1 +1,1 @@
-"""Frames to bytes, and when they may be sent."""
+"""Turns frames into bytes, and decides when they may be sent."""

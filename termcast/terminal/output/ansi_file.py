@@ -1,4 +1,4 @@
-"""One frame as lines for a file, to be shown with `cat`."""
+"""Writes one frame as lines of text, to be shown with `cat`."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from termcast.text import width_of
 
 
 def as_lines(frame: Frame, palette: Palette, mosaic: Mosaic | None = None) -> str:
-    """With no cursor movement, and in ASCII with no escape sequence at all."""
+    """Write a frame as lines with no cursor movement, and in ASCII with no escapes at all."""
     cells = fit(frame.pixels, mosaic, palette) if mosaic else None
     pixels = frame.pixels if mosaic else palette.reduce(frame.pixels)
     columns, rows = frame.size

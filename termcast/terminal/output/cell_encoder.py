@@ -41,7 +41,7 @@ _MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
 
 
 class Runs(NamedTuple):
-    """Stretches of like cells. None goes past the end of its row."""
+    """Runs of identical cells. None goes past the end of its row."""
 
     start: Ints  # flat cell positions
     length: Ints
@@ -52,14 +52,14 @@ class Runs(NamedTuple):
         return Runs._make(field.take(which) for field in self)
 
     def cells(self) -> tuple[Ints, Pixels, Pixels]:
-        """The position, top and bottom of each."""
+        """Return the position, top colour and bottom colour of every cell in the runs."""
         start, length, top, bottom = self
         before = length.cumsum() - length
         places = (start - before).repeat(length) + np.arange(length.sum())
         return places, top.repeat(length), bottom.repeat(length)
 
     def erased(self, palette: Palette) -> Mask:
-        """Which of them `write_runs` paints by erasing."""
+        """Mark the runs that `write_runs` paints by erasing."""
         is_long: Mask = (self.top == self.bottom) & (self.length >= _SHORTEST_ERASED)
         return is_long & palette.erases_to_paper
 
@@ -87,7 +87,7 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: 
 
 
 def write_runs(runs: Runs, size: Size, palette: Palette) -> bytes:
-    """The same for runs. One that is erased counts as a single cell."""
+    """Paint runs of half blocks, in the order given. Long plain ones are erased instead."""
     if not (erased := runs.erased(palette)).any():
         return write_cells(*runs.cells(), size, palette)
     written = np.where(erased, 1, runs.length)
@@ -104,7 +104,7 @@ def write_runs(runs: Runs, size: Size, palette: Palette) -> bytes:
 
 
 def write_mosaic(places: Ints, cells: Cells, mosaic: Mosaic, size: Size, palette: Palette) -> bytes:
-    """The same for quadrants or octants. Here too either colour may be the ink."""
+    """Paint quadrants or octants at these flat positions. Either colour may be the ink."""
     if not places.size:
         return b""
     marked, unmarked, marks = cells.take(places)
@@ -131,7 +131,7 @@ def _lay_out(
     glyphs: Callable[[NDArray[np.uint8]], list[Packed]],
     erases: Mask | None = None,
 ) -> bytes:
-    """Each cell is [move] [ink] [paper] glyph, in words laid end to end.
+    """Lay out each cell's bytes as [move] [ink] [paper] glyph, in words end to end.
 
     `glyphs` gives the last words of each cell, from how many colours it sets.
     """
@@ -146,7 +146,8 @@ def _lay_out(
     lengths[moved] += _MOVE_LENGTH
     ends = np.add.accumulate(lengths)
     padded = np.empty(ends[-1] + 1, np.uint32)  # a word in front, so that each end is its glyph
-    padded[ends], stream = endings[-1], padded[1:]
+    padded[ends] = endings[-1]
+    stream = padded[1:]
     if len(endings) > 1:
         padded[ends - 1] = endings[0]
     paper_starts = ends[paper.at] - (palette.length + len(endings))
@@ -161,7 +162,10 @@ def _lay_out(
 def _choose_pens(
     top: Pixels, bottom: Pixels, erases: Mask | None = None
 ) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
-    """Only two-colour cells change the ink. A plain cell uses it if it matches, unless erasing."""
+    """Choose where the ink and the paper change, and which halves of each cell are ink.
+
+    Only two-colour cells change the ink. A plain cell uses it if it matches, unless it is erased.
+    """
     split = (top != bottom).nonzero()[0]
     upper, lower = top.take(split), bottom.take(split)
     # A colour that crosses from one half to the other can stay in the pen if the glyph flips.
@@ -171,7 +175,8 @@ def _choose_pens(
 
     bounds = np.concatenate(((0,), ink.at, (len(top),)))
     inks = np.concatenate((_NO_COLOUR, ink.colours)).repeat(bounds[1:] - bounds[:-1])
-    top_is_ink, bottom_is_ink = top == inks, (bottom == inks).view(np.uint8)
+    top_is_ink = top == inks
+    bottom_is_ink = (bottom == inks).view(np.uint8)
     papers = np.where(top_is_ink, bottom, top)
     shows_paper = papers != inks
     showing_paper = (shows_paper if erases is None else shows_paper | erases).nonzero()[0]
@@ -180,12 +185,14 @@ def _choose_pens(
 
 
 def _ink_only(colours: Pixels) -> tuple[_Changes, _Changes, NDArray[np.uint8]]:
-    ink, paper = _changes(np.arange(len(colours)), colours), _Changes(np.arange(0), colours[:0])
+    """Choose pens as `_choose_pens` does, but so that every cell is a full block of ink."""
+    ink = _changes(np.arange(len(colours)), colours)
+    paper = _Changes(np.arange(0), colours[:0])
     return ink, paper, np.full(len(colours), _BLOCKS.index("█"), np.uint8)
 
 
 def _changes(cells: Ints, colours: Pixels) -> _Changes:
-    """Those whose colour differs from the one before. The first does."""
+    """Find the cells whose colour differs from the one before, counting the first."""
     is_new = np.empty(len(colours), np.bool_)
     is_new[:1] = True
     np.not_equal(colours[1:], colours[:-1], out=is_new[1:])

@@ -23,7 +23,7 @@ _TO_LAB = np.array(
 
 
 class Grade(NamedTuple):
-    """Small palettes have few dark or dull colours, so a picture is lifted to meet them."""
+    """How a picture is lifted to meet a small palette, which has few dark or dull colours."""
 
     gamma: float = 1.0
     saturation: float = 1.0
@@ -32,10 +32,11 @@ class Grade(NamedTuple):
 
 
 class Matcher:
-    """Fills its table as colours turn up, since a level has few of them."""
+    """Matches pixels to a palette, through a table that is filled as colours turn up."""
 
     def __init__(self, colours: Pixels, grade: Grade) -> None:
-        self._colours, self._grade = colours, grade
+        self._colours = colours
+        self._grade = grade
         self._table: Pixels = np.empty(0, np.uint32)
 
     def match(self, pixels: Pixels) -> Pixels:

@@ -1,4 +1,4 @@
-r"""The shortest ways to move the cursor from cell to cell, for a whole frame at once.
+r"""Finds the shortest ways to move the cursor from cell to cell, for a whole frame at once.
 
 This is curses' cursor-motion optimisation (`mvcur`), done by a lookup table. A cell has one number
 for arriving at it and one for leaving it. Rows are numbered far apart, so their difference, the
@@ -32,7 +32,7 @@ _CSI, _TO_ROW, _TO_COLUMN = packed(["\x1b["]), numbers(";"), numbers("H")
 
 
 class _Chart(NamedTuple):
-    """By cell."""
+    """Each cell's numbers for arriving and leaving, and the absolute move to it."""
 
     arriving: Int32s
     leaving: Int32s
@@ -41,7 +41,7 @@ class _Chart(NamedTuple):
 
 
 def moves_between(places: Ints, size: Size, stays: Mask | None = None) -> tuple[Ints, Packed]:
-    """Which cells do not follow straight on, and the words that reach them: (MOVE_LENGTH, n).
+    """Find the cells that need a move, and the words of those moves: (MOVE_LENGTH, n).
 
     `stays` marks the cells that leave the cursor on them, as erasing does.
     """
@@ -76,7 +76,7 @@ def _sideways(right: int) -> tuple[str, str]:
 
 
 def _relative_moves() -> Packed:
-    """By step, from −_WIDEST. Where there is none, the first word is _CSI."""
+    """Make the table of moves by step, from −_WIDEST. A step with none starts with _CSI."""
     moves = np.zeros((MOVE_LENGTH, _MOST_DOWN * _ROW + 2 * _WIDEST + 1), np.uint32)
     moves[0] = _CSI
     sideways = packed(piece for right in range(1 - _WIDEST, _WIDEST) for piece in _sideways(right))

@@ -26,6 +26,8 @@ _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
 
 
 class HalfBlockPainter:
+    """Paints two pixels a cell, and approximates a frame that is over its budget."""
+
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
         self.is_exact = False
@@ -45,13 +47,14 @@ class HalfBlockPainter:
         return self._shown.pixels if self._shown else None
 
     def forget(self) -> None:
-        self._shown, self.is_exact = None, False
+        self._shown = None
+        self.is_exact = False
 
     def erase(self) -> bytes:
         return b""
 
     def assume(self, shown: Frame | None) -> None:
-        """Someone else has painted, and this is the nearest that half blocks come to it."""
+        """Take this as what the screen shows, after another painter has drawn on it."""
         self._shown = shown
 
     def paint(self, frame: Frame, budget: float) -> bytes:
@@ -66,7 +69,8 @@ class HalfBlockPainter:
         if guess * self._bytes_a_guess <= budget:
             exact = encode(shown, wanted, self.palette)
             if len(exact) <= budget:
-                self._shown, self.is_exact = wanted, True
+                self._shown = wanted
+                self.is_exact = True
                 return exact
             self._bytes_a_guess = len(exact) / (guess or _exact_cost(shown, wanted) or inf)
         self._bytes_a_guess *= _GUESS_DECAY
@@ -117,7 +121,7 @@ class HalfBlockPainter:
     def _paint_within(
         self, budget: float, pixels: Pixels, first: Callable[[int], Runs], count: int
     ) -> tuple[bytes, Ints, int]:
-        """Paint as many of `count` runs as fit. Also gives their cells, and their number."""
+        """Paint as many of `count` runs as fit. Return the bytes, their cells and the count."""
         size = Frame(pixels).size
         while True:
             painted = write_runs(runs := first(count), size, self.palette)
@@ -132,7 +136,7 @@ class HalfBlockPainter:
 
 
 def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
-    """Both frames' pixels are already reduced to the palette. None is an unknown screen."""
+    """Paint the exact change between two reduced frames. None is an unknown screen."""
     top, bottom = wanted.pixels[0::2].ravel(), wanted.pixels[1::2].ravel()
     places = stale_cells(shown, wanted).ravel().nonzero()[0]
     picture = write_cells(places, top.take(places), bottom.take(places), wanted.size, palette)
@@ -140,14 +144,15 @@ def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
 
 
 def _exact_cost(shown: Frame | None, wanted: Frame) -> int:
-    """It rises and falls with an exact frame's bytes, and is far cheaper to find."""
-    stale, top = stale_cells(shown, wanted), wanted.pixels[0::2]
+    """Estimate a number that rises and falls with an exact frame's bytes, at little cost."""
+    stale = stale_cells(shown, wanted)
+    top = wanted.pixels[0::2]
     changes = np.count_nonzero(stale[:, 1:] & (top[:, 1:] != top[:, :-1]))
     return int(np.count_nonzero(stale) + _CHANGE_COST * changes)
 
 
 def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
-    """The cells of the picture that need painting: (rows, columns)."""
+    """Mark the cells of the picture that need painting: (rows, columns)."""
     if shown is None:
         return ~under_labels(wanted)
     differs = shown.pixels != wanted.pixels

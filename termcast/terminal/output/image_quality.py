@@ -10,6 +10,8 @@ from termcast.render.frame import CellGeometry, Size
 
 
 class Rung(NamedTuple):
+    """One level of quality for moving images."""
+
     cell: CellGeometry
     colour_step: int  # see Quantiser
     cost: float  # its bytes, in proportion to the other rungs'
@@ -42,22 +44,25 @@ _FIRST_WAIT, _LONGEST_WAIT = 45, 1500  # frames
 
 
 def most_across(size: Size, pixels: int) -> int:
-    """The finest cell, up to 4 by 8, that fills the screen with no more than so many pixels."""
+    """Return how many pixels wide a cell can be, up to 4, with at most so many on screen."""
     return max(1, min(4, int((pixels / (2 * size.columns * size.rows)) ** 0.5)))
 
 
 class QualityControl:
+    """Moves up and down the ladder of qualities, by the bytes that images take."""
+
     def __init__(self) -> None:
         self._index = 0
         self._bytes: float | None = None  # of an image on the best rung, on average
-        self._frames_with_room, self._wait = 0, _FIRST_WAIT
+        self._frames_with_room = 0
+        self._wait = _FIRST_WAIT
         self._frames_since_rise = _LONGEST_WAIT
 
     def rung(self, size: Size) -> Rung:
         return _LADDER[max(self._index, _best_index(size))]
 
     def note(self, sent: int, budget: float, size: Size) -> None:
-        """An image of so many bytes has been made on the present rung."""
+        """Note the bytes of an image on the present rung, and choose the next rung."""
         best = _best_index(size)
         index = max(self._index, best)
         latest = sent / _LADDER[index].cost
@@ -76,12 +81,11 @@ class QualityControl:
         if shares[index] > _OVER:
             self._index = first_within(1)
             if self._frames_since_rise < 2 * self._wait:
-                self._wait, self._frames_since_rise = (
-                    min(2 * self._wait, _LONGEST_WAIT),
-                    _LONGEST_WAIT,
-                )
+                self._wait = min(2 * self._wait, _LONGEST_WAIT)
+                self._frames_since_rise = _LONGEST_WAIT
         elif self._frames_with_room >= self._wait:
-            self._index, self._frames_since_rise = first_within(_ROOM), 0
+            self._index = first_within(_ROOM)
+            self._frames_since_rise = 0
         elif first_within(_AMPLE_ROOM) < index:  # the link has proved far faster than was thought
             self._index = first_within(_AMPLE_ROOM)
 

@@ -23,20 +23,21 @@ _CHUNK = 4096  # the most that one command may carry
 
 
 def indexed_png(indices: NDArray[np.uint8], colours: Pixels, effort: int) -> bytes:
-    """`effort` is zlib's level."""
+    """Encode an image with a palette as a PNG. `effort` is zlib's level."""
     image = Image.fromarray(indices)
     image.putpalette(unpack(colours).tobytes())
     return _saved(image, effort)
 
 
 def exact_png(pixels: Pixels, effort: int) -> bytes:
+    """Encode pixels as a PNG in full colour. `effort` is zlib's level."""
     return _saved(
         Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "BGRX"), effort
     )
 
 
 def smallest_exact_png(pixels: Pixels, effort: int) -> bytes:
-    """For a small image. With a palette it takes about half the bytes."""
+    """Encode a small image as a PNG, with a palette if it can, which halves the bytes."""
     colours, indices = np.unique(pixels, return_inverse=True)
     if len(colours) > 256:
         return exact_png(pixels, effort)
@@ -71,5 +72,5 @@ def show(
 
 
 def delete(number: int) -> bytes:
-    """From the screen, and from the terminal's memory."""
+    """Return the command that removes an image from the screen and the terminal's memory."""
     return b"\x1b_Ga=d,d=I,i=%d,q=2\x1b\\" % number

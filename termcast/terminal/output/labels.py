@@ -13,7 +13,7 @@ from termcast.text import graphemes, width_of
 
 
 def under_labels(frame: Frame) -> Mask:
-    """Shape (rows, columns). Cached: do not mutate."""
+    """Mark the cells that hold words: (rows, columns). It is cached, so do not change it."""
     return _covered(frame.size, tuple(frame.labels))
 
 
@@ -26,7 +26,7 @@ def _covered(size: Size, labels: tuple[Label, ...]) -> Mask:
 
 
 def write_labels(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
-    """Those that are new. Labels never overlap, so the others are still whole."""
+    """Write the labels that are new. Labels never overlap, so the others are still whole."""
     if shown and shown.labels == wanted.labels:
         return b""
     old = set(shown.labels if shown else ())
@@ -42,6 +42,7 @@ def write_labels(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
 
 @lru_cache(maxsize=256)
 def set_pen(ink: int, paper: int, palette: Palette) -> bytes:
+    """Return the sequence that sets the ink and paper nearest to these colours."""
     if palette is ASCII:
         return b""
     ink_colour, paper_colour = palette.nearest(np.array([[ink], [paper]], np.uint32))
@@ -53,10 +54,13 @@ def set_pen(ink: int, paper: int, palette: Palette) -> bytes:
 
 
 def _placed(label: Label, palette: Palette) -> str:
-    """Terminals disagree on the width of an emoji or a letter with marks. So after each, the cursor
+    """Write a label at its place.
+
+    Terminals disagree on the width of an emoji or a letter with marks. So after each, the cursor
     is put where wcwidth has it, and any cell that was skipped has been blanked first.
     """
-    text, column = palette.spell(label.text), label.column
+    text = palette.spell(label.text)
+    column = label.column
     out = move_to(column, label.row).decode()
     if text.isascii() or len(text) == width_of(text) == len(list(graphemes(text))):
         return out + text
@@ -72,6 +76,6 @@ def move_to(column: int, row: int) -> bytes:
 
 
 def blank_cells(cells: Mask) -> bytes:
-    """Spaces in the present pen. There are few runs of them, as they are where words were."""
+    """Write spaces over these cells in the present pen, with a move for each run of them."""
     edges = np.argwhere(np.diff(cells, axis=1, prepend=False, append=False)).reshape(-1, 4).tolist()
     return b"".join(move_to(start, row) + b" " * (stop - start) for row, start, _, stop in edges)

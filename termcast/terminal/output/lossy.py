@@ -1,4 +1,4 @@
-"""The best picture that a few bytes can paint over the one on screen.
+"""Finds the best picture that a few bytes can paint over the one on screen.
 
 This is rate-distortion optimisation, as in a video encoder. The Lagrange multiplier is called the
 price: the squared error that one byte must remove to be worth sending. Bytes go on changes of
@@ -47,7 +47,7 @@ _BIN_KEYS = np.array([1 << 20, 1 << 10, 1], np.float64)
 
 _SALIENT_WEIGHT = 4  # how much more an error counts on a character or the crosshair
 _SALIENT_SHARE = 0.08  # of the screen: the most weight that all such cells may add
-_LASTING_WEIGHT = 2  # and where a good coat of paint will last, such as the HUD
+_LASTING_WEIGHT = 2  # and on a cell that will stay as it is, such as the HUD
 _MOST_OVERDUE = 5  # times the present gain
 _MOVE_BYTES = 3.5  # on average
 _PEN_BYTES = 18  # shared by all the runs in the same two colours
@@ -62,6 +62,8 @@ _WIDEST_COLOUR_STEP = 76
 
 
 class Ranking(NamedTuple):
+    """The runs that could be painted, and the order in which they are worth it."""
+
     runs: Runs
     order: Ints  # the most valuable first
     cost: Reals  # in that order: about how many bytes it takes to paint one and all before it
@@ -78,16 +80,19 @@ def rank_runs(
     price: float,
     palette: Palette,
 ) -> Ranking:
-    """`shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while.
+    """Merge the wanted picture into runs, and rank them by the error removed for each byte.
 
-    `overdue` is the gain that each cell has been passed over for, so that no stale patch stays.
+    `shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while. `overdue` is
+    the gain that each cell has been passed over for, so that no stale patch stays.
     """
-    cells, weight = _cells_of(wanted.pixels), _weights(wanted, lasting)
+    cells = _cells_of(wanted.pixels)
+    weight = _weights(wanted, lasting)
     bounds, sums = _merge(cells, weight, paintable, price)
     length = bounds[1:] - bounds[:-1]
     colours = palette.nearest(_simplify(sums, price))  # (runs, 2)
 
-    exact, painted = _lanes(cells), colours.repeat(length, axis=0)
+    exact = _lanes(cells)
+    painted = colours.repeat(length, axis=0)
     gains = _error(_lanes(_cells_of(shown)), exact) - _error(_lanes(painted), exact)
     gains *= weight * paintable.ravel()
     gains += np.minimum(overdue, _MOST_OVERDUE * np.maximum(gains, 0))
@@ -101,25 +106,26 @@ def rank_runs(
 
 
 def _cells_of(pixels: Pixels) -> Pixels:
-    """Shape (cells, 2)."""
+    """Pair each cell's top and bottom pixels: (cells, 2)."""
     cells = np.empty((len(pixels) // 2, pixels.shape[1], 2), np.uint32)
     cells[..., 0], cells[..., 1] = pixels[0::2], pixels[1::2]
     return cells.reshape(-1, 2)
 
 
 def _lanes(cells: Pixels) -> Reals:
-    """Shape (cells, 8)."""
+    """Split each cell into its eight bytes, as floats: (cells, 8)."""
     return cells.view(np.uint8).astype(np.float32)
 
 
 def _error(one: Reals, other: Reals) -> Reals:
-    """It overwrites `one`."""
+    """Return each cell's squared error between two sets of lanes, overwriting `one`."""
     one -= other
     one *= one
     return np.asarray(one @ _ERROR_LANES)
 
 
 def _weights(frame: Frame, lasting: Mask) -> NDArray[np.uint8]:
+    """Return how much an error counts in each cell."""
     weight = lasting.ravel() * np.uint8(_LASTING_WEIGHT - 1) + np.uint8(1)
     if frame.salient is None:
         return weight
@@ -133,17 +139,18 @@ def _weights(frame: Frame, lasting: Mask) -> NDArray[np.uint8]:
 def _merge(
     cells: Pixels, weight: NDArray[np.uint8], paintable: Mask, price: float
 ) -> tuple[Ints, Reals]:
-    """Ward's clustering along rows: each round joins the pairs that lose least by it.
+    """Merge cells into runs by Ward's clustering: each round joins the pairs that lose least.
 
-    Gives the bounds of the runs, and the sums of their lanes. Those come from one prefix sum, in
-    which four 16-bit lanes are added as one word. What overflows cancels in the differences.
+    It returns the bounds of the runs, and the sums of their lanes. Those come from one prefix
+    sum, in which four 16-bit lanes are added as one word. Overflows cancel in the differences.
     """
     lanes = np.zeros((len(cells) + 1, 8), np.uint16)
     lanes[1:] = cells.view(np.uint8)
     lanes[1:, _COUNT], lanes[1:, _WEIGHT] = 1, weight
     totals = lanes.view(np.uint64).cumsum(axis=0)
-    sums, bounds = lanes[1:].astype(np.float32), np.arange(len(cells) + 1)
-    tolerance = _fences(paintable) * np.float32(price * _RUN_BYTES)  # at each bound
+    sums = lanes[1:].astype(np.float32)
+    bounds = np.arange(len(cells) + 1)
+    tolerance = _crossable(paintable) * np.float32(price * _RUN_BYTES)  # at each bound
     for turn in range(_MERGE_ROUNDS):
         count, mass = sums[:, _COUNT], sums[:, _WEIGHT].copy()
         means = sums / count.repeat(8).reshape(-1, 8) if turn else sums
@@ -157,17 +164,15 @@ def _merge(
         inner = loss[1:-1]
         joins[1:-1] |= (inner <= loss[:-2]) & (inner < loss[2:]) & (inner < tolerance[1:-1])
         kept = (~joins).nonzero()[0]
-        bounds, tolerance, totals = (
-            bounds.take(kept),
-            tolerance.take(kept),
-            totals.take(kept, axis=0),
-        )
+        bounds = bounds.take(kept)
+        tolerance = tolerance.take(kept)
+        totals = totals.take(kept, axis=0)
         sums = (totals[1:] - totals[:-1]).view(np.uint16).astype(np.float32)
     return bounds, sums
 
 
-def _fences(paintable: Mask) -> Mask:
-    """For each bound between cells, whether a run may cross it."""
+def _crossable(paintable: Mask) -> Mask:
+    """Mark the bounds between cells that a run may cross."""
     is_open = np.zeros(paintable.size + 1, np.bool_)
     by_cell = is_open[:-1].reshape(paintable.shape)
     np.equal(paintable[:, 1:], paintable[:, :-1], out=by_cell[:, 1:])
@@ -199,17 +204,18 @@ def _simplify(sums: Reals, price: float) -> Pixels:
 
 
 def _ranks(keys: NDArray[np.generic]) -> Ints:
-    """Equal keys get the same number, counted from 0."""
+    """Number the distinct keys from 0, and return each key's number."""
     order = keys.argsort()
-    ordered, ranks = keys.take(order), np.zeros(len(keys), np.int64)
+    ordered = keys.take(order)
+    ranks = np.zeros(len(keys), np.int64)
     ranks[order[1:]] = (ordered[1:] != ordered[:-1]).cumsum()
     return ranks
 
 
 def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[Ints, Ints, Reals]:
-    """The stretches of one pen that gain: their starts, lengths and gains."""
+    """Find the stretches of one pen that gain, and return their starts, lengths and gains."""
     pens = painted.view(np.uint64).ravel()
-    is_new = ~_fences(paintable)[:-1]
+    is_new = ~_crossable(paintable)[:-1]
     is_new[1:] |= pens[1:] != pens[:-1]
     cells = (gain > price).nonzero()[0]
     run = is_new.cumsum(dtype=np.int32).take(cells)
@@ -222,7 +228,7 @@ def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[
 
 
 def _costs(runs: Runs, gain: Reals, price: float, palette: Palette) -> Reals:
-    """In bytes."""
+    """Estimate the bytes of each run, with its share of a change of pen."""
     glyphs = runs.length * np.where(runs.top == runs.bottom, 1, 3)
     cost = _MOVE_BYTES + np.where(runs.erased(palette), _ERASE_BYTES, glyphs)
     pen = _ranks(_pens(runs))
@@ -231,13 +237,15 @@ def _costs(runs: Runs, gain: Reals, price: float, palette: Palette) -> Reals:
 
 
 def _pens(runs: Runs) -> Ints:
-    """One number for each pen. Either half may be the ink, so their order does not matter."""
+    """Return a number for each run's pair of colours, whichever of them is on top."""
     _, _, top, bottom = runs
     return np.asarray(np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom))
 
 
 def in_paint_order(runs: Runs, columns: int, palette: Palette) -> Runs:
-    """Runs of one pen go together. Among those, a run follows one that leaves the cursor just above
+    """Order runs so that the pen seldom changes and the cursor moves little.
+
+    Runs of one pen go together. Among those, a run follows one that leaves the cursor just above
     its start, since a step down is far shorter than a move across, and edges run down the picture.
     """
     # Each pen has a screen of its own, far from the rest.

@@ -36,7 +36,7 @@ _BITS = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 
 def _octant_glyphs() -> str:
-    """Unicode 16 has them in order, but leaves out those that it had already."""
+    """List the octants by pattern. Unicode 16 has them in order, less those it had already."""
     known = {pattern: chr(code) for pattern, code in _OLDER_OCTANTS.items()}
     for pattern, glyph in enumerate(_QUADRANT_GLYPHS):
         known[(pattern & 3) * 0b101 | (pattern >> 2) * 0b1010000] = glyph
@@ -45,7 +45,10 @@ def _octant_glyphs() -> str:
 
 
 class Mosaic(NamedTuple):
-    """Rounding colours and leaving faint cells plain both let neighbours share a pen."""
+    """A set of block characters, and how roughly cells are fitted to it.
+
+    Rounding colours and leaving faint cells plain both let neighbours share a pen.
+    """
 
     rows: int  # of pixels in a cell; there are always two columns
     glyphs: str
@@ -59,12 +62,12 @@ OCTANTS = Mosaic(4, _octant_glyphs(), light_step=6, hue_step=4, faintest=15)
 
 
 def mosaic_look(palette: Palette) -> Look:
-    """With only two colours to a cell, a figure needs more pixels to be recognised."""
+    """Return how to draw for a mosaic, where a figure needs more pixels to be recognised."""
     return palette.look._replace(cell=MOSAIC_CELL, small_figure=22)
 
 
 class Cells(NamedTuple):
-    """Flat arrays. A plain cell has one colour twice, and the pattern 0."""
+    """Fitted cells, as flat arrays. A plain cell has one colour twice, and the pattern 0."""
 
     marked: Pixels  # the colour where the pattern has a bit
     unmarked: Pixels
@@ -75,7 +78,7 @@ class Cells(NamedTuple):
 
 
 def fit(pixels: Pixels, mosaic: Mosaic, palette: Palette) -> Cells:
-    """`pixels` has MOSAIC_CELL to each cell."""
+    """Fit two colours and a pattern to each cell of a picture drawn at MOSAIC_CELL."""
     samples = _samples(pixels, mosaic)  # (channels, pixels of a cell, cells)
     count = samples.shape[1]
     low, high = samples.min(axis=1), samples.max(axis=1)
@@ -101,7 +104,7 @@ def fit(pixels: Pixels, mosaic: Mosaic, palette: Palette) -> Cells:
 
 
 def as_pixels(cells: Cells, mosaic: Mosaic, columns: int) -> Pixels:
-    """What the terminal shows, with MOSAIC_CELL to each cell."""
+    """Return the pixels that a terminal shows for these cells, at MOSAIC_CELL."""
     marks = np.unpackbits(cells.patterns[None], axis=0, count=2 * mosaic.rows, bitorder="little")
     colours = np.where(marks, cells.marked, cells.unmarked).reshape(mosaic.rows, 2, -1, columns)
     pixels = colours.transpose(2, 0, 3, 1).reshape(-1, 2 * columns)

@@ -27,8 +27,11 @@ _UNKNOWN_CODE = -1
 
 
 class MosaicPainter:
+    """Paints the cells of a mosaic that have changed."""
+
     def __init__(self, mosaic: Mosaic, palette: Palette) -> None:
-        self._mosaic, self._palette = mosaic, palette
+        self._mosaic = mosaic
+        self._palette = palette
         self._coarse = HalfBlockPainter(palette)
         self.forget()
 
@@ -46,24 +49,29 @@ class MosaicPainter:
 
     def paint(self, frame: Frame, budget: float) -> bytes:
         cells = fit(frame.pixels, self._mosaic, self._palette)
-        wanted, last, self._last = _codes_of(cells), self._last, frame
+        wanted = _codes_of(cells)
+        last, self._last = self._last, frame
         if last is None:
             self._shown, self._last_wanted = np.full((2, len(wanted)), _UNKNOWN_CODE)
         stale = wanted != self._shown
         if frame.labels:
             covered = under_labels(frame).ravel()
-            self._shown[covered], stale[covered] = _UNKNOWN_CODE, False
-        due, self._last_wanted = stale & (wanted != self._last_wanted), wanted
+            self._shown[covered] = _UNKNOWN_CODE
+            stale[covered] = False
+        due = stale & (wanted != self._last_wanted)
+        self._last_wanted = wanted
 
         # What has just changed must go. After that come as many of the overdue cells as fit.
-        overdue, count = (stale & ~due).nonzero()[0], int(np.count_nonzero(due))
+        overdue = (stale & ~due).nonzero()[0]
+        count = int(np.count_nonzero(due))
         room = budget / _BYTES_A_CELL - count
         while room >= 0:
             stale[overdue[int(min(room, len(overdue))) :]] = False
             places = stale.nonzero()[0]
             picture = write_mosaic(places, cells, self._mosaic, frame.size, self._palette)
             if len(picture) <= budget:
-                self._shown[places], self.is_exact = wanted[places], room >= len(overdue)
+                self._shown[places] = wanted[places]
+                self.is_exact = room >= len(overdue)
                 return picture + write_labels(last, frame, self._palette)
             room = int(0.95 * len(places) * budget / len(picture)) - count
         return self._paint_coarsely(last, frame, budget)
@@ -71,7 +79,8 @@ class MosaicPainter:
     def _paint_coarsely(self, last: Frame | None, frame: Frame, budget: float) -> bytes:
         before = self._shown_as_half_blocks(frame.size.columns)
         self._coarse.assume(Frame(before, last.labels if last else []))
-        painted, after = self._coarse.paint(_as_half_blocks(frame), budget), self._coarse.shown
+        painted = self._coarse.paint(_as_half_blocks(frame), budget)
+        after = self._coarse.shown
         assert after is not None
         top, bottom = after[0::2].ravel(), after[1::2].ravel()
         repainted = (top != before[0::2].ravel()) | (bottom != before[1::2].ravel())
@@ -82,11 +91,12 @@ class MosaicPainter:
 
     @property
     def _top_half(self) -> int:
-        """As a pattern."""
+        """The pattern that marks a cell's upper half."""
         return (1 << self._mosaic.rows) - 1
 
     def _shown_as_half_blocks(self, columns: int) -> Pixels:
-        codes, rows = self._shown, self._mosaic.rows
+        codes = self._shown
+        rows = self._mosaic.rows
         marked, unmarked = (codes >> 32).astype(np.uint32), (codes >> 8).astype(np.uint32)
         marks = np.bitwise_count([codes & self._top_half, codes >> rows & self._top_half])
         share = marks.astype(np.uint32) * (FULL_LIGHT // rows)  # (halves, cells)
@@ -98,7 +108,7 @@ class MosaicPainter:
 
 
 def _codes_of(cells: Cells) -> Ints:
-    """One number for each cell, which is never negative."""
+    """Pack each cell's colours and pattern into one number, which is never negative."""
     colours = cells.marked.astype(np.int64) << 24 | cells.unmarked
     return np.asarray(colours << 8 | cells.patterns)
 

@@ -60,6 +60,8 @@ ONLY_TEXT = Drawing()
 
 
 class _Sent(NamedTuple):
+    """A frame or a ping whose reply has not come."""
+
     mark: int
     at: float
     size: int
@@ -69,6 +71,8 @@ class _Sent(NamedTuple):
 
 
 class _Delivery(NamedTuple):
+    """A frame whose reply has come."""
+
     at: float
     size: int
     rate: float
@@ -78,12 +82,14 @@ class _Delivery(NamedTuple):
 
 
 def budget_at(rate: float) -> int:
-    """The bytes for one frame, on a link of so many bytes a second."""
+    """Return the bytes for one frame, on a link of so many bytes a second."""
     fps = _SLOW_FPS + _FPS_A_DOUBLING * log2(rate / _SLOW_RATE)
     return int(rate / max(_FEWEST_FPS, min(_MOST_FPS, fps)))
 
 
 class Pacer:
+    """Estimates one link's rate and round trip from the replies to its marks."""
+
     def __init__(self) -> None:
         self.rate = float(CAREFUL_RATE)
         self.round_trip: float | None = None  # of a bare mark on an idle link
@@ -103,13 +109,13 @@ class Pacer:
         return budget_at(self.rate / self._link_share)
 
     def silence(self, now: float) -> float:
-        """How long a terminal that used to answer has kept us waiting."""
+        """Return how long a terminal that used to answer has kept us waiting."""
         if self.round_trip is None or not self._flying:
             return 0.0
         return now - max(self.heard_at, self._flying[0].at)
 
     def free_at(self, now: float) -> float:
-        """When the link will have room for another frame, unless a reply says otherwise."""
+        """Return when the link will have room for a frame, unless a reply says otherwise."""
         if self.round_trip is None:
             return self._careful_until
         if not self._flying:
@@ -136,7 +142,7 @@ class Pacer:
         return now - max(self._sent_at, self.heard_at) > patience
 
     def send(self, now: float, size: int, marks: int, drawing: Drawing = ONLY_TEXT) -> int:
-        """Note that `size` bytes are going. Gives their mark, from 1 to `marks`."""
+        """Note that `size` bytes are going, and return their mark, from 1 to `marks`."""
         self._next_mark = self._next_mark % marks + 1
         alone = not self._flying
         self._flying.append(_Sent(self._next_mark, now, size, self.rate, alone, drawing))
@@ -145,19 +151,22 @@ class Pacer:
         return self._next_mark
 
     def answer(self, now: float, mark: int) -> None:
-        """A reply also stands for any before it that were lost."""
+        """Note the reply to a mark. It also stands for any before it that were lost."""
         if all(sent.mark != mark for sent in self._flying):
             return
         arrived = [self._flying.popleft()]
         while arrived[-1].mark != mark:
             arrived.append(self._flying.popleft())
-        sent, took = arrived[-1], now - arrived[-1].at
+        sent = arrived[-1]
+        took = now - sent.at
         if self.round_trip is None or (sent.alone and sent.size <= _PING_BYTES):
             # Jitter may have held this reply up, but that is no reason to go below the last figure.
             # A round trip that is too short is never corrected, and makes the link look slow.
             shortest = min(took, self.round_trip or took)
-            self.round_trip, self._remeasuring = max(shortest, took - self._jitter / 2), False
-            self._measured_at, self._rate_when_measured = now, 0.0
+            self.round_trip = max(shortest, took - self._jitter / 2)
+            self._remeasuring = False
+            self._measured_at = now
+            self._rate_when_measured = 0.0
             self._delivered.clear()
         self.round_trip = min(self.round_trip, took)
         self._is_local = self._is_local or took < _LOCAL_ROUND_TRIP
@@ -176,6 +185,7 @@ class Pacer:
         return max(_PING_AFTER, 2 * (self.round_trip or 0))
 
     def _measure(self, delivery: _Delivery) -> None:
+        """Estimate the rate and the jitter again, from the latest deliveries."""
         window = self._delivered
         window.append(delivery)
         while len(window) > _FEWEST_IN_WINDOW and window[0].at < delivery.at - _WINDOW:
@@ -193,9 +203,8 @@ class Pacer:
             surely = size / (busy + _CLOCK_GRAIN + self._jitter)
             measured = max(self.rate, min(surely, _MOST_GROWTH * delivery.rate))
         if min(waits) <= self._jitter / 4 and delivery.size > self.budget / 2:
-            measured = max(
-                measured, self.rate * _PROBING_GROWTH
-            )  # a full frame met no queue: try more
+            # A full frame met no queue, so try more.
+            measured = max(measured, self.rate * _PROBING_GROWTH)
         self.rate = max(_SLOWEST, min(_FASTEST, measured))
         # A longer round trip looks just like a slower link. Only a bare mark tells them apart.
         self._rate_when_measured = max(self._rate_when_measured, self.rate)

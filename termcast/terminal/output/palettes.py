@@ -20,28 +20,32 @@ Layers = NDArray[np.uint8] | int
 
 
 class Palette(ABC):
+    """A terminal's colours, and the sequences that select them."""
+
     length: int  # how many words `select` gives
     look = USUAL_LOOK
     erases_to_paper = False  # terminfo's `bce`
 
     def reduce(self, pixels: Pixels) -> Pixels:
-        """The picture as the terminal will show it: graded to suit the palette, then matched."""
+        """Return the picture as the terminal will show it: graded, and then matched."""
         return pixels
 
     def nearest(self, pixels: Pixels) -> Pixels:
-        """Matched only, so that a reduced picture stays as it is."""
+        """Match pixels without grading them, so that a reduced picture stays as it is."""
         return pixels
 
     @abstractmethod
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Packed | np.uint32]:
-        """The words that choose each of these reduced colours, but for the closing `m`."""
+        """Return the words that select each of these reduced colours, less the closing `m`."""
 
     def spell(self, text: str) -> str:
-        """In characters that this terminal shows at their usual width."""
+        """Respell text in characters that this terminal shows at their usual width."""
         return text
 
 
 class TrueColour(Palette):
+    """Any colour, given by its red, green and blue."""
+
     length = 5
     _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
     _DIRECT = packed([";2"])[0]
@@ -75,7 +79,7 @@ class Indexed(Palette):
 
 
 class Xterm256(Indexed):
-    """The colour cube and the greys. The first 16 are left out, since themes change them."""
+    """xterm's colour cube and greys. The first 16 are left out, since themes change them."""
 
     length = 3
     _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
@@ -94,7 +98,7 @@ class Xterm256(Indexed):
 
 
 class Ansi16(Indexed):
-    """Matched against the VGA colours, which the Linux console has and most themes resemble."""
+    """The 16 ANSI colours, taken to be VGA's, which most themes resemble."""
 
     length = 2
     look = Look(high_contrast=True)
@@ -116,7 +120,7 @@ class Ansi16(Indexed):
 
 
 class LinuxConsole(Ansi16):
-    """It has 16 inks but 8 papers, and its usual fonts have `█` but no half blocks.
+    """The Linux console's 16 inks and 8 papers. Its usual fonts have `█` but no half blocks.
 
     So a cell is one colour, in ink. A bright ink is bold, which lasts until it is turned off.
     """
@@ -136,10 +140,11 @@ class LinuxConsole(Ansi16):
 
 
 class WideBlocks(Palette):
-    """For a terminal that draws block characters two cells wide: each cell is a plain space."""
+    """Another palette's colours on plain spaces, for a terminal whose blocks are two cells wide."""
 
     def __init__(self, colours: Palette) -> None:
-        self._colours, self.length = colours, colours.length
+        self._colours = colours
+        self.length = colours.length
         self.look = colours.look._replace(text_markers=True)
 
     def reduce(self, pixels: Pixels) -> Pixels:
@@ -156,12 +161,12 @@ class WideBlocks(Palette):
 
 
 def _whole_cells(pixels: Pixels) -> Pixels:
-    """Both halves of each cell become their mean."""
+    """Set both halves of each cell to their mean."""
     return mean_of(pixels[0::2], pixels[1::2]).repeat(2, axis=0)
 
 
 class Ascii(Palette):
-    """No colour: a cell is a character as dense as it is bright."""
+    """Characters in place of colours: the brighter a cell, the denser its character."""
 
     length = 0
     look = Look(high_contrast=True, text_markers=True, colourless=True)

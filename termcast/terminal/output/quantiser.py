@@ -22,6 +22,8 @@ _SAMPLE_EVERY = 7  # pixels, for the means
 
 
 class Quantiser:
+    """Reduces pixels to a palette that changes little from frame to frame."""
+
     def __init__(self, step: int, most_colours: int = MOST_COLOURS) -> None:
         """Cut the colour space into bins whose side is `step`, in levels of 255."""
         self._most_colours = min(most_colours, MOST_COLOURS)
@@ -30,7 +32,7 @@ class Quantiser:
         self._was_sampled = np.zeros(len(centres), np.bool_)
 
     def reduce(self, pixels: Pixels) -> tuple[NDArray[np.uint8], Pixels]:
-        """Each pixel's index, and the palette."""
+        """Reduce pixels to the palette. Return each pixel's index, and the palette."""
         bins = self._bin_of.take(pixels >> 9 & 0x7C00 | pixels >> 6 & 0x3E0 | pixels >> 3 & 0x1F)
         counts = np.bincount(bins.ravel(), minlength=len(self._colours))
         self._follow_means(pixels.ravel()[::_SAMPLE_EVERY], bins.ravel()[::_SAMPLE_EVERY])
@@ -57,7 +59,7 @@ class Quantiser:
 
 @cache
 def _bins(step: int) -> tuple[NDArray[np.uint16], Ints]:
-    """The bin of each 15-bit colour, and the middle colour of each bin."""
+    """Return the bin of each 15-bit colour, and the middle colour of each bin."""
     keys = np.arange(1 << 15)
     rgb = np.stack([keys >> 10, keys >> 5 & 31, keys & 31], axis=1) * 8 + 4
     grid = np.rint(np.einsum("ij,nj->ni", _AXES, rgb) / step).astype(np.int64)
