@@ -24,8 +24,8 @@ _BONUSES = {
     "haste": "{:+}% rate of attack",
     "split": "each attack splits {} ways",
     "range": "{:+g} cells of reach",
-    "pierce": "shots go through {} more",
-    "ricochet": "hits jump to {} more nearby",
+    "pierce": "shots go through {} foes",
+    "ricochet": "hits jump on to {} foes nearby",
     "knockback": "hits throw foes back {:g} cells",
     "slow": "hits slow foes for {:g} s",
     "ammo_cost": "{:+}% ammo spent",
@@ -77,7 +77,7 @@ class Relic:
         ]
         if self.trigger and self.reacts:
             clauses.append(f"{TRIGGERS[self.trigger]} {' and '.join(self._reactions())}")
-        text = re.sub(r"(?<![.\d])1 cells", "1 cell", ", ".join(clauses))
+        text = re.sub(r"(?<![.\d])1 (cell|foe)s", r"1 \1", ", ".join(clauses))
         text = text.replace("-100% ammo", "no ammo")
         if text and self.condition:
             text = f"{CONDITIONS[self.condition]}: {text}"

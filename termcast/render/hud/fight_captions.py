@@ -20,14 +20,18 @@ _WIDEST_CAPTION = 56  # columns
 
 
 def draw_warnings(
-    frame: Frame, world: World, who: Character, row: int, key_for: Callable[[str], str]
+    frame: Frame, world: World, who: Character, key_for: Callable[[str], str]
 ) -> None:
     """Warn of each attack that will strike the player, for as long as they stay in its way.
 
     A warning is also a clock: its colour drains away as the windup runs out.
     """
-    for line, threat in enumerate(threats_to(world, who)[:_MOST_WARNINGS], row):
-        text = f" {fit_words(_warning(world, who, threat, key_for), frame.size.columns - 2)} "
+    soonest: dict[str, Threat] = {}
+    for threat in threats_to(world, who):
+        soonest.setdefault(_warning(world, who, threat, key_for), threat)
+    top = frame.size.rows * 7 // 10  # over the floor, where it hides no marksman on a ledge
+    for line, (words, threat) in enumerate(list(soonest.items())[:_MOST_WARNINGS], top):
+        text = f" {fit_words(words, frame.size.columns - 2)} "
         attack = threat.attacker.attack
         assert attack
         left = len(text) - attack.step_of_windup(world.ticks, len(text))

@@ -108,7 +108,7 @@ class Hud:
         bottom = caption_row(frame) + 1 if hit_angles else view_size.rows // 2
         self.messages.draw_messages(frame, 1 if boss else 0, bottom)
         if not who.dead:
-            draw_warnings(frame, world, who, caption_row(frame) + 1, self._key_for)
+            draw_warnings(frame, world, who, self._key_for)
 
         frame.pixels = np.concatenate([frame.pixels, bar.pixels])
         frame.labels += bar.labels
