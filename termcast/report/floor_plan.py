@@ -1,17 +1,19 @@
 """A map's floor plan as an image, with its heights, signals and faults marked."""
 
 from collections import defaultdict
+from functools import partial
 from itertools import chain, product
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from termcast.arrays import Mask
-from termcast.level.diagnostics import Diagnostic, Rule
+from termcast.level.diagnostics import Rule
 from termcast.level.flood_fill import label_regions
 from termcast.level.grid import SPAWNS, Grid, where
-from termcast.level.sectors import STEP, Sectors
+from termcast.level.sectors import Sectors
 from termcast.level.symbol_types import (
     BillboardType,
     CharacterType,
@@ -26,6 +28,8 @@ from termcast.level.symbol_types import (
     WeaponType,
 )
 from termcast.level.validate import Report
+from termcast.report.plan_heights import draw_edges, write_heights
+from termcast.report.plan_sheet import MARGIN, Colour, Point, Sheet
 from termcast.report.text import SHOWN_PER_RULE
 
 COLOURS = {
@@ -62,52 +66,76 @@ _ROLES: dict[type, str] = {
     DropType: "pickup",
     BillboardType: "prop",
 }
-_INK, _AT_INK, _EDGE = (200, 204, 214), (250, 210, 110), (40, 36, 50)
-_TARGET_SIDE, _LARGEST_CELL = 1600, 28  # pixels
-_MARGIN, _LINE_HEIGHT = 40, 18
-_MAX_CAPTIONS, _MAX_LETTERS, _MAX_ENDS = 12, 5000, 8
+_INK = 200, 204, 214
+_AT_INK = 250, 210, 110
+_TARGET_SIDE = 2400  # pixels
+_LARGEST_CELL = 28
+_LINE_HEIGHT = 18
+_MAX_CAPTIONS = 12
+_MAX_LETTERS = 5000
+_MAX_ENDS = 16  # of one signal
+_SIGNAL_KEYS = "sends", "awaits"
+_HEIGHTS_KEY = (
+    "A cell's upper number is its ceiling, and its lower number its floor. Thin lines are steps, "
+    "thick lines ledges, and dots a change of ceiling."
+)
 
 
 def draw_plan(report: Report, grid: Grid) -> Image.Image:
+    """Draw a map from above, with a key and a list of its faults below it."""
     rows, columns = grid.cells.shape
     cell = max(1, min(_LARGEST_CELL, _TARGET_SIDE // max(rows, columns)))
-    captions = report.diagnostics[:_MAX_CAPTIONS]
-    below = _MARGIN + rows * cell + 5 * _LINE_HEIGHT
-    size = (max(columns * cell, 800) + 2 * _MARGIN, below + (len(captions) + 3) * _LINE_HEIGHT)
-    image = Image.new("RGB", size, COLOURS["void"])
+    captions = _captions(report)
+    below = MARGIN + rows * cell + 2 * _LINE_HEIGHT
+    size = max(columns * cell, 860) + 2 * MARGIN, below + (len(captions) + 4) * _LINE_HEIGHT
+    sheet = Sheet(Image.new("RGB", size, COLOURS["void"]), cell, columns)
     cells = Image.fromarray(_cell_colours(report, grid))
-    image.paste(
-        cells.resize((columns * cell, rows * cell), Image.Resampling.NEAREST), (_MARGIN,) * 2
-    )
+    enlarged = cells.resize((columns * cell, rows * cell), Image.Resampling.NEAREST)
+    sheet.image.paste(enlarged, (MARGIN, MARGIN))
 
-    draw = ImageDraw.Draw(image)
-    draw.font = ImageFont.load_default(13)
-    _draw_axes(draw, grid, cell)
-    if report.sectors and cell >= 6:
-        _draw_heights(draw, report.sectors, grid, cell)
-    _draw_signals(draw, report, grid, cell)
+    # Text comes first, from the least free to move to the most. Lines then go behind it all.
+    _write_axes(sheet, grid)
+    _write_key(sheet, below)
+    for number, caption in enumerate(captions):
+        sheet.write((MARGIN, below + (number + 3) * _LINE_HEIGHT), caption, _INK)
+    things = np.flatnonzero(~where(grid.cells, "01 "))[:_MAX_LETTERS].tolist()
     if cell >= 12:
-        _draw_letters(draw, grid, cell)
-    for number, fault in reversed(list(enumerate(report.diagnostics, 1))):
-        _draw_ring(
-            draw,
-            fault,
-            [grid, report.overlay],
-            cell,
-            str(number) if number <= len(captions) else "",
-        )
-    _draw_key(draw, below - 3 * _LINE_HEIGHT, image.width)
-    for number, fault in enumerate(captions, 1):
+        _write_letters(sheet, grid, things)
+    if report.sectors and cell >= 24:
+        write_heights(sheet, report.sectors, grid.cells.shape)
+    rings = _rings(sheet, report)
+    signals = _signals(sheet, report, grid)
+    ends = [end for senders, awaiters in signals.values() for end in senders + awaiters]
+    avoid = [*map(sheet.centre, things), *(at for _, at, _ in rings), *ends]
+    for number, at, colour in rings[:_MAX_CAPTIONS]:
+        if number <= _MAX_CAPTIONS:
+            sheet.tag(at, str(number), colour, avoid)
+    for name, (senders, awaiters) in signals.items():
+        for at in senders or awaiters:
+            sheet.tag(at, name[:20], COLOURS["signal"], avoid)
+    if report.sectors and cell >= 6:
+        draw_edges(sheet, report.sectors, grid.cells.shape)
+    with sheet.behind_text() as pen:
+        for senders, awaiters in signals.values():
+            _draw_signal(pen, senders, awaiters, radius=max(2, cell / 2.5))
+        for _, at, colour in rings:
+            pen.circle(at, max(9, 0.7 * cell), outline=colour, width=3)
+    return sheet.image
+
+
+def _captions(report: Report) -> list[str]:
+    """Give the lines of text that go below the key."""
+    captions = [_HEIGHTS_KEY] if report.sectors else []
+    shown = report.diagnostics[:_MAX_CAPTIONS]
+    for number, fault in enumerate(shown, 1):
         at = f"{fault.location.line}:{fault.location.column}  " if fault.location else ""
-        caption = f"{number}.  {at}{fault.rule}: {fault.message}"
-        draw.text((_MARGIN, below + (number + 0.5) * _LINE_HEIGHT), caption, _INK)
-    if more := report.totals.total() - len(captions):
-        y = below + (len(captions) + 1.5) * _LINE_HEIGHT
-        draw.text((_MARGIN, y), f"... and {more:,} more", _INK)
-    return image
+        captions.append(f"{number}.  {at}{fault.rule}: {fault.message}")
+    more = report.totals.total() - len(shown)
+    return [*captions, f"... and {more:,} more"] if more else captions
 
 
 def _cell_colours(report: Report, grid: Grid) -> NDArray[np.uint8]:
+    """Colour each cell by what it is, or by the fault that covers it: (rows, columns, 3)."""
     roles = {" ": "void", "0": "floor", "1": "wall"} | dict.fromkeys(SPAWNS, "spawn")
     roles |= {symbol: _ROLES[type(kind)] for symbol, kind in report.legend.types.items()}
     palette = np.array([COLOURS[roles.get(chr(code), "error")] for code in range(128)], np.uint8)
@@ -131,126 +159,94 @@ def _cell_colours(report: Report, grid: Grid) -> NDArray[np.uint8]:
 
 
 def _floor_colours(sectors: Sectors) -> NDArray[np.uint8]:
-    """By sector. The highest floor is the lightest."""
+    """Give each sector's floor a colour. The highest floor is the lightest."""
     zones = [sector.zone for sector in sectors.all]
     floors = np.array([zone.floor for zone in zones])
     depths = (floors.max() - floors) / max(1, np.ptp(floors))
     roles = ("hurts" if zone.damage else "lift" if zone.is_lift else "floor" for zone in zones)
-    return np.asarray([COLOURS[role] for role in roles] * (1 - 0.4 * depths[:, None]), np.uint8)
+    return np.asarray([COLOURS[role] for role in roles] * (1 - 0.3 * depths[:, None]), np.uint8)
 
 
-def _draw_heights(draw: ImageDraw.ImageDraw, sectors: Sectors, grid: Grid, cell: int) -> None:
-    """Steps are thin lines and ledges thick ones. Each level stretch of floor has its height."""
-    numbers = sectors.by_cell(grid.cells.shape)
-    is_open = ~np.array([sector.is_wall for sector in sectors.all])[numbers]
-    floors = np.array([sector.zone.floor for sector in sectors.all])[numbers]
-    for turned in (False, True):
-        heights, opens = (floors.T, is_open.T) if turned else (floors, is_open)
-        rises = np.abs(np.diff(heights)) * (opens[:, 1:] & opens[:, :-1])
-        for along, across in np.argwhere(rises).tolist():
-            ends = [(_MARGIN + (across + 1) * cell, _MARGIN + (along + n) * cell) for n in (0, 1)]
-            width = 3 if rises[along, across] > STEP + 1e-6 else 1
-            draw.line([end[::-1] for end in ends] if turned else ends, _EDGE, width)
-    if cell < 20:
-        return
-    small = ImageFont.load_default(9)
-    for stops in {sector.zone.floors for sector in sectors.all} - {(0,)}:
-        alike = np.array([sector.zone.floors == stops for sector in sectors.all])[numbers]
-        for first in label_regions(alike & is_open)[1].tolist():
-            x, y = _centre_of(first, grid, cell)
-            text = "\n>".join(f"{height:g}" for height in stops)
-            draw.text((x - cell / 2 + 3, y - cell / 2 + 1), text, _EDGE, small, spacing=0)
-
-
-def _draw_signals(draw: ImageDraw.ImageDraw, report: Report, grid: Grid, cell: int) -> None:
-    """A line from each sender to each thing that awaits it, with the signal's name."""
-    places: list[tuple[object, Mask]] = [
-        (kind, where(grid.cells, [symbol]))
+def _signals(
+    sheet: Sheet, report: Report, grid: Grid
+) -> dict[str, tuple[list[Point], list[Point]]]:
+    """Find, for each signal, where it is sent from and where it is awaited."""
+    kinds: list[tuple[object, Mask]] = [
+        (kind, grid.cells == ord(symbol))
         for symbol, kind in report.legend.types.items()
-        if getattr(kind, "sends", "") or getattr(kind, "awaits", "")
+        if symbol in grid.symbols and any(getattr(kind, key, "") for key in _SIGNAL_KEYS)
     ]
     if sectors := report.sectors:
         for zone in {each.zone: 0 for each in sectors.all if each.zone.sends or each.zone.awaits}:
-            is_own = np.array([each.zone is zone and not each.is_wall for each in sectors.all])
-            places.append((zone, is_own[sectors.by_cell(grid.cells.shape)]))
-    ends: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
-    for (kind, cells), key in product(places, ("sends", "awaits")):
-        firsts = label_regions(cells)[1][:_MAX_ENDS].tolist()
-        ends[getattr(kind, key, ""), key] += (_centre_of(at, grid, cell) for at in firsts)
-    for name in sorted({name for name, _ in ends if name}):
-        for start, end in product(
-            ends[name, "sends"][:_MAX_ENDS], ends[name, "awaits"][:_MAX_ENDS]
-        ):
-            draw.line((start, end), COLOURS["signal"], 2)
-            draw.circle(end, max(2, cell / 2.5), outline=COLOURS["signal"], width=2)
-        for x, y in ends[name, "sends"][:1]:
-            draw.text(
-                (x, y - cell / 2),
-                name[:20],
-                "white",
-                anchor="ms",
-                stroke_width=3,
-                stroke_fill=COLOURS["signal"],
-            )
+            is_own = np.array([each.zone == zone and not each.is_wall for each in sectors.all])
+            kinds.append((zone, is_own[sectors.by_cell(grid.cells.shape)]))
+    signals: dict[str, tuple[list[Point], list[Point]]] = defaultdict(lambda: ([], []))
+    for (kind, cells), (side, key) in product(kinds, enumerate(_SIGNAL_KEYS)):
+        if name := getattr(kind, key, ""):
+            ends = signals[name][side]
+            ends += map(sheet.centre, label_regions(cells)[1][: _MAX_ENDS - len(ends)].tolist())
+    return dict(sorted(signals.items()))
 
 
-def _centre(row: int, column: int, cell: int) -> tuple[float, float]:
-    return _MARGIN + (column + 0.5) * cell, _MARGIN + (row + 0.5) * cell
-
-
-def _centre_of(index: int, grid: Grid, cell: int) -> tuple[float, float]:
-    row, column = divmod(index, grid.cells.shape[1])
-    return _centre(row, column, cell)
-
-
-def _draw_axes(draw: ImageDraw.ImageDraw, grid: Grid, cell: int) -> None:
-    """Above and left, as an editor counts. Below and right, as `--at` does, on the cells' edges."""
-    rows, columns = grid.cells.shape
-    step = next(step for step in (1, 2, 5, 10, 20, 50) if step * cell >= _LARGEST_CELL + step // 3)
-    for column in range(step - 1, columns, step):
-        draw.text((_centre(0, column, cell)[0], _MARGIN - 12), str(column + 1), _INK, anchor="mm")
-    for row in range(-grid.first_line % step, rows, step):
-        at = (_MARGIN - 6, _centre(row, 0, cell)[1])
-        draw.text(at, str(grid.first_line + row), _INK, anchor="rm")
-    right, bottom = _MARGIN + columns * cell, _MARGIN + rows * cell
-    for x in range(0, columns + 1, step):
-        draw.text((_MARGIN + x * cell, bottom + 5), str(x), _AT_INK, anchor="mt")
-    for y in range(0, rows + 1, step):
-        draw.text((right + 6, _MARGIN + y * cell), str(y), _AT_INK, anchor="lm")
-    draw.text((_MARGIN, 4), "Line and column in the file", _INK)
-    draw.text((_MARGIN + 200, 4), "x and y for --at", _AT_INK)
-
-
-def _draw_letters(draw: ImageDraw.ImageDraw, grid: Grid, cell: int) -> None:
-    for row, column in np.argwhere(~where(grid.cells, "01 "))[:_MAX_LETTERS].tolist():
-        symbol = chr(grid.cells[row, column])
-        ink = "white" if symbol in SPAWNS else "black"
-        draw.text(
-            _centre(row, column, cell), symbol if "!" <= symbol <= "~" else "?", ink, anchor="mm"
-        )
-
-
-def _draw_ring(
-    draw: ImageDraw.ImageDraw, fault: Diagnostic, grids: list[Grid | None], cell: int, number: str
+def _draw_signal(
+    pen: ImageDraw.ImageDraw, senders: list[Point], awaiters: list[Point], radius: float
 ) -> None:
-    location = fault.location
-    holders = [each for each in grids if each and location and each.holds(location)]
-    if not (location and holders):
-        return
-    grid = holders[0]
-    x, y = _centre(location.line - grid.first_line, location.column - 1, cell)
-    radius, colour = max(9, 0.8 * cell), COLOURS[fault.severity]
-    draw.circle((x, y), radius, outline=colour, width=3)
-    draw.text(
-        (x + radius, y - radius), number, "white", anchor="mm", stroke_width=3, stroke_fill=colour
-    )
+    """Join each end of a signal to the nearest end of the other kind, and ring what awaits it."""
+    for ends, others in (senders, awaiters), (awaiters, senders):
+        for end in ends if others else ():
+            pen.line((end, min(others, key=partial(dist, end))), COLOURS["signal"], 1)
+    for end in awaiters:
+        pen.circle(end, radius, outline=COLOURS["signal"], width=2)
 
 
-def _draw_key(draw: ImageDraw.ImageDraw, y: int, width: int) -> None:
-    x = float(_MARGIN)
+def _rings(sheet: Sheet, report: Report) -> list[tuple[int, Point, Colour]]:
+    """List the number, the place and the colour of each fault that lies on either grid."""
+    assert report.grid
+    height, width = report.grid.cells.shape
+    rings = []
+    for (number, fault), grid in product(
+        enumerate(report.diagnostics, 1), filter(None, (report.grid, report.overlay))
+    ):
+        if (at := fault.location) and grid.holds(at):
+            row = min(at.line - grid.first_line, height - 1)
+            centre = sheet.centre(row * width + min(at.column, width) - 1)
+            rings.append((number, centre, COLOURS[fault.severity]))
+    return rings
+
+
+def _write_axes(sheet: Sheet, grid: Grid) -> None:
+    """Number the cells as an editor does, above and left, and their edges as `--at` does."""
+    rows, columns = grid.cells.shape
+    cell = sheet.cell
+    steps = 1, 2, 5, 10, 20, 50
+    step = next(step for step in steps if step * cell >= _LARGEST_CELL + step // 3)
+    for column in range(step - 1, columns, step):
+        sheet.write((sheet.centre(column)[0], MARGIN - 12), str(column + 1), _INK, "mm")
+    for row in range(-grid.first_line % step, rows, step):
+        at = MARGIN - 6, sheet.centre(row * columns)[1]
+        sheet.write(at, str(grid.first_line + row), _INK, "rm")
+    right, bottom = MARGIN + columns * cell, MARGIN + rows * cell
+    for x in range(0, columns + 1, step):
+        sheet.write((MARGIN + x * cell, bottom + 5), str(x), _AT_INK, "mt")
+    for y in range(0, rows + 1, step):
+        sheet.write((right + 6, MARGIN + y * cell), str(y), _AT_INK, "lm")
+    sheet.write((MARGIN, 4), "Line and column in the file", _INK)
+    sheet.write((MARGIN + 200, 4), "x and y for --at", _AT_INK)
+
+
+def _write_letters(sheet: Sheet, grid: Grid, cells: list[int]) -> None:
+    for cell in cells:
+        symbol = chr(grid.cells.flat[cell])
+        ink = "white" if symbol in SPAWNS else "black"
+        sheet.write(sheet.centre(cell), symbol if "!" <= symbol <= "~" else "?", ink, "mm")
+
+
+def _write_key(sheet: Sheet, y: int) -> None:
+    x = float(MARGIN)
     for name, colour in COLOURS.items():
-        if x + 16 + draw.textlength(name) > width - _MARGIN:
-            x, y = _MARGIN, y + _LINE_HEIGHT
-        draw.rectangle((x, y + 2, x + 11, y + 13), colour, outline=_INK)
-        draw.text((x + 16, y), name, _INK)
-        x += 30 + draw.textlength(name)
+        width = sheet.draw.textlength(name)
+        if x + 16 + width > sheet.image.width - MARGIN:
+            x, y = MARGIN, y + _LINE_HEIGHT
+        sheet.draw.rectangle((x, y + 2, x + 11, y + 13), colour, outline=_INK)
+        sheet.write((x + 16, y), name, _INK)
+        x += 30 + width
