@@ -3,7 +3,8 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from termcast.play.local.sound import gains
+from termcast.art.sounds import SAMPLE_RATE, Sound
+from termcast.play.local.sound import Cue, Mixer, gains
 from tests.support.maps import CAST, TERMCAST
 
 needs_audio = pytest.mark.skipif(
@@ -29,6 +30,36 @@ def test_near_is_louder_and_each_side_has_its_ear(shop):
     )
     assert ahead[0] == ahead[1] > 2 * far[0] > 0
     assert right[1] == ahead[1] > 4 * right[0]
+
+
+def summed(timed_cues, lateness=lambda: 0):
+    """Add up cues as a sound device would, and return the sum, where 1 is full scale."""
+    mixer, total = Mixer(), np.zeros((5 * SAMPLE_RATE, 2))
+    for now, cue in timed_cues:
+        samples = mixer.samples(cue, now)
+        start = round((now + lateness()) * SAMPLE_RATE)
+        total[start : start + len(samples)] += samples / 2**15
+    return total
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_pile_of_sounds_clips_over_the_loudest_music(seed):
+    chance = np.random.default_rng(seed)
+    music = Cue(Sound(np.full(5 * SAMPLE_RATE, 32767, np.int16)), (0.45, 0.45), is_music=True)
+    cues = [
+        (
+            now,
+            Cue(Sound(np.linspace(32767, 0, chance.integers(1, 20_000), dtype=np.int16)), (1, 0.5)),
+        )
+        for now in np.sort(chance.integers(0, 20, 60)) / 6
+    ]
+    assert 0.8 < summed([(0, music)]).max() + summed(cues, lambda: chance.random() / 25).max() <= 1
+
+
+def test_a_sound_is_turned_down_only_while_others_crowd_it_and_is_never_silenced():
+    mixer, shot = Mixer(), Cue(Sound(np.full(2000, 32767, np.int16)), (1, 1))
+    first, second, third, later = (mixer.samples(shot, now).max() for now in (1, 1, 1, 2))
+    assert later == first > second > third > 1000
 
 
 @needs_audio

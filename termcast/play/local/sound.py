@@ -9,9 +9,11 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from math import hypot
+from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from termcast.art.sounds import Sound, read_sound
 from termcast.game import doors
@@ -21,6 +23,7 @@ from termcast.game.events import Event, EventKind
 from termcast.game.world import World
 from termcast.level.symbol_types import RelicType
 from termcast.play.local import sound_process
+from termcast.play.local.limiter import Limiter
 from termcast.play.modes.app import App, Hook
 from termcast.shipped import ROOT
 
@@ -29,6 +32,7 @@ SPEAKER = (sys.executable, "-P", sound_process.__file__)
 
 _EARSHOT = 20  # cells
 _MUSIC_VOLUME = 0.45
+_HEADROOM = 0.5  # 6 dB, so that a few sounds can overlap before any is turned down
 _MOST_WAITING = 32
 _USUAL_SOUNDS = {
     EventKind.DOOR_OPEN: "door_open",
@@ -46,17 +50,28 @@ _USUAL_SOUNDS = {
 }
 
 
-class _Cue(NamedTuple):
-    """A sound to play, and its loudness in each ear."""
+class Cue(NamedTuple):
+    """A sound to play, and its loudness in each ear. Music with no sound is silence."""
 
     sound: Sound | None
     gains: tuple[float, float]
     is_music: bool = False
 
-    def packet(self) -> bytes:
-        mono = self.sound.samples if self.sound else np.empty(0, np.int16)
-        stereo = (mono[:, None] * np.array(self.gains, np.float32)).astype("<i2").tobytes()
-        return sound_process.HEADER.pack(self.is_music, len(stereo)) + stereo
+
+class Mixer:
+    """Sets each cue's level, so that the sound device can add them all up without clipping."""
+
+    def __init__(self) -> None:
+        self._limiter = Limiter(ceiling=1 - _HEADROOM * _MUSIC_VOLUME)
+
+    def samples(self, cue: Cue, now: float) -> NDArray[np.int16]:
+        """Return the samples of a cue that starts now: (samples, ears)."""
+        if cue.sound is None:
+            return np.empty((0, 2), np.int16)
+        gains = _HEADROOM * cue.gains[0], _HEADROOM * cue.gains[1]
+        if not cue.is_music:
+            gains = self._limiter.admit(cue.sound, gains, now)
+        return (cue.sound.samples[:, None] * np.array(gains, np.float32)).astype("<i2")
 
 
 def why_silent(preference: str) -> str | None:
@@ -79,12 +94,20 @@ def gains(listener: Character, x: float, y: float) -> tuple[float, float]:
     return volume * min(1, 1 - pan), volume * min(1, 1 + pan)
 
 
+def cue_for(world: World, event: Event, listener: Character, volume: float) -> Cue | None:
+    """Return what the listener hears of an event, if anything."""
+    sound = event.sound or _usual_sound(world, event)
+    left, right = gains(listener, event.x, event.y)
+    loudness = left * volume, right * volume
+    return Cue(sound, loudness) if sound and any(loudness) else None
+
+
 class Soundtrack(Hook):
     """Plays an app's sounds, through a thread and a process so that no frame waits for them."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._waiting: queue.SimpleQueue[_Cue | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[Cue | None] = queue.SimpleQueue()
         self._music: Sound | None = None
         self._away = False
         self._volume = 1.0
@@ -108,15 +131,13 @@ class Soundtrack(Hook):
         if self._music is not music or self._volume != volume:
             self._music = music
             self._volume = volume
-            self._waiting.put(_Cue(music, (_MUSIC_VOLUME * volume,) * 2, is_music=True))
+            self._waiting.put(Cue(music, (_MUSIC_VOLUME * volume,) * 2, is_music=True))
 
     def ticked(self, world: World, command: Command, events: list[Event]) -> None:
         for event in events if self._process else ():
-            sound = event.sound or _usual_sound(world, event)
-            left, right = gains(self._listener, event.x, event.y)
-            loudness = left * self._volume, right * self._volume
-            if sound and any(loudness) and self._waiting.qsize() < _MOST_WAITING:
-                self._waiting.put(_Cue(sound, loudness))
+            cue = cue_for(world, event, self._listener, self._volume)
+            if cue and self._waiting.qsize() < _MOST_WAITING:
+                self._waiting.put(cue)
 
     def pause(self) -> None:
         self._away = True
@@ -132,12 +153,14 @@ class Soundtrack(Hook):
         self._process = self._music = None
 
 
-def _pump(waiting: "queue.SimpleQueue[_Cue | None]", process: "subprocess.Popen[bytes]") -> None:
+def _pump(waiting: "queue.SimpleQueue[Cue | None]", process: "subprocess.Popen[bytes]") -> None:
     """Write each waiting cue to the sound process, until None comes."""
+    mixer = Mixer()
     with suppress(OSError), process:
         assert process.stdin
         while (cue := waiting.get()) is not None:
-            process.stdin.write(cue.packet())
+            stereo = mixer.samples(cue, monotonic()).tobytes()
+            process.stdin.write(sound_process.HEADER.pack(cue.is_music, len(stereo)) + stereo)
             process.stdin.flush()
 
 
