@@ -14,7 +14,7 @@ from termcast.render.frame import Frame, Size
 from termcast.render.pixels import pack, unpack
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.cell_encoder import Runs, write_cells, write_runs
-from termcast.terminal.output.half_block_painter import HalfBlockPainter
+from termcast.terminal.output.half_block_painter import HalfBlockPainter, encode
 from termcast.terminal.output.palettes import PALETTES
 from tools.emulator import INDEXED, cell_text, screen_pixels
 
@@ -198,3 +198,10 @@ def test_the_linux_console_gets_its_own_colours_and_characters(budget):
             shown[row, column] = INDEXED[number]
     assert (shown == palette.reduce(frame.pixels)[0::2]).all()
     assert len(np.unique(shown)) > 5
+
+
+def test_a_plain_ground_is_spaces_since_some_fonts_leave_a_hairline_round_a_full_block():
+    pixels = np.zeros((2, 40), np.uint32)
+    pixels[1, [0, 20]] = 0x8080FF  # black becomes the ink here
+    sent = encode(None, Frame(pixels), PALETTES["truecolor"])
+    assert ("█" in sent.decode(), sent.count(b" ")) == (False, 38)

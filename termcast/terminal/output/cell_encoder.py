@@ -36,6 +36,7 @@ _ENDS = packed(["", "m", "m"])  # by themselves, since an octant fills a word
 _ENDS_OR_ERASES = packed(f"{end}{then}" for then in ("", "\x1b[") for end in ("", "m", "m"))
 _BLOCKS_OR_COUNTS = np.concatenate((packed(_BLOCKS), numbers("X")))
 _SHORTEST_ERASED = 4  # cells
+_FEW_SPLIT = 0.15  # of the cells, in two colours
 _GLYPHS_APART = constant(len(_BLOCKS), np.uint8)
 _MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
 
@@ -165,6 +166,8 @@ def _choose_pens(
     """Choose where the ink and the paper change, and which halves of each cell are ink.
 
     Only two-colour cells change the ink. A plain cell uses it if it matches, unless it is erased.
+    A mostly plain picture, such as the map, uses only the paper for them: its long runs are cheaper
+    as spaces, and in some fonts a `█` leaves a hairline of paper, which shows on a plain ground.
     """
     split = (top != bottom).nonzero()[0]
     upper, lower = top.take(split), bottom.take(split)
@@ -175,6 +178,8 @@ def _choose_pens(
 
     bounds = np.concatenate(((0,), ink.at, (len(top),)))
     inks = np.concatenate((_NO_COLOUR, ink.colours)).repeat(bounds[1:] - bounds[:-1])
+    if len(split) < _FEW_SPLIT * len(top):
+        inks[top == bottom] = _NO_COLOUR
     top_is_ink = top == inks
     bottom_is_ink = (bottom == inks).view(np.uint8)
     papers = np.where(top_is_ink, bottom, top)
