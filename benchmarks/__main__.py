@@ -20,6 +20,7 @@ from benchmarks.pictures import pictures
 from benchmarks.ratios import peers, sizes
 from benchmarks.scaling import frame_growth, ticks, validation
 from benchmarks.soak import soak
+from benchmarks.visitors import visitors
 from termcast.shipped import ROOT
 
 PARTS: list[Callable[[Path], None]] = [
@@ -32,6 +33,7 @@ PARTS: list[Callable[[Path], None]] = [
     validation,
     links,
     crowds,
+    visitors,
     compression,
 ]
 

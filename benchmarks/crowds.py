@@ -1,4 +1,4 @@
-"""How many players one core can serve."""
+"""How many players one core can serve in one shared game."""
 
 import asyncio
 import os
@@ -25,15 +25,19 @@ class _Crowd(NamedTuple):
 
 
 async def _measure(server: Server, port: int, sizes: list[Size]) -> _Crowd:
-    clients, tasks = [Client(size) for size in sizes], []
+    clients = [Client(size) for size in sizes]
+    tasks = []
     for number, client in enumerate(clients):
         tasks.append(asyncio.create_task(client.play(port, f"p{number}")))
         await asyncio.sleep(0.15)
     await asyncio.sleep(8)
     ticks_and_quality(server)
-    before, cpu, start = [client.frames for client in clients], cpu_seconds(server.pid), monotonic()
+    before = [client.frames for client in clients]
+    cpu = cpu_seconds(server.pid)
+    start = monotonic()
     await asyncio.sleep(15)
-    took, (ticks, psnr) = monotonic() - start, ticks_and_quality(server)
+    took = monotonic() - start
+    ticks, psnr = ticks_and_quality(server)
     rates = [(client.frames - old) / took for client, old in zip(clients, before, strict=True)]
     load = (cpu_seconds(server.pid) - cpu) / took
     for client in clients:
@@ -55,14 +59,14 @@ def _crowd(folder: Path, link: str, sizes: list[Size], path: Path = _PIT) -> _Cr
 
 
 def _flat_pit(folder: Path) -> Path:
-    """The same map without its heights, to show what they cost."""
+    """Write the map again without its heights, to show what they cost."""
     lines = _PIT.read_text().partition("\nZONES")[0].splitlines()
     path = folder / "flat_pit.cub"
     path.write_text("".join(f"{line}\n" for line in lines if not line.startswith("ZONE_")))
     return path
 
 
-def _spread(rates: list[float]) -> str:
+def spread(rates: list[float]) -> str:
     return f"{mean(rates):.0f} ({min(rates):.0f} to {max(rates):.0f})"
 
 
@@ -71,12 +75,12 @@ def crowds(folder: Path) -> None:
     os.sched_setaffinity(0, OTHER_CORES)
     for link, count in ((link, count) for link, counts in _COUNTS.items() for count in counts):
         fps, others = _crowd(folder, link, [_SMALL] * count)
-        rows.append([link, count, _spread(fps), *others])
+        rows.append([link, count, spread(fps), *others])
     fps, others = _crowd(folder, "hotel", [_SMALL] * 16, _flat_pit(folder))
-    rows.append(["hotel, with no heights", 16, _spread(fps), *others])
+    rows.append(["hotel, with no heights", 16, spread(fps), *others])
     mixed = _crowd(folder, "loopback", [_SMALL] * 2 + [_LARGE] * 14).fps
     os.sched_setaffinity(0, OTHER_CORES | {0})
     heads = "Link", "Players", "fps each", "PSNR dB", "Ticks a second", "CPU", "MB"
     table("A deathmatch on one core, with every window 80×24", heads, rows)
-    rows = [["2 at 80×24", _spread(mixed[:2])], ["14 at 250×80", _spread(mixed[2:])]]
+    rows = [["2 at 80×24", spread(mixed[:2])], ["14 at 250×80", spread(mixed[2:])]]
     table("Small windows beside large ones, on loopback", ("Players", "fps each"), rows)

@@ -1,4 +1,4 @@
-"""A real server on one core, and real ssh clients on loopback that answer like terminals."""
+"""A real server, and real ssh clients on loopback that answer like terminals."""
 
 import asyncio
 import os
@@ -9,10 +9,14 @@ import termios
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.answerer import Answerer
 from benchmarks.instrumented import command_line
 from benchmarks.link_simulator import PACKET, Link
+from benchmarks.measures import TERMCAST
 from termcast.render.frame import Size
 
 Server = subprocess.Popen[str]
@@ -26,19 +30,39 @@ _USUAL_SIZE = Size(80, 24)
 def serving(
     folder: Path, *flags: str, log: Path = Path(os.devnull), **options: object
 ) -> Iterator[tuple[Server, int]]:
-    """The options are those of `instrumented`."""
+    """Serve a named game on one core, and give its port. The options are `instrumented`'s."""
     flags = ("--serve=0", "--public", "--max-players=64", *flags)
-    with subprocess.Popen(
-        command_line(log, *flags, core=0, **options),
-        stdout=subprocess.PIPE,
-        text=True,
-        env=os.environ | {"XDG_DATA_HOME": str(folder)},
-    ) as server:
+    with _running(command_line(log, *flags, core=0, **options), folder) as running:
+        yield running
+
+
+@contextmanager
+def serving_title_screen(workers: int, cores: set[int]) -> Iterator[tuple[psutil.Process, int]]:
+    """Serve the whole game on those cores, with nothing stored yet, and give its port."""
+    command = [*TERMCAST, "--serve=0", "--public", f"--workers={workers}", "--max-visitors=64"]
+    with TemporaryDirectory() as folder, _running(command, Path(folder)) as (server, port):
+        hub = psutil.Process(server.pid)
+        for process in (hub, *hub.children()):
+            os.sched_setaffinity(process.pid, cores)
+        yield hub, port
+
+
+def memory_of(hub: psutil.Process) -> float:
+    """Return the megabytes of a server's processes, counting a page that they share once."""
+    return sum(each.memory_full_info().pss for each in (hub, *hub.children())) / 2**20
+
+
+@contextmanager
+def _running(command: list[str], folder: Path) -> Iterator[tuple[Server, int]]:
+    env = os.environ | {"XDG_DATA_HOME": str(folder)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             yield server, int(_read(server, r"ssh -p (\d+)")[1])
         finally:
             server.terminate()
-            server.communicate()
+            log = server.communicate()[0]
+    if "Traceback" in log:
+        raise RuntimeError(f"the server failed:\n{log}")
 
 
 def _read(server: Server, pattern: str) -> re.Match[str]:
@@ -47,7 +71,7 @@ def _read(server: Server, pattern: str) -> re.Match[str]:
 
 
 def ticks_and_quality(server: Server) -> tuple[int, float]:
-    """Since the last call. The quality is a PSNR."""
+    """Return the server's ticks since the last call, and the PSNR of its frames."""
     server.send_signal(signal.SIGUSR1)
     found = _read(server, r"^since last asked: (\d+) ticks, (\S+) dB")
     return int(found[1]), float(found[2])
@@ -55,10 +79,11 @@ def ticks_and_quality(server: Server) -> tuple[int, float]:
 
 @asynccontextmanager
 async def behind(link: Link, port: int) -> AsyncIterator[int]:
-    """A port that leads to `port`. Each connection's encrypted stream has such a link to itself."""
+    """Open a port that leads to `port`, with such a link for each connection's encrypted stream."""
 
     async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-        loop, free_at = asyncio.get_running_loop(), 0.0
+        loop = asyncio.get_running_loop()
+        free_at = 0.0
         with suppress(OSError):
             while packet := await source.read(PACKET):
                 free_at = max(free_at, loop.time()) + len(packet) / link.rate
@@ -80,12 +105,13 @@ def _write_if_open(sink: asyncio.StreamWriter, packet: bytes) -> None:
         sink.write(packet)
 
 
-def ssh_command(port: int, name: str) -> list[str]:
+def ssh_command(port: int, name: str, key: Path | None = None) -> list[str]:
     options = (
         "StrictHostKeyChecking=no",
         "UserKnownHostsFile=/dev/null",
         "LogLevel=QUIET",
-        "PubkeyAuthentication=no",
+        "IdentitiesOnly=yes",
+        f"IdentityFile={key}" if key else "PubkeyAuthentication=no",
     )
     return [
         "ssh",
@@ -98,7 +124,7 @@ def ssh_command(port: int, name: str) -> list[str]:
 
 
 class Client(Answerer):
-    """Over ssh, whose input is a pty, since that is where it finds the window's size."""
+    """Plays over ssh, whose input is a pty, since that is where it finds the window's size."""
 
     def __init__(self, size: Size = _USUAL_SIZE) -> None:
         self._master, self._slave = os.openpty()
@@ -109,10 +135,11 @@ class Client(Answerer):
         with suppress(OSError):  # it has been frozen, or has gone
             os.write(self._master, keys)
 
-    async def play(self, port: int, name: str) -> None:
+    async def play(self, port: int, name: str, key: Path | None = None) -> None:
+        """Run ssh, and answer it until it ends."""
         env = os.environ | {"TERM": "xterm-direct"}
         self.process = await asyncio.create_subprocess_exec(
-            *ssh_command(port, name), stdin=self._slave, stdout=subprocess.PIPE, env=env
+            *ssh_command(port, name, key), stdin=self._slave, stdout=subprocess.PIPE, env=env
         )
         os.sched_setaffinity(self.process.pid, OTHER_CORES)
         assert self.process.stdout

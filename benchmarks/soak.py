@@ -1,62 +1,64 @@
-"""Whether a server's memory stays level while players come and go."""
+"""Whether a server's memory stays level while visitors come and go."""
 
 import asyncio
 import random
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
-from time import monotonic
+from tempfile import TemporaryDirectory
 
-from benchmarks.hosting import Client, Server, serving, ticks_and_quality
-from benchmarks.measures import cpu_seconds, megabytes, table
+import psutil
+
+from benchmarks import visitor
+from benchmarks.hosting import OTHER_CORES, memory_of, serving_title_screen
+from benchmarks.measures import table
+from benchmarks.visitor import Visitor
+
+_VISITS = 2000
+_READINGS = 8
+_AT_ONCE = 4
+_GAMES = visitor.HOLLOW_KING, visitor.DROWNED_SPIRE, visitor.ENDLESS, visitor.DEATHMATCH
+_MENUS = visitor.LEADERBOARDS, visitor.NOWHERE
 
 
-async def _churn(server: Server, port: int, minutes: int) -> list[list[object]]:
-    visits, end = 0, monotonic() + 60 * minutes
+async def _visit(keys: Path, port: int, number: int) -> None:
+    """Come with a new key, do one thing briefly, and quit, vanish or freeze."""
+    one = Visitor(keys, number)
+    way = random.choice(_GAMES + _MENUS)
+    await one.arrive(port, way)
+    if way in _GAMES:
+        await one.see_frames(5)
+        for _ in range(random.choice((0, 2))):  # on to `pixels`
+            one.type(b"v")
+            await one.see_frames(2)
+    way_out = random.choice(["quit", "vanish", "freeze"])
+    if way_out == "quit":
+        await one.quit()
+    elif way_out == "freeze":
+        one.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(0.3)
+    await one.vanish()
 
-    async def regular(name: str) -> None:
-        nonlocal visits
-        while monotonic() < end:
-            client = Client()
-            task = asyncio.create_task(client.play(port, name))
-            await asyncio.sleep(1)
-            for _ in range(random.choice((0, 2))):  # on to `pixels`
-                client.type(b"v")
-                await asyncio.sleep(0.2)
-            await asyncio.sleep(random.uniform(0, 5))
-            way_out, visits = random.choice(["quit", "killed", "frozen"]), visits + 1
-            if way_out == "quit":
-                client.type(b"\x03")
-            elif way_out == "frozen":
-                with suppress(ProcessLookupError):
-                    client.process.send_signal(signal.SIGSTOP)
-            await asyncio.sleep(1)
-            with suppress(ProcessLookupError):
-                client.process.kill()
-            await task
 
-    regulars, rows = asyncio.gather(*(regular(f"p{number}") for number in range(12))), []
-    for minute in range(1, minutes + 1):
-        await asyncio.sleep(60)
-        ticks_and_quality(server)  # which also reads its log, so that the pipe never fills
-        rows.append([minute, visits, f"{megabytes(server.pid):.0f}"])
-    await regulars
-    before = cpu_seconds(server.pid)
-    await asyncio.sleep(5)
-    rows.append(
-        [
-            "then empty for 5 s",
-            f"{cpu_seconds(server.pid) - before:.2f} s of CPU",
-            f"{megabytes(server.pid):.0f}",
-        ]
-    )
-    return [list(row) for row in rows]
+async def _churn(keys: Path, hub: psutil.Process, port: int) -> list[list[object]]:
+    async def visit_each(numbers: Iterator[int]) -> None:
+        for number in numbers:
+            await _visit(keys, port, number)
+
+    rows: list[list[object]] = []
+    step = _VISITS // _READINGS
+    for first in range(0, _VISITS, step):
+        numbers = iter(range(first, first + step))
+        await asyncio.gather(*(visit_each(numbers) for _ in range(_AT_ONCE)))
+        await asyncio.sleep(4)  # for the last connections to be collected
+        rows.append([first + step, f"{memory_of(hub):.0f}"])
+    return rows
 
 
 def soak(folder: Path) -> None:
-    with serving(folder, "--deathmatch", "--max-players=8", "--time-limit=0.4") as (server, port):
-        table(
-            "Joins, leaves, cut connections, watchers and changes of map",
-            ("Minute", "Visits", "MB"),
-            asyncio.run(_churn(server, port, 10)),
-        )
+    with (
+        TemporaryDirectory() as keys,
+        serving_title_screen(2, OTHER_CORES | {0}) as (hub, port),
+    ):
+        rows = asyncio.run(_churn(Path(keys), hub, port))
+    table("The memory of a hub and two workers, as visitors come and go", ("Visits", "MB"), rows)

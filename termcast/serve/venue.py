@@ -1,9 +1,10 @@
 """How an SSH session meets what it is used for, without either knowing the other's kind."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from termcast.play.session.session import Link
+from termcast.play.session.session import Host, Link, Session
+from termcast.play.settings import Preferences
 from termcast.render.frame import Size
 from termcast.serve.visitor import Login, Visitor
 
@@ -12,11 +13,19 @@ TAKEN_OVER = "You have joined again from elsewhere."
 MESSAGE_SECONDS = 10
 
 
+class Window(NamedTuple):
+    """A terminal's size, as `Screen.resize` takes it."""
+
+    size: Size
+    pixels: tuple[int, int]  # or zeros, if its pty does not know
+    most: Size  # that the server draws on
+
+
 class Terminal(Link, Protocol):
     """A visitor's terminal, at the end of an SSH session or of a relay."""
 
     visitor: Visitor
-    size: Size
+    window: Window
     env: Mapping[str, str]
 
     def end(self, reason: str) -> None:
@@ -32,7 +41,7 @@ class Activity(Protocol):
 
     def receive(self, data: bytes) -> None: ...
 
-    def resize(self, size: Size) -> None: ...
+    def resize(self, window: Window) -> None: ...
 
     def tell(self, text: str, ink: int) -> None:
         """Show a message."""
@@ -48,3 +57,9 @@ class Venue(Protocol):
         """Get ready for someone, or give the reason for refusing them."""
 
     def open(self, terminal: Terminal) -> Activity: ...
+
+
+def new_session(game: Host, terminal: Terminal, preferences: Preferences) -> Session:
+    session = Session(game, terminal, terminal.window.size, terminal.env, preferences)
+    session.screen.resize(*terminal.window)
+    return session

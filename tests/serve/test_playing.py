@@ -17,6 +17,7 @@ from termcast.serve.context import Context
 from termcast.serve.games.client import Entrance
 from termcast.serve.games.multiplayer import Multiplayer, SharedGame
 from termcast.serve.limits import Limits
+from termcast.serve.venue import Window
 from termcast.serve.visitor import Login, Origin, Visitor
 from tests.support.maps import ROOM
 from tests.support.ssh import needs_ssh, new_key
@@ -196,7 +197,7 @@ class Table:
     def join(self, name):
         """Everyone has the same key."""
         visitor = Visitor(1, name, Login(name, Origin("::1", "::/64"), "key"))
-        terminal = Mock(visitor=visitor, size=Size(80, 24), env={})
+        terminal = Mock(visitor=visitor, window=Window(Size(80, 24), (0, 0), Size(80, 24)), env={})
         return self.game.join(terminal, Preferences(), Entrance(Mock(), Mock(), True)).session
 
     def wait(self, seconds):

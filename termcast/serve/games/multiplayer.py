@@ -16,7 +16,7 @@ from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.session import Session
 from termcast.play.settings import Preferences
 from termcast.render.entity_sprites import ink_of
-from termcast.render.frame import Frame, Size
+from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.serve.context import Context
@@ -27,7 +27,7 @@ from termcast.serve.games.roster import Roster
 from termcast.serve.limits import CHAT_CELLS, cleaned
 from termcast.serve.line_input import LineInput
 from termcast.serve.log import log
-from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Activity, Terminal
+from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Activity, Terminal, Window, new_session
 from termcast.terminal.input.events import Key, KeyPhase
 
 _WATCHERS_STEPS = {"turn-left": -1, "turn-right": 1, "use": 1}
@@ -86,7 +86,7 @@ class Multiplayer(GameLoop):
     def join(self, terminal: Terminal, preferences: Preferences, entrance: Entrance) -> Activity:
         """Take over a visitor's terminal, and give them a place."""
         visitor = terminal.visitor
-        session = Session(self, terminal, terminal.size, terminal.env, preferences)
+        session = new_session(self, terminal, preferences)
         session.start(monotonic())
         client = Client(terminal, entrance, lambda: self._context.admission.is_admin(visitor.login))
         self._roster.add(session, client)
@@ -256,8 +256,8 @@ class _Playing(NamedTuple):
             self.session.receive(data, monotonic())
         self.game.wake()
 
-    def resize(self, size: Size) -> None:
-        self.session.screen.resize(size)
+    def resize(self, window: Window) -> None:
+        self.session.screen.resize(*window)
 
     def tell(self, text: str, ink: int) -> None:
         self.session.hud.messages.say(text, ink, MESSAGE_SECONDS)

@@ -12,11 +12,10 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from termcast.play.settings import Preferences
-from termcast.render.frame import Size
 from termcast.serve.channel import Channel, Door
 from termcast.serve.games.client import Entrance
 from termcast.serve.games.multiplayer import Multiplayer
-from termcast.serve.venue import Activity, Terminal
+from termcast.serve.venue import Activity, Terminal, Window
 from termcast.serve.visitor import Visitor
 from termcast.terminal.pictures import DEFAULT_PICTURE
 
@@ -29,12 +28,12 @@ class _GameCalls(Protocol):
     """What the visitor's end may ask of the game's."""
 
     def join(
-        self, visitor: Visitor, size: Size, env: Mapping[str, str], preferences: Preferences
+        self, visitor: Visitor, window: Window, env: Mapping[str, str], preferences: Preferences
     ) -> None: ...
 
     def receive(self, data: bytes) -> None: ...
 
-    def resize(self, size: Size) -> None: ...
+    def resize(self, window: Window) -> None: ...
 
     def tell(self, text: str, ink: int) -> None: ...
 
@@ -79,7 +78,7 @@ class Relay:
         near, far = socket.socketpair()
         self._channel = Channel(near, self, lambda: self.go_back(_LOST))
         self.game: _GameCalls = self._channel.peer(_GameCalls)
-        self.game.join(terminal.visitor, terminal.size, terminal.env, preferences)
+        self.game.join(terminal.visitor, terminal.window, terminal.env, preferences)
         door.send(far)
 
     def write(self, data: bytes) -> None:
@@ -112,7 +111,7 @@ class RelayedTerminal:
     """The game's end, which stands in for the visitor's Terminal."""
 
     visitor: Visitor
-    size: Size
+    window: Window
     env: Mapping[str, str]
 
     def __init__(self, game: Multiplayer, end: socket.socket) -> None:
@@ -140,10 +139,10 @@ class RelayedTerminal:
         self._leave_game()
 
     def join(
-        self, visitor: Visitor, size: Size, env: Mapping[str, str], preferences: Preferences
+        self, visitor: Visitor, window: Window, env: Mapping[str, str], preferences: Preferences
     ) -> None:
         self.visitor = visitor
-        self.size = size
+        self.window = window
         self.env = env
         if refusal := self._game.refusal():
             self._go_back(refusal)
@@ -156,9 +155,9 @@ class RelayedTerminal:
         if self._activity:
             self._activity.receive(data)
 
-    def resize(self, size: Size) -> None:
+    def resize(self, window: Window) -> None:
         if self._activity:
-            self._activity.resize(size)
+            self._activity.resize(window)
 
     def tell(self, text: str, ink: int) -> None:
         if self._activity:

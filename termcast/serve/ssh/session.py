@@ -14,7 +14,7 @@ from termcast.serve.context import Context
 from termcast.serve.limits import TERM_CELLS, TokenBucket, cleaned
 from termcast.serve.log import log
 from termcast.serve.tasks import start_task
-from termcast.serve.venue import FAILED, Activity, Venue
+from termcast.serve.venue import FAILED, Activity, Venue, Window
 from termcast.serve.visitor import Login, Visitor
 from termcast.terminal.modes import FENCE, FENCE_REPLY, REPAIR
 
@@ -39,7 +39,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         on_over: Callable[[bool], None],
     ) -> None:
         """`on_over` is told whether the visitor left of their own accord."""
-        self.size = Size(80, 24)
+        self.window = Window(Size(80, 24), (0, 0), context.limits.window)
         self.env: Mapping[str, str] = {}
         self.activity: Activity | None = None
         self.has_begun = False
@@ -51,7 +51,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._on_over = on_over
         self._allowance = TokenBucket(self._limits.input_rate, self._limits.input_burst)
         self._term: str | None = None
-        self._is_cropped = False
         self._is_entering = False
         self._is_closed = False
         self._parting: str | None = None  # the last words, which are none if they quit
@@ -135,11 +134,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             start_task(self._enter())
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        most = self._limits.window
-        self.size = Size(min(width or 80, most.columns), min(height or 24, most.rows))
-        self._is_cropped = width > most.columns or height > most.rows
+        size = Size(width or 80, height or 24)
+        self.window = Window(size, (pixwidth, pixheight), self._limits.window)
         if self._within_allowance(8 * _LEAST_COST) and self.activity:
-            self.activity.resize(self.size)
+            self.activity.resize(self.window)
             self._explain_cropping(self.activity)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -199,8 +197,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         log.info("Refused %s from %s: %s", self._login.name, self._login.origin.address, reason)
 
     def _explain_cropping(self, activity: Activity) -> None:
-        if self._is_cropped:
-            activity.tell(f"This server draws at most {self._limits.window}", theme.GOLD)
+        size, _, most = self.window
+        if size.columns > most.columns or size.rows > most.rows:
+            activity.tell(f"This server draws at most {most}", theme.GOLD)
 
     def _within_allowance(self, cost: int) -> bool:
         if not self._allowance.spend(cost, monotonic()):

@@ -8,22 +8,21 @@ from time import monotonic
 from termcast.errors import UsageError
 from termcast.files import reason
 from termcast.play.modes.summary import share_line
-from termcast.play.session.session import Session
 from termcast.play.settings import Preferences
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import MemoryStore
-from termcast.render.frame import Size
 from termcast.serve.games.relay import Relay
 from termcast.serve.log import log
 from termcast.serve.storage.boards import Boards
 from termcast.serve.storage.visitor_store import VisitorStore
-from termcast.serve.venue import TAKEN_OVER, Terminal
+from termcast.serve.venue import TAKEN_OVER, Terminal, Window, new_session
 from termcast.serve.visitor import Login, Visitor
 from termcast.serve.visits.lobby import Lobby
 from termcast.serve.visits.ranking import Ranking
 from termcast.serve.visits.served_app import ServedApp
 from termcast.serve.visits.title_menu import ServerTitleScreen
 from termcast.terminal import modes
+from termcast.terminal.image_support import ENOUGH_REGISTERS, ImageSupport, set_registers
 from termcast.terminal.output import kitty_graphics
 from termcast.text import printable
 
@@ -31,7 +30,6 @@ _GUEST = "You are a guest, so nothing is kept."
 _MAKE_A_KEY = f"{_GUEST} To keep your progress, make a key with ssh-keygen, and join again."
 _SEND_A_KEY = f"{_GUEST} To keep your progress, ask the host to list your public SSH key."
 _NO_ROOM = f"{_GUEST} The server cannot store more just now."
-_DELETE_IMAGES = kitty_graphics.END_OF_COMMAND + b"\x1b_Ga=d,d=A,q=2\x1b\\"
 _FENCE_SECONDS = 2
 _TAKEOVER_POLL_SECONDS = 1
 
@@ -76,9 +74,9 @@ class Visit:
         hooks = [ranking] if ranking else []
         self._app = ServedApp(self._context, terminal, profile, self._title_screen, hooks)
         preferences = _preferences_in(profile, self._context.preferences)
-        self._session = Session(self._app, terminal, terminal.size, terminal.env, preferences)
-        self._session.start(monotonic())
+        self._session = new_session(self._app, terminal, preferences)
         self._app.open(self._session)
+        self._session.start(monotonic())
         self._context.scheduler.add(self._app)
         if store:
             self._watch_for_takeover(store)
@@ -97,12 +95,12 @@ class Visit:
                 self._session.receive(data, monotonic())
             self._app.wake()
 
-    def resize(self, size: Size) -> None:
-        self._session.screen.resize(size)
+    def resize(self, window: Window) -> None:
+        self._session.screen.resize(*window)
         self._session.dirty = True
         self._app.wake()
         if self._relay:
-            self._relay.game.resize(size)
+            self._relay.game.resize(window)
 
     def tell(self, text: str, ink: int) -> None:
         if self._relay:
@@ -148,8 +146,8 @@ class Visit:
         def resume() -> None:
             self._terminal.write(self._restore_sequence())
             self._has_relayed_bytes = False
-            self._session.start(monotonic())
             self._app.show(self._title_screen(self._app))
+            self._session.start(monotonic())
             self._context.scheduler.add(self._app)
             if message:
                 self._app.tell(message)
@@ -175,8 +173,9 @@ class Visit:
         if not self._has_relayed_bytes:
             return self._session.restore_sequence()
         able = self._session.screen.capabilities
-        images = _DELETE_IMAGES if able.answers_graphics else b""
-        return images + modes.leave(able.knows_kitty_keys or not self.has_answered)
+        return _erase_any_images(able.images) + modes.leave(
+            able.knows_kitty_keys or not self.has_answered
+        )
 
     def _watch_for_takeover(self, store: VisitorStore) -> None:
         if store.is_taken_over():
@@ -203,6 +202,16 @@ class _Fence:
 
     def cancel(self) -> None:
         self._timer.cancel()
+
+
+def _erase_any_images(support: ImageSupport) -> bytes:
+    """Give the bytes that undo whatever another session may have done with images."""
+    return b"".join(
+        [
+            kitty_graphics.DELETE_SHOWN if support.answers_kitty else b"",
+            set_registers(support.registers) if support.registers < ENOUGH_REGISTERS else b"",
+        ]
+    )
 
 
 def _store_for(visitor: Visitor, lobby: Lobby) -> tuple[VisitorStore | None, str]:

@@ -15,6 +15,7 @@ QUERY_REPLY = "_Gi=31;OK"
 HINT_QUERY = b"\x1b_Gi=32,s=1,v=1,a=q,t=d,f=24,N=1;AAAA\x1b\\"
 HINT_QUERY_REPLY = "_Gi=32;OK"
 END_OF_COMMAND = b"\x1b\\"
+DELETE_SHOWN = b"\x1b_Ga=d,d=A,q=2\x1b\\"  # every image on the screen, and its data
 
 # An image at this depth or lower lies under any cell that has a background colour, such as a word.
 UNDER_WORDS = -1_073_741_825
