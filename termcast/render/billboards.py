@@ -84,6 +84,8 @@ def draw_billboards(
             head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1)
             tested = np.maximum(np.arange(north, south), head)
         uncovered = visibility.uncovered(depth, tested, slice(west, east))
+        if uncovered is not None and not np.count_nonzero(uncovered):
+            continue
         light, tint = lighting.on_thing(depth, x, y, salient or shade == GLOWING)
         paint = _Paint(min(int(light * shade), FULL_LIGHT), tint, dye)
         if is_small:

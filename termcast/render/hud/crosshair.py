@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Ints
+from termcast.arrays import Ints, constant
 from termcast.game.character import Character
 from termcast.game.command import ticks_in
 from termcast.game.world import World
 from termcast.render.frame import CellGeometry, Frame
 from termcast.render.hud import theme
-from termcast.render.pixels import lit
 
 # Long enough for a slow link to show it, and to stay steady under a repeater's fire.
 _HIT_TICKS = ticks_in(0.3)
-_SHADOW_LIGHT = 104
+_ONE, _HALVES = constant(1, np.uint32), constant(0x7F7F7F, np.uint32)  # to halve each channel
 _GAP = 3  # columns from the middle to each arm, so that a far target shows between them
 
 _UPRIGHT = (0, 0), (-1, 0), (1, 0), (0, 1)  # with a dot; an arm above would cover the target's face
@@ -47,7 +46,7 @@ def draw_crosshair(
         return
     pixels = frame.pixels
     arms, shadow = _indices(*pixels.shape, frame.cell, shape)
-    pixels.put(shadow, lit(pixels.take(shadow, mode="clip"), _SHADOW_LIGHT), mode="clip")
+    pixels.put(shadow, pixels.take(shadow, mode="clip") >> _ONE & _HALVES, mode="clip")
     pixels.put(arms, shape.colour, mode="clip")
     if frame.salient is not None:
         frame.salient.put(shadow, True, mode="clip")
