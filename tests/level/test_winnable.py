@@ -150,6 +150,11 @@ def test_a_locked_door_is_blamed_before_a_window_that_is_nearer_the_exit(shop):
     assert "its key `k`" in fault.message
 
 
+@pytest.mark.parametrize("line", ["b_BLAST 1", "b_HANG TRUE"])
+def test_a_key_behind_a_prop_that_gives_way_is_within_reach(shop, line):
+    assert shop.rules(with_exit("kb0E0K", "hhhhhh"), CAST, *zones(), line) == []
+
+
 def test_a_search_that_gives_up_says_so(shop, monkeypatch):
     monkeypatch.setattr("termcast.level.check.search.MAX_STATES", 2)
     grid = with_exit("k0E00K0", "hhhhppp")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termcast.arrays import Mask
+from termcast.level.check.locked_doors import if_carried_in
 from termcast.level.check.places import Place, Places
 from termcast.level.check.prizes import Act, Exit, Gains, Needs, Prize, Survey
 from termcast.level.check.regions import can_walk, leads
@@ -24,7 +25,6 @@ _BODY_HELP = (
     f"and needs {HEADROOM} between the higher floor and the lower ceiling"
 )
 _SIGNAL_HELP = "put a sender where the player can reach it and come back"
-_KEY_HELP = "put the key where it can be fetched, unless the player brings it from another map"
 
 
 class _Obstacle(NamedTuple):
@@ -169,9 +169,9 @@ class Blockage:
             reason = f"this awaits {quoted(signal)}, which cannot be sent before it"
             help = _SIGNAL_HELP
         else:
-            key = quoted(getattr(kind, "key", ""))
-            reason = f"the way ends at this door, for want of its key {key}"
-            help = _KEY_HELP
+            key = getattr(kind, "key", "")
+            reason = f"the way ends at this door, for want of its key {quoted(key)}"
+            help = f"put the key where it can be fetched; {if_carried_in(key)}"
         if needs & self._had:
             help = f"a player can get {self._needs.describe(needs)}, but needs a way back from it"
         return _Obstacle(reason, help, needs=needs, name=name)

@@ -50,12 +50,20 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Dia
             Diagnostic(
                 Rule.UNREACHABLE_KEY,
                 f"this door's key, {quoted(key)}, {problem}",
-                "put the key on the spawn's side, unless the player brings it from another map",
+                f"put the key on the spawn's side; {if_carried_in(key)}",
                 grid.location(door),
                 related=(grid.location(nearest), "the key") if holders else None,
             )
         )
 
 
+def if_carried_in(key: str) -> str:
+    """Say how to declare a key that comes from another map, which lets this one be played alone."""
+    return f"if the player brings it from another map, add {quoted(f'8_INVENTORY {key}')}"
+
+
 def _bars_the_way(kind: SymbolType) -> bool:
-    return isinstance(kind, WallType) or (isinstance(kind, BillboardType) and kind.hard)
+    """Does this block the way for good? A barrel can be shot, and a lamp may hang overhead."""
+    if isinstance(kind, BillboardType):
+        return kind.hard and not (kind.max_health or kind.hang)
+    return isinstance(kind, WallType)

@@ -15,6 +15,7 @@ from termcast.level.read.guesses import Placement, count_placements, guess
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.suggestions import Meant
 from termcast.level.read.values import Values
 from termcast.level.symbol_types import (
     TYPE_KEYS,
@@ -268,4 +269,6 @@ def _check_references(legend: Legend, references: list[HeaderLine], faults: Diag
         what = f"a {type_name(kind)}" if kind else "not declared"
         message = f"{quoted(entry.value)} is {what}, but {quoted(entry.key)} needs {needs}"
         help = f"declare {quoted(entry.value + '_TYPE')} as {names}"
+        if isinstance(legend.types.get(twin := entry.value.swapcase()), wanted):
+            help = Meant(entry.written, twin).question
         faults.add(entry.fault(Rule.BAD_DECLARATION, message, help))

@@ -15,10 +15,10 @@ _DEFENCE = "[axe]"  # for a player who would have nothing to fight with
 
 
 def borrow_from_cast(header: Header) -> None:
-    """Add the declarations of each shipped word that the header names and does not declare."""
+    """Add the declarations of each shipped word that the header names and gives no type."""
     entries = header.entries
     references = [entry for entry in entries.values() if REFERENCE_KEY.fullmatch(entry.name)]
-    declared = {entry.symbol for entry in entries.values()}
+    declared = {entry.symbol for entry in entries.values() if entry.name in ("TYPE", "LIKE")}
     wanted = [entry.value for entry in references if WORD_SYMBOL.match(entry.value)]
     if not (wanted := [word for word in wanted if word not in declared and word in _cast()]):
         return
@@ -29,7 +29,8 @@ def borrow_from_cast(header: Header) -> None:
     for word in wanted:  # the list grows by what each word names in turn
         if word not in declared and word in _cast():
             declared.add(word)
-            entries |= {line.key: line for line in _cast()[word]}
+            for line in _cast()[word]:
+                entries.setdefault(line.key, line)
             wanted += (line.value for line in _cast()[word] if REFERENCE_KEY.fullmatch(line.name))
 
 

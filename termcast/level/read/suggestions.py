@@ -11,12 +11,14 @@ from termcast.level.read.header_keys import (
     FILE_NAME,
     LEVEL_KEYS,
     PLAYER_KEYS,
-    SLOT_KEY,
+    REFERENCE_KEY,
     SYMBOL_KEYS,
     WALL_KEYS,
+    WORD_SYMBOL,
     ZONE,
     ZONE_KEYS,
     is_known,
+    is_own_key,
     split_key,
 )
 from termcast.level.read.header_line import HeaderLine
@@ -94,6 +96,10 @@ def for_unknown_key(entry: HeaderLine, missing: list[str], strict: bool) -> Mean
     is_glued = re.match(r"(NO|SO|WE|EA|F|C)(?![A-Za-z])", key)  # as in `NO./wall.xpm`
     if not is_glued and (lost := _key_for(key, missing, strict)):
         return Meant(lost, f"{key} {entry.value}".strip())
+    words = f"{key} {entry.value}".split(maxsplit=3)
+    for count in () if strict else (3, 2):  # spaces in place of underscores
+        if len(words) > count and is_own_key(*split_key(joined := "_".join(words[:count]))):
+            return Meant(joined, " ".join(words[count:]))
     symbol, name = split_key(key[:40])
     if symbol:
         return None if strict else _for_symbols_key(symbol, name, entry.value)
@@ -133,8 +139,9 @@ def for_bad_value(entry: HeaderLine) -> Meant | None:
     suffix = {"INCLUDE": ".legend", "MAP_PATH": ".cub"}.get(name)
     if suffix and re.fullmatch(r"(\S*/)?[\w-]+", value):
         return Meant(entry.written, value + suffix)
-    if (SLOT_KEY.fullmatch(name) or name in ("LIKE", "DROP")) and value[1:].isalpha():
-        return Meant(entry.written, f"[{value.lower()}]")
+    word = f"[{value.strip('[]').lower()}]"
+    if REFERENCE_KEY.fullmatch(name) and word != value and WORD_SYMBOL.fullmatch(word):
+        return Meant(entry.written, word)
     return None
 
 
