@@ -42,14 +42,14 @@ def serving_title_screen(workers: int, cores: set[int]) -> Iterator[tuple[psutil
     command = [*TERMCAST, "--serve=0", "--public", f"--workers={workers}", "--max-visitors=64"]
     with TemporaryDirectory() as folder, _running(command, Path(folder)) as (server, port):
         hub = psutil.Process(server.pid)
-        for process in (hub, *hub.children()):
+        for process in (hub, *hub.children(recursive=True)):
             os.sched_setaffinity(process.pid, cores)
         yield hub, port
 
 
 def memory_of(hub: psutil.Process) -> float:
     """Return the megabytes of a server's processes, counting a page that they share once."""
-    return sum(each.memory_full_info().pss for each in (hub, *hub.children())) / 2**20
+    return sum(each.memory_full_info().pss for each in (hub, *hub.children(recursive=True))) / 2**20
 
 
 @contextmanager

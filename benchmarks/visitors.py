@@ -54,15 +54,19 @@ async def _crowd(
 async def _watch(
     hub: psutil.Process, crowd: list[Visitor], seconds: float
 ) -> tuple[list[float], list[float]]:
-    """Return each visitor's frames a second, and each process's use of a core, the hub's first."""
-    processes = hub, *hub.children()
+    """Return each visitor's frames a second, and the load of the hub and of each worker."""
+
+    def cpu_used() -> list[float]:
+        with_loaders = ([worker, *worker.children()] for worker in hub.children())
+        return [sum(cpu_seconds(each.pid) for each in group) for group in ([hub], *with_loaders)]
+
     frames = [each.frames for each in crowd]
-    cpu = [cpu_seconds(each.pid) for each in processes]
+    cpu = cpu_used()
     start = monotonic()
     await asyncio.sleep(seconds)
     took = monotonic() - start
     rates = [(each.frames - old) / took for each, old in zip(crowd, frames, strict=True)]
-    loads = [(cpu_seconds(each.pid) - old) / took for each, old in zip(processes, cpu, strict=True)]
+    loads = [(new - old) / took for new, old in zip(cpu_used(), cpu, strict=True)]
     return rates, loads
 
 

@@ -36,9 +36,6 @@ class HubCalls(Protocol):
     def disconnect(self, number: int) -> None:
         """Note that a connection is closed."""
 
-    async def generate(self, seed: int, depth: int) -> str:
-        """Generate a map, where the time that it takes holds up nobody's frames."""
-
 
 class WorkerCalls(Protocol):
     """What the hub may ask of a worker."""

@@ -100,9 +100,13 @@ class Channel(asyncio.Protocol):
 
     def _ask(self, method: str, *arguments: object) -> asyncio.Future[Any]:
         number = next(self._call_numbers)
-        self._awaited[number] = asyncio.get_running_loop().create_future()
-        self._send(method, arguments, number)
-        return self._awaited[number]
+        future = asyncio.get_running_loop().create_future()
+        if self._is_closed:
+            future.cancel()
+        else:
+            self._awaited[number] = future
+            self._send(method, arguments, number)
+        return future
 
     def _send(self, *message: object) -> None:
         body = pickle.dumps(message)

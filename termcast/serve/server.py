@@ -32,7 +32,8 @@ from termcast.serve.log import start_log
 from termcast.serve.scheduler import Scheduler
 from termcast.serve.storage.database import Database
 from termcast.serve.tasks import on_stop_signal, start_task
-from termcast.serve.visits.descents import Descents, load_art
+from termcast.serve.visits.descents import Descents, sample_levels
+from termcast.serve.visits.loader import SharedArt, fork_loader
 from termcast.serve.visits.lobby import Lobby
 from termcast.serve.visits.visit import TitleVenue
 from termcast.serve.worker import Worker
@@ -81,24 +82,15 @@ async def serve_title_screen(
 ) -> None:
     """Give each visitor the title screen, in one of so many workers, until a signal ends it."""
     setup.database().prepare()
-    for mode in modes:
-        list(mode.new_levels(None))  # loads the levels and their art, for every worker to share
-    _held = load_art()  # the cache of art keeps only what is in use
+    # Every level is loaded now, so that the workers share it and no visitor waits for it.
+    levels = [level for mode in modes if mode.keeps_times for level in mode.new_levels(None)]
+    art = SharedArt([*levels, *sample_levels()])
     hub = Hub(setup.admission, setup.limits, has_profiles=True)
     listener, port = await _open(setup, hub)
     stopped = asyncio.Event()
     on_stop_signal(stopped.set)
     doors = {game.name: Door() for game in games}
-
-    def work(end: socket.socket, door: Door, names: tuple[str, ...]) -> None:
-        own_games = [game for game in games if game.name in names]
-        log_writer = start_log()
-        try:
-            asyncio.run(_work(setup, port, end, door, modes, doors, own_games))
-        finally:
-            log_writer.flush()
-
-    pool = Pool(hub, workers, doors, work)
+    pool = Pool(hub, workers, doors, _WorkerProgram(setup, port, modes, art, games, doors))
     try:
         setup.on_listening(port)
         await stopped.wait()
@@ -114,32 +106,47 @@ async def _open(setup: ServerSetup, hub: Hub) -> tuple[asyncio.Server, int]:
     return listener, listener.sockets[0].getsockname()[1]
 
 
-async def _work(
-    setup: ServerSetup,
-    port: int,
-    end: socket.socket,
-    door: Door,
-    modes: Sequence[Mode],
-    doors: Mapping[str, Door],
-    games: Sequence[SharedGame],
-) -> None:
-    """Be a worker process, until a signal ends it or the hub has gone."""
-    scheduler = Scheduler()
-    on_stop_signal(scheduler.stop)
-    channel = Channel(end, None, on_lost=scheduler.stop)
-    context = setup.context(channel.peer(HubCalls), port, scheduler)
-    database = setup.database()
-    descents = Descents(context.hub)
-    lobby = Lobby(context, [descents.adapted(mode) for mode in modes], doors, database)
-    worker = channel.callee = Worker(context, TitleVenue(lobby), setup.host_key)
-    door.listen(worker.ssh.adopt)
-    for game in games:
-        doors[game.name].listen(partial(_admit, Multiplayer(game, context)))
-    start_task(_keep_flushing(database))
-    try:
-        await worker.run()
-    finally:
-        database.close()
+@dataclass(frozen=True)
+class _WorkerProgram:
+    """What each worker process runs, until a signal ends it or the hub has gone."""
+
+    setup: ServerSetup
+    port: int
+    modes: Sequence[Mode]
+    art: SharedArt
+    games: Sequence[SharedGame]
+    doors: Mapping[str, Door]
+
+    def __call__(self, to_hub: socket.socket, door: Door, own_games: tuple[str, ...]) -> None:
+        to_loader = fork_loader(self.art)
+        log_writer = start_log()
+        try:
+            asyncio.run(self._run(to_hub, to_loader, door, own_games))
+        finally:
+            log_writer.flush()
+
+    async def _run(
+        self, to_hub: socket.socket, to_loader: socket.socket, door: Door, own_games: Sequence[str]
+    ) -> None:
+        scheduler = Scheduler()
+        on_stop_signal(scheduler.stop)
+        channel = Channel(to_hub, None, on_lost=scheduler.stop)
+        context = self.setup.context(channel.peer(HubCalls), self.port, scheduler)
+        database = self.setup.database()
+        descents = Descents(to_loader, self.art)
+        lobby = Lobby(
+            context, [descents.adapted(mode) for mode in self.modes], self.doors, database
+        )
+        worker = channel.callee = Worker(context, TitleVenue(lobby), self.setup.host_key)
+        door.listen(worker.ssh.adopt)
+        for game in self.games:
+            if game.name in own_games:
+                self.doors[game.name].listen(partial(_admit, Multiplayer(game, context)))
+        start_task(_keep_flushing(database))
+        try:
+            await worker.run()
+        finally:
+            database.close()
 
 
 def _admit(game: Multiplayer, end: socket.socket, _: object) -> None:

@@ -103,16 +103,16 @@ def server_folder():
 CAVE = "1X1\n1N1\n101\n111\nZONES\n...\n...\n.l."
 # A worker is forked, so what a prelude changes holds in all of them.
 SHORT_GAMES = """
-import termcast.commands.serve as serve, termcast.serve.visits.descents as descents
-import termcast.generate
+import termcast.serve.visits.descents as descents
+import termcast.generate, termcast.serve.visits.loader as loader
 from dataclasses import replace
 from pathlib import Path
 from termcast.play.modes import table
 from termcast.shipped import Episode
 episode = table.episode(Episode("campaign", "Short", Path({first!r})))
 table.title_modes = lambda added: [episode, *added, table.ENDLESS, table.DAILY]
-termcast.generate.generate = descents.generate = lambda seed, depth: {cave!r}
-descents._SAMPLE_DEPTHS = ()
+termcast.generate.generate = descents.generate = loader.generate = lambda seed, depth: {cave!r}
+descents._SAMPLE_DEPTHS = [1]
 """
 
 

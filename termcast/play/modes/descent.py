@@ -21,6 +21,19 @@ def _generate(seed: int, depth: int) -> str:
     return generate(seed, depth)
 
 
+def read_level(depth: int, text: str) -> Level:
+    """Read a generated map, and lead its elevators one deeper. Raises UsageError."""
+    if not (level := check(_path(depth), ValidationOptions(), text).level):
+        raise UsageError(f"the map of depth {depth} is not valid")
+    down = {
+        symbol: replace(kind, map_path=_path(depth + 1), takes_keys=True)
+        for symbol, kind in level.legend.items()
+        if isinstance(kind, ElevatorType)
+    }
+    settings = replace(level.settings, title=f"Depth {depth}: {level.title}")
+    return replace(level, legend={**level.legend, **down}, settings=settings)
+
+
 class Descent:
     """A source of levels that holds only the latest. Its text is saved, to outlast any upgrade."""
 
@@ -32,10 +45,12 @@ class Descent:
         depth: int = 1,
         text: str | None = None,
         maps: Callable[[int, int], str] = _generate,
+        read: Callable[[int, str], Level] = read_level,
     ) -> None:
         """Start at a depth, whose `text` may be known. `maps` gives one from a seed and a depth."""
         self.seed = seed
         self.maps = maps
+        self.read = read
         self._reach(depth, text or maps(seed, depth))
 
     @classmethod
@@ -73,16 +88,8 @@ class Descent:
         return {"descent": {"seed": self.seed, "map": self.text}}
 
     def _reach(self, depth: int, text: str) -> None:
-        if not (level := check(_path(depth), ValidationOptions(), text).level):
-            raise UsageError(f"depth {depth} of seed {self.seed} is not a valid map")
-        down = {
-            symbol: replace(kind, map_path=_path(depth + 1), takes_keys=True)
-            for symbol, kind in level.legend.items()
-            if isinstance(kind, ElevatorType)
-        }
-        settings = replace(level.settings, title=f"Depth {depth}: {level.title}")
+        self._level = self.read(depth, text)
         self.text = text
-        self._level: Level = replace(level, legend={**level.legend, **down}, settings=settings)
 
 
 def depth_of(level: Level) -> int:

@@ -122,11 +122,6 @@ class Hub:
     def disconnect(self, number: int) -> None:
         self._connections.pop(number, None)
 
-    async def generate(self, seed: int, depth: int) -> str:
-        from termcast.generate import generate  # a server of one named game never needs it
-
-        return await asyncio.to_thread(generate, seed, depth)
-
     def _refusal_of(self, origin: Origin) -> str:
         counts = Counter(each.ticket.origin.network for each in self._connections.values())
         most = self._limits.connections_from(ip_address(origin.address).is_loopback)
