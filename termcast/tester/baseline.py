@@ -54,7 +54,11 @@ def _try(conventions: Conventions, observer: Observer) -> Run:
     patience = observer.patience
     limits = observer.limits(observer.display.last_stage, patience.second_look)
     loading = max(limits.to_goal, patience.first_refusal)
-    return observer.run(conventions.write(PLAIN), replace(limits, to_goal=loading))
+    command = conventions.write(PLAIN)
+    run = observer.run(command, replace(limits, to_goal=loading))
+    if _goes_on(run) and run.stage is Stage.STARTED and run.is_busy:  # its window may yet come
+        return observer.run(command, replace(limits, to_window=loading, to_goal=loading))
+    return run
 
 
 def _time_refusals(conventions: Conventions, observer: Observer) -> None:
@@ -110,7 +114,8 @@ def _why_untestable(failures: list[tuple[Conventions, Run]]) -> str:
         how = f"It {endings['XPM']}"
     else:
         how = ". ".join(f"With {kind} textures, it {ending}" for kind, ending in endings.items())
-    return f"it accepts no plain map, of {len(failures)} ways to write one. {how}"
+    repeat = failures[0][0].write(PLAIN).for_shell()
+    return f"it accepts no plain map, of {len(failures)} ways to write one. {how}. Try: {repeat}"
 
 
 def _ending(run: Run) -> str:

@@ -75,7 +75,7 @@ class Observer:
         late = [run.seconds - run.reached[goal] for run in self._refusals if goal in run.reached]
         after_goal = self.patience.accept + 2 * max(late, default=0.0) + extra
         usual = max(self.slowest_refusal, self.good.seconds_to_decide)
-        to_goal = self.patience.hang + 3 * usual + 4 * extra
+        to_goal = self.patience.hang + 3 * usual + min(4 * extra, self.patience.late_check)
         return Limits(goal, to_goal, to_goal, after_goal, self.patience.resident_bytes)
 
     def run(self, command: Command, limits: Limits) -> Run:

@@ -97,7 +97,10 @@ def _listing(result: Result, style: Style) -> Iterator[str]:
 
 
 def _named(result: Result) -> str:
-    return printable(f"{result.command.path.name}: {result.about}")
+    """Give a built-in case's file name, or an own map's path, and what it is about."""
+    file_name = result.command.path.name
+    name = result.name if result.name.endswith(file_name) else file_name
+    return printable(f"{name}: {result.about}")
 
 
 def _lines_of(result: Result) -> list[str]:

@@ -41,6 +41,7 @@ class Run:
     status: int | None = None  # None: it was still running. Negative: a signal ended it
     output: str = ""  # without colours or carriage returns
     seconds: float = 0.0
+    is_busy: bool = False  # it spent most of them working
     stage: Stage = Stage.STARTED  # when it was last seen
     reached: dict[Stage, float] = field(default_factory=lambda: {Stage.STARTED: 0.0})
     out_of_memory: bool = False
@@ -92,7 +93,9 @@ def run_once(command: Command, display: Display, limits: Limits) -> Run:
             if process.poll() is None and now - sampled_at >= POLL_SECONDS:
                 usage.update(now - sampled_at)
                 sampled_at = now
-                run.seconds, run.stage = usage.seconds, display.stage()
+                run.seconds = usage.seconds
+                run.is_busy = usage.cpu_seconds > usage.seconds / 2
+                run.stage = display.stage()
                 run.reached = {s: run.seconds for s in Stage if s <= run.stage} | run.reached
                 run.out_of_memory = usage.resident_bytes > limits.resident_bytes
         run.status = process.poll()

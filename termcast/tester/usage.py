@@ -19,26 +19,30 @@ class Usage:
 
     def __init__(self, pid: int, server_pid: int | None) -> None:
         self.seconds = 0.0
+        self.cpu_seconds = 0.0  # the part of `seconds` that was work
         self.resident_bytes = 0
         self._program = psutil.Process(pid)
         self._servers = [psutil.Process(server_pid)] if server_pid else []
-        self._cpu_seconds = {server.pid: _cpu_seconds(server) for server in self._servers}
+        self._cpu_totals = {server.pid: _cpu_seconds(server) for server in self._servers}
 
     def update(self, elapsed: float) -> None:
         """Take a sample, `elapsed` seconds by the wall clock after the last."""
         family = [self._program, *self._program.children(recursive=True)]
-        worked, is_asleep, self.resident_bytes = 0.0, True, 0
+        worked = 0.0
+        is_asleep = True
+        self.resident_bytes = 0
         for process in family + self._servers:
             with suppress(psutil.Error):  # a child or a thread may end at any moment
                 total = _cpu_seconds(process)
-                worked += total - self._cpu_seconds.get(process.pid, 0.0)
-                self._cpu_seconds[process.pid] = total
+                worked += total - self._cpu_totals.get(process.pid, 0.0)
+                self._cpu_totals[process.pid] = total
                 if process in family:
                     self.resident_bytes += process.memory_info().rss
                 is_asleep = is_asleep and _is_asleep(process)
         # A late sample says nothing of the time that it missed.
         slept = min(elapsed, 2 * POLL_SECONDS) if is_asleep else 0.0
         self.seconds += max(worked, slept)
+        self.cpu_seconds += worked
 
 
 def _cpu_seconds(process: psutil.Process) -> float:

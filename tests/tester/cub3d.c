@@ -155,6 +155,7 @@ int main(int count, char **arguments) {
     check_colour(values[4]);
     check_colour(values[5]);
     if (has("parser-only")) return 0;
+    if (has("slow-start")) work(0.2);
     if (!display && !has("no-window")) open_window();
     if (has("slow-textures")) work(0.1);
     for (int key = 0; key < 4; key++) load_texture(values[key]);

@@ -92,6 +92,11 @@ def test_a_window_is_not_yet_an_accept(trial, library):
     assert [result.outcome for result in findings.results] == ["accepted", "rejected"]
 
 
+def test_a_program_that_works_long_before_its_window_is_waited_for(trial):
+    findings = trial("slow-start", ["absent_texture"], hang=0.05, second_look=0, late_check=0)
+    assert (faults(findings), findings.notes) == ({}, [])
+
+
 def test_a_slow_refusal_is_timed_first(trial):
     quirks = "window-first bare-xlib slow-header"
     findings = trial(quirks, ["double_comma"], slow=0.1, late_check=0)
