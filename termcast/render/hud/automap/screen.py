@@ -244,7 +244,8 @@ def _legend(ground: NDArray[np.uint8], marks: list[Mark], look: Look) -> list[Ba
     for kind, style in reversed(_STYLES.items()):
         if style.meaning and (ground == kind).any():
             colour = style.of_sixteen if look.high_contrast else style.colour
-            badges.append(Badge(style.letter if look.colourless else " ", 0, colour, style.meaning))
+            swatch = style.letter if look.colourless else "█"  # the Linux console has few papers
+            badges.append(Badge(swatch, colour, colour, style.meaning))
     return badges
 
 
