@@ -17,7 +17,7 @@ from termcast.render.pixels import pack, resampled, unpack
 from termcast.render.renderer import Renderer
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.output.image_planner import FINEST_CELL
-from termcast.terminal.output.image_quality import QualityControl
+from termcast.terminal.output.image_quality import PNG_LADDER, SIXEL_LADDER, QualityControl
 from termcast.terminal.output.mosaic import MOSAIC_CELL, OCTANTS, QUADRANTS
 from termcast.terminal.output.painter import Canvas
 from termcast.terminal.output.palettes import PALETTES
@@ -178,11 +178,12 @@ def test_pixels_give_up_colours_and_then_size(hall):
 
 
 @pytest.mark.parametrize("budget", [2500, 4000, 5200, 6500])
-def test_a_scene_that_comes_and_goes_does_not_pump_the_quality(budget):
-    control, rungs = QualityControl(), []
+@pytest.mark.parametrize("ladder", [PNG_LADDER, SIXEL_LADDER])
+def test_a_scene_that_comes_and_goes_does_not_pump_the_quality(ladder, budget):
+    control, rungs = QualityControl(ladder, SIZE), []
     for frame in range(3600):
-        rungs.append(control.rung(SIZE))
-        control.note(round((7000 + 2000 * np.sin(frame / 25)) * rungs[-1].cost), budget, SIZE)
+        rungs.append(control.rung)
+        control.note(round((7000 + 2000 * np.sin(frame / 25)) * rungs[-1].cost), budget)
     assert sum(one.cell != other.cell for one, other in pairwise(rungs[1200:])) <= 4
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from termcast.render.frame import CellGeometry, Frame, Look
 from termcast.render.pixels import Pixels, resampled
-from termcast.terminal.output.image_quality import QualityControl, most_across, square_cell
+from termcast.terminal.output.image_quality import Ladder, QualityControl, most_across, square_cell
 from termcast.terminal.output.painter import Canvas
 from termcast.terminal.output.quantiser import MOST_COLOURS, Quantiser
 
@@ -24,12 +24,12 @@ _MOST_CHANGED = 0.5  # of the screen; any more, and the view is moving
 
 
 class ImagePlanner:
-    def __init__(self, canvas: Canvas, most_colours: int = MOST_COLOURS) -> None:
+    def __init__(self, canvas: Canvas, ladder: Ladder, most_colours: int = MOST_COLOURS) -> None:
         self._size = canvas.size
         self._always_exact = canvas.always_exact
         self._most_colours = most_colours
         self._resting_cell = square_cell(most_across(canvas.size, _MOST_RESTING_PIXELS))
-        self._quality = QualityControl()
+        self._quality = QualityControl(ladder, canvas.size)
         self._quantisers: dict[int, Quantiser] = {}  # by colour step
         self.forget()
 
@@ -37,7 +37,7 @@ class ImagePlanner:
     def look(self) -> Look:
         if self.rests or self._always_exact:
             return Look(self._resting_cell)
-        return Look(self._quality.rung(self._size).cell)
+        return Look(self._quality.rung.cell)
 
     def forget(self) -> None:
         self.rests = False
@@ -65,7 +65,7 @@ class ImagePlanner:
 
     def reduce(self, frame: Frame) -> tuple[NDArray[np.uint8], Pixels]:
         """Reduce a frame to a moving image. Return each pixel's index, and the palette."""
-        cell, step, _ = self._quality.rung(self._size)
+        cell, step, *_ = self._quality.rung
         if step not in self._quantisers:
             self._quantisers[step] = Quantiser(step, self._most_colours)
         shape = cell.shape_of(self._size)  # a frame that was drawn for rest has another
@@ -74,4 +74,4 @@ class ImagePlanner:
 
     def note_sent(self, size: int, budget: float) -> None:
         """Note the bytes of a whole moving image, so that the next can be made to fit."""
-        self._quality.note(size, budget, self._size)
+        self._quality.note(size, budget)

@@ -15,14 +15,17 @@ class Rung(NamedTuple):
     cell: CellGeometry
     colour_step: int  # see Quantiser
     cost: float  # its bytes, in proportion to the other rungs'
+    allowance: float = 1.0  # of the budget; more lowers the frame rate, to stay on this rung
 
 
 def square_cell(across: int) -> CellGeometry:
     return CellGeometry(across, 2 * across)
 
 
+Ladder = tuple[Rung, ...]
+
 # Best first. Colours go before pixels, but only so far: coarser ones save little, and look bad.
-_LADDER = (
+PNG_LADDER = (
     Rung(square_cell(4), 14, 1.0),
     Rung(square_cell(4), 20, 0.89),
     Rung(square_cell(4), 28, 0.79),
@@ -34,6 +37,20 @@ _LADDER = (
     Rung(square_cell(2), 36, 0.37),
     Rung(CellGeometry(2, 2, stretch=2), 28, 0.27),  # walls stand upright, so width matters more
     Rung(square_cell(1), 28, 0.18),
+)
+# Sixel is sent at the screen's size, so fewer pixels save less. Three to a cell divide it unevenly
+# and save nothing, but a large window needs them. The last rungs save least for what they lose.
+SIXEL_LADDER = (
+    Rung(square_cell(4), 14, 1.0),
+    Rung(square_cell(4), 20, 0.88),
+    Rung(square_cell(4), 28, 0.79),
+    Rung(square_cell(4), 36, 0.67),
+    Rung(square_cell(3), 28, 0.74),
+    Rung(square_cell(2), 20, 0.61),
+    Rung(square_cell(2), 28, 0.54),
+    Rung(square_cell(2), 36, 0.46, allowance=1.7),
+    Rung(CellGeometry(2, 2, stretch=2), 36, 0.34, allowance=1.7),
+    Rung(square_cell(1), 36, 0.27, allowance=1.7),
 )
 _MOST_MOVING_PIXELS = 160_000  # more could not be drawn and packed 60 times a second
 
@@ -51,30 +68,32 @@ def most_across(size: Size, pixels: int) -> int:
 class QualityControl:
     """Moves up and down the ladder of qualities, by the bytes that images take."""
 
-    def __init__(self) -> None:
+    def __init__(self, ladder: Ladder, size: Size) -> None:
+        finest = most_across(size, _MOST_MOVING_PIXELS)
+        self._ladder = [rung for rung in ladder if rung.cell.across <= finest]
         self._index = 0
         self._bytes: float | None = None  # of an image on the best rung, on average
         self._frames_with_room = 0
         self._wait = _FIRST_WAIT
         self._frames_since_rise = _LONGEST_WAIT
 
-    def rung(self, size: Size) -> Rung:
-        return _LADDER[max(self._index, _best_index(size))]
+    @property
+    def rung(self) -> Rung:
+        return self._ladder[self._index]
 
-    def note(self, sent: int, budget: float, size: Size) -> None:
+    def note(self, sent: int, budget: float) -> None:
         """Note the bytes of an image on the present rung, and choose the next rung."""
-        best = _best_index(size)
-        index = max(self._index, best)
-        latest = sent / _LADDER[index].cost
+        index = self._index
+        latest = sent / self.rung.cost
         if self._bytes is None or sent > _FAR_OVER * budget:
             self._bytes = latest
         self._bytes += (latest - self._bytes) / _SMOOTHING
         self._frames_since_rise += 1
-        shares = [self._bytes * rung.cost / budget for rung in _LADDER]
+        shares = [self._bytes * rung.cost / (rung.allowance * budget) for rung in self._ladder]
 
         def first_within(share: float) -> int:
-            fitting = (n for n in range(best, len(_LADDER)) if shares[n] <= share)
-            return next(fitting, len(_LADDER) - 1)
+            fitting = (n for n, needed in enumerate(shares) if needed <= share)
+            return next(fitting, len(shares) - 1)
 
         has_room = first_within(_ROOM) < index
         self._frames_with_room = self._frames_with_room + 1 if has_room else 0
@@ -88,8 +107,3 @@ class QualityControl:
             self._frames_since_rise = 0
         elif first_within(_AMPLE_ROOM) < index:  # the link has proved far faster than was thought
             self._index = first_within(_AMPLE_ROOM)
-
-
-def _best_index(size: Size) -> int:
-    finest = most_across(size, _MOST_MOVING_PIXELS)
-    return next(index for index, rung in enumerate(_LADDER) if rung.cell.across <= finest)

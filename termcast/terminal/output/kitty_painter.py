@@ -13,6 +13,7 @@ from termcast.render.frame import Frame, Look, Size
 from termcast.terminal.modes import USUAL_COLOURS
 from termcast.terminal.output import kitty_graphics as kitty
 from termcast.terminal.output.image_planner import SHARPENED_A_FRAME, SMOOTHING, ImagePlanner
+from termcast.terminal.output.image_quality import PNG_LADDER
 from termcast.terminal.output.labels import blank_cells, move_to, under_labels, write_labels
 from termcast.terminal.output.painter import Canvas
 
@@ -26,7 +27,7 @@ _QUICK_OVER_PIXELS = 100_000
 class KittyPainter:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._planner = ImagePlanner(canvas)
+        self._planner = ImagePlanner(canvas, PNG_LADDER)
         size = canvas.size
         self._tile = Size(
             max(_SMALLEST_TILE.columns, ceil(size.columns / _MOST_TILES_A_SIDE)),

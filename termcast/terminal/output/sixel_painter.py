@@ -18,6 +18,7 @@ from termcast.terminal.output import sixel
 from termcast.terminal.output.boxes import Box, boxes_over
 from termcast.terminal.output.cell_encoder import write_cells
 from termcast.terminal.output.image_planner import SHARPENED_A_FRAME, SMOOTHING, ImagePlanner
+from termcast.terminal.output.image_quality import SIXEL_LADDER
 from termcast.terminal.output.labels import blank_cells, move_to, under_labels, write_labels
 from termcast.terminal.output.painter import Canvas, SixelLimits
 from termcast.terminal.output.quantiser import FINEST_STEP, MOST_COLOURS, Quantiser
@@ -32,7 +33,7 @@ class SixelPainter:
         self._canvas = canvas
         self._limits = limits
         self._registers = min(limits.registers, sixel.MOST_COLOURS)
-        self._planner = ImagePlanner(canvas, self._registers)
+        self._planner = ImagePlanner(canvas, SIXEL_LADDER, self._registers)
         # An image's last band may hang below it, and must not reach past the screen.
         self._image_rows = max(0, canvas.size.rows - ceil(sixel.BAND / limits.cell_height))
         from_middle = np.abs(np.arange(canvas.size.rows) - self._image_rows / 2)
