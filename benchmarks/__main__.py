@@ -19,6 +19,7 @@ from benchmarks.passes import passes
 from benchmarks.pictures import pictures
 from benchmarks.ratios import peers, sizes
 from benchmarks.scaling import frame_growth, ticks, validation
+from benchmarks.sixel import sixel
 from benchmarks.soak import soak
 from benchmarks.visitors import visitors
 from termcast.shipped import ROOT
@@ -27,6 +28,7 @@ PARTS: list[Callable[[Path], None]] = [
     peers,
     passes,
     pictures,
+    sixel,
     sizes,
     frame_growth,
     ticks,

@@ -22,11 +22,13 @@ import pyghostty
 
 from benchmarks.measures import megabytes
 from termcast.render.frame import Size
+from termcast.serve.ssh.compression import QuickZlib
 
 
 class Link(NamedTuple):
     rate: float  # bytes a second, each way
     round_trip: float  # seconds
+    is_compressed: bool = False  # by the server's zlib
 
 
 LINKS = {
@@ -56,12 +58,16 @@ class _Wire:
         self._link = link
         self._free_at = 0.0
         self._packets: deque[tuple[float, bytes]] = deque()  # each with its time of arrival
+        self._zlib = QuickZlib()
         self.queued = 0
 
     def send(self, data: bytes) -> None:
+        rate = self._link.rate
+        if self._link.is_compressed and data:
+            rate *= len(data) / len(self._zlib.compress(data))
         for start in range(0, len(data), PACKET):
             packet = data[start : start + PACKET]
-            self._free_at = max(self._free_at, monotonic()) + len(packet) / self._link.rate
+            self._free_at = max(self._free_at, monotonic()) + len(packet) / rate
             self._packets.append((self._free_at + self._link.round_trip / 2, packet))
         self.queued += len(data)
 
@@ -92,8 +98,15 @@ class Measures(NamedTuple):
 class Player:
     """Runs a program on a pty, and plays it through a link from a terminal emulator."""
 
-    def __init__(self, command: Sequence[str], link: Link, terminal: str, size: Size) -> None:
-        self.screen = pyghostty.Terminal(*size)
+    def __init__(
+        self,
+        command: Sequence[str],
+        link: Link,
+        terminal: str,
+        size: Size,
+        screen: pyghostty.Terminal | None = None,
+    ) -> None:
+        self.screen = pyghostty.Terminal(*size) if screen is None else screen
         self.screen.on_reply(self._reply)
         self.shown: list[tuple[float, bytes]] = []  # all that reached the screen, and when
         self._down, self._up = _Wire(link), _Wire(link)
