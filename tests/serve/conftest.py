@@ -92,7 +92,10 @@ serve.Limits = functools.partial(serve.Limits, **{limits!r})"""
     yield start
     for each in started:
         each.kill()
-        each.process.stdout.close()
+    for each in started:
+        with each.process.stdout as unread:
+            log = unread.read()
+        assert "Traceback" not in log, log
 
 
 @pytest.fixture

@@ -155,6 +155,8 @@ def test_muting_a_guest_spares_others_at_that_address(host):
     server = host("--invite")
     code = re.search(r"password: (\S+)", server.banner)[1]
     ada = server.join("ada")
-    cy, di = (with_password(server, name, code).until("Health") for name in ("cy", "di"))
+    cy, di = (with_password(server, name, code).until("Health") for name in ("cy", "cy"))
     say(ada, "/mute cy", [cy, di]).until("cy is muted", also=[cy, di])
-    say(di, "hello", [ada, cy]).until("di: hello", also=[ada, cy])
+    say(di, "hello", [ada, cy]).until("cy 2: hello", also=[ada, cy])
+    cy.quit()
+    say(with_password(server, "cy", code).until("Health"), "psst").until("You are muted")

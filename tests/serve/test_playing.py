@@ -96,6 +96,7 @@ MapScreen.draw = lambda *_: 1 / 0"""
     ada.hold(RIGHT, 0.5)
     ada.send("h")
     ada.until("Controls")
+    assert "ZeroDivisionError" in server.log()
 
 
 def test_sigterm_restores_every_terminal(host):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.serve.visiting import at_title, choose
 from tests.support.maps import CAST
 from tests.support.ssh import free_port, needs_ssh
 
@@ -39,3 +40,12 @@ def test_parts_of_one_name_are_told_apart_and_the_countdown_loses_nothing(host, 
     server.process.kill()
     server.process.wait()
     assert "Serving Part two" in host("--serve", server.port, map=[first]).banner
+
+
+def test_the_co_op_game_of_0_2_0_goes_on_from_the_title_screen(host, server_folder):
+    port = free_port()
+    server_folder.mkdir(parents=True)
+    shutil.copy(RELEASED / "2222-campaign.json", server_folder / f"{port}-campaign.json")
+    ada = choose(at_title(host("--serve", port, map=[]), "ada"), "Co-op").until("ready")
+    ada.send("y")
+    ada.until("The Sewers")

@@ -2,17 +2,20 @@
 
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 from contextlib import closing
 
+import psutil
 import pytest
 
 from tests.serve.test_evening import parted, say
-from tests.serve.visiting import at_title, choose, drop_the_pistol, in_episode, to_title
+from tests.serve.visiting import at_title, choose, drop_the_pistol, go_down, in_episode, to_title
 from tests.support.folders import config_file, data_folder
-from tests.support.maps import run
+from tests.support.maps import CAST, run
 from tests.support.ssh import needs_ssh, new_key
+from tests.support.terminal import RIGHT
 from tools.emulator import placements, stored_images
 
 pytestmark = needs_ssh
@@ -233,3 +236,49 @@ def test_a_database_from_a_newer_release_is_left_alone(arcade, stored):
     arcade().log()
     stored("PRAGMA user_version = 99")
     assert "from a newer termcast" in run("--serve", "0", "--public").stderr
+
+
+def test_a_hosts_episodes_are_offered_and_a_broken_one_is_logged(arcade, shop):
+    for name, grid in (("Caves", "1X1\n1N1\n111"), ("Leaky", "1X1\n1N0\n111")):
+        (folder := data_folder() / "episodes" / name).mkdir(parents=True)
+        shutil.copy(shop.map(grid, CAST, "TITLE Grotto"), folder)
+    server = arcade()
+    ada = choose(at_title(server, "ada"), "New Game: Caves", "Normal").until("Health")
+    ada.send("e")
+    to_title(choose(ada, "Use the name"))
+    choose(ada, "Leaderboards", "Best times, normal", "Grotto").until("Your place: 1 of 1")
+    assert "The episode Leaky is left out" in server.log()
+
+
+SLOW_MENUS = """
+import time
+from termcast.play.session.menu import Menu
+usual = Menu.press
+def press(self, key, action):
+    end = time.thread_time() + 0.02 * (key == "right")
+    while time.thread_time() < end:
+        pass
+    usual(self, key, action)
+Menu.press = press"""
+
+
+def test_a_burst_of_costly_keys_holds_up_nobody_else(arcade):
+    server = arcade("--workers", "1", prelude=SLOW_MENUS)
+    ada, eve = at_title(server, "ada"), at_title(server, "eve", key=None)
+    eve.send(RIGHT * 1000)  # 20 seconds' work
+    eve.pump(0.3)
+    choose(ada, "Settings").until("Frame cap")
+
+
+def test_a_paste_presses_no_keys(arcade):
+    ada = at_title(arcade(), "ada")
+    ada.send("s" + "\r" * 200)
+    ada.pump(0.5)
+    assert "Leaderboards" in ada.screen.text()
+
+
+def test_a_loader_that_dies_costs_only_time(arcade):
+    server = arcade("--workers", "1")
+    ada = at_title(server, "ada")
+    psutil.Process(*server.workers()).children()[0].kill()
+    go_down(go_down(choose(ada, "Endless", "Normal").until("Health"), 2), 3)

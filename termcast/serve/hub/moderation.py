@@ -34,7 +34,8 @@ class Moderation:
     def __init__(self, directory: Directory, admission: Admission) -> None:
         self._directory = directory
         self._admission = admission
-        self._muted: set[str] = set()  # by `_voice_of`, so that it outlasts a visit
+        # By `_voice_of`, so that it outlasts a visit: the numbers of guests who only sound alike.
+        self._muted: dict[str, set[int]] = {}
         self._offers: WeakKeyDictionary[Presence, _Offer] = WeakKeyDictionary()  # by admin
         self._commands: dict[str, SlashCommand[Presence]] = {
             word: SlashCommand(getattr(self, f"_{word.replace('-', '_')}"), usage, True)
@@ -47,7 +48,8 @@ class Moderation:
         return run_command(self._commands, line, who, who.name, self._admission.is_admin(who.login))
 
     def is_muted(self, who: Presence) -> bool:
-        return _voice_of(who) in self._muted
+        spared = self._muted.get(_voice_of(who))
+        return spared is not None and who.visitor.number not in spared
 
     def _who(self, admin: Presence, start: str) -> str:
         found = [each for each in self._directory if each.name.lower().startswith(start.lower())]
@@ -107,11 +109,16 @@ class Moderation:
         return f"{whole_name} may come back.{'' if bans.lift(whole_name) else _UNSAVED}"
 
     def _mute(self, admin: Presence, name: str) -> str:
-        self._muted.add(_voice_of(other := self._find(name)))
+        other = self._find(name)
+        self._muted[_voice_of(other)] = {
+            each.visitor.number
+            for each in self._directory
+            if not (each is other or each.login.key or self.is_muted(each))
+        }
         return f"{other.name} is muted."
 
     def _unmute(self, admin: Presence, name: str) -> str:
-        self._muted.discard(_voice_of(other := self._find(name)))
+        self._muted.pop(_voice_of(other := self._find(name)), None)
         return f"{other.name} may speak."
 
     def _find(self, name: str) -> Presence:

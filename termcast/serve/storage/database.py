@@ -48,6 +48,7 @@ _MIGRATIONS = (
     ),
 )
 _BUSY_SECONDS = 2  # to wait for another process's write
+_LONGEST_LOG = 4000  # pages; beyond it, a commit does not leave the disk to `flush`
 _ROOM_FOR_REGULARS = 0.1  # of the limit, which newcomers may not use
 _LEAST_FREE_DISK = 16 * MEGABYTE
 
@@ -135,7 +136,7 @@ class Database:
             for setting in (
                 "journal_mode = WAL",
                 "synchronous = NORMAL",
-                "wal_autocheckpoint = 0",
+                f"wal_autocheckpoint = {_LONGEST_LOG}",
                 f"journal_size_limit = {4 * MEGABYTE}",
                 "foreign_keys = ON",
             ):

@@ -1,9 +1,11 @@
 """The app of one visitor, among the many that a worker runs."""
 
+import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
-from time import monotonic
+from time import monotonic, thread_time
 
 from termcast.play.modes.app import App, Hook, Scene
 from termcast.play.modes.replay import Replay
@@ -17,6 +19,10 @@ from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Terminal
 from termcast.text import wrap
 
 _NOTICE_SECONDS = 30
+_INPUT_SECONDS = 0.01  # of one turn
+_MOST_UNREAD = 10_000  # pieces
+# Input is not cut within plain text, since the parser knows a paste by its length.
+_BEFORE_ESCAPES = re.compile(b"(?=\x1b)")
 
 
 class ServedApp(App):
@@ -33,9 +39,23 @@ class ServedApp(App):
         super().__init__(profile, title_screen, title_screen, hooks)
         self._context = context
         self._terminal = terminal
+        self._unread: deque[tuple[bytes, float]] = deque()  # with the times that they came
         self._notice = ""  # for someone at a menu, where the HUD's messages may not show
         self._notice_until = inf
         self._crowds = context.crowds
+
+    def receive(self, data: bytes) -> None:
+        """Keep input for this app's next turn. A key can start a game, so keys must queue too."""
+        now = monotonic()
+        self._unread += ((piece, now) for piece in _BEFORE_ESCAPES.split(data) if piece)
+        if len(self._unread) > _MOST_UNREAD:
+            self._terminal.end("You sent keys faster than the game could take them.")
+        self.wake()
+
+    def set_aside(self) -> None:
+        """Take no more turns, and no more of the input, until the scheduler has it again."""
+        self._context.scheduler.remove(self)
+        self._unread.clear()
 
     def tell(self, text: str, ink: int = theme.GOLD) -> None:
         """Show a message, whether the visitor is playing or at a menu."""
@@ -52,8 +72,12 @@ class ServedApp(App):
 
     def step(self, now: float) -> float:
         with self.guarding(self.session):
-            return super().step(now)
+            self._read_input()
+            return now if self._unread else super().step(now)
         return inf
+
+    def is_idle(self, now: float) -> bool:
+        return self.is_running and super().is_idle(now)
 
     def tick(self, now: float) -> None:
         session = self.session
@@ -80,6 +104,11 @@ class ServedApp(App):
         for row, line in enumerate(wrap(self._notice, frame.size.columns - 2)):
             frame.write(0, row, f" {line} ", theme.GOLD, theme.PAPER)
         return frame
+
+    def _read_input(self) -> None:
+        end = thread_time() + _INPUT_SECONDS
+        while self._unread and thread_time() < end:
+            self.session.receive(*self._unread.popleft())
 
     @contextmanager
     def guarding(self, session: Session) -> Iterator[None]:

@@ -56,6 +56,7 @@ class Visit:
         self._terminal = terminal
         self._relay: Relay | None = None
         self._has_relayed_bytes = False  # so the terminal's modes are not the session's own
+        self._changed: dict[str, object] = {}  # settings, in a shared game
         self._fence: _Fence | None = None
         self._takeover_poll: asyncio.TimerHandle | None = None
         visitor = terminal.visitor
@@ -91,9 +92,7 @@ class Visit:
         elif self._relay:
             self._relay.game.receive(data)
         else:
-            with self._app.guarding(self._session):
-                self._session.receive(data, monotonic())
-            self._app.wake()
+            self._app.receive(data)
 
     def resize(self, window: Window) -> None:
         self._session.screen.resize(*window)
@@ -109,13 +108,14 @@ class Visit:
             self._app.tell(text, ink)
 
     def close(self) -> bytes:
-        self._context.scheduler.remove(self._app)
+        self._app.set_aside()
         for pending in (self._fence, self._takeover_poll):
             if pending:
                 pending.cancel()
         if self._relay:
             self._relay.close()
         try:
+            self._keep_changed_preferences()
             self._app.close()
         finally:
             self._app.stop()
@@ -133,12 +133,12 @@ class Visit:
                 self._terminal,
                 self._session.preferences,
                 self._restore_sequence(),
-                self._session.prefer,
+                self._changed.__setitem__,
                 self._come_back,
             )
             self._has_relayed_bytes = True
 
-        self._context.scheduler.remove(self._app)
+        self._app.set_aside()
         self._session.menus.clear()  # so that keys which came with this one choose nothing more
         self._after_fence(relay)
 
@@ -146,6 +146,7 @@ class Visit:
         def resume() -> None:
             self._terminal.write(self._restore_sequence())
             self._has_relayed_bytes = False
+            self._keep_changed_preferences()
             self._app.show(self._title_screen(self._app))
             self._session.start(monotonic())
             self._context.scheduler.add(self._app)
@@ -155,6 +156,10 @@ class Visit:
         self._relay = None
         self._context.hub.move(self._terminal.visitor.number, "")
         self._after_fence(resume)
+
+    def _keep_changed_preferences(self) -> None:
+        while self._changed:
+            self._session.prefer(*self._changed.popitem())
 
     def _after_fence(self, action: Callable[[], None]) -> None:
         """Act once the terminal has answered all that one session asked, lest the next hear it."""
