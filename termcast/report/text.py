@@ -137,7 +137,7 @@ def assumptions(report: Report, given: ValidationOptions) -> str:
     ]
     causes = [
         *defined,
-        *sorted(options.allow - given.allow),
+        *sorted((options.allow - given.allow) & set(report.totals)),
         *({Rule.DIALECT} & set(report.totals)),
     ]
     said += [_ASSUMED[cause] for cause in causes if cause in _ASSUMED]

@@ -9,6 +9,7 @@ import termcast
 from termcast.level.options import ValidationOptions
 from termcast.level.remedy import remedy
 from termcast.level.validate import check
+from termcast.report.text import assumptions
 from tests.support.maps import CAST, HEADER, ROOM
 
 STONE, MOSS = "assets/walls/stone.png", "assets/walls/moss.png"
@@ -86,6 +87,11 @@ def test_there_is_a_closing_command_that_plays_it(shop, header):
 def test_an_xpm_with_a_wrong_count_of_colours_says_so(shop):
     shop.file("a.xpm", '/* XPM */ "9 1 1 1", "a c red", "b c blue", "aaaabbbbb"')
     assert "more colours than the 1" in shop.check(ROOM, "SKY a.xpm").errors[0].message
+
+
+def test_a_player_hears_only_of_what_was_let_through_in_that_map(shop):
+    report = shop.check("11111\n1N101\n11111", allow=["unreachable", "bad-file"])
+    assert assumptions(report, ValidationOptions()) == "sealed rooms are meant"
 
 
 def test_allowing_bad_files_does_not_excuse_the_map_itself(shop):
