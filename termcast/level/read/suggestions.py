@@ -140,7 +140,12 @@ def for_bad_value(entry: HeaderLine) -> Meant | None:
     if suffix and re.fullmatch(r"(\S*/)?[\w-]+", value):
         return Meant(entry.written, value + suffix)
     word = f"[{value.strip('[]').lower()}]"
-    if REFERENCE_KEY.fullmatch(name) and word != value and WORD_SYMBOL.fullmatch(word):
+    if (
+        REFERENCE_KEY.fullmatch(name)
+        and value[1:]
+        and word != value
+        and WORD_SYMBOL.fullmatch(word)
+    ):
         return Meant(entry.written, word)
     return None
 
