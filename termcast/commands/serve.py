@@ -24,7 +24,7 @@ from termcast.serve.access.invite import Invite
 from termcast.serve.games.multiplayer import SharedGame
 from termcast.serve.limits import MEGABYTE, VISITORS_A_WORKER, Limits
 from termcast.serve.log import start_log, warn
-from termcast.serve.server import ServerSetup, serve_one_game, serve_title_screen
+from termcast.serve.startup import ServerSetup, serve_one_game, serve_title_screen
 from termcast.shipped import ARENAS, EPISODES
 from termcast.text import counted, printable
 

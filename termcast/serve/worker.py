@@ -2,18 +2,20 @@
 
 import asyncssh
 
-from termcast.serve.calls import Crowds
-from termcast.serve.context import Context
+from termcast.serve.hub_protocol import Crowds
 from termcast.serve.ssh.server import SshServer
 from termcast.serve.ssh.session import SshSession
-from termcast.serve.venue import Venue
+from termcast.serve.visitor_terminal import Destination
+from termcast.serve.worker_context import WorkerContext
 
 
 class Worker:
     """Answers the hub's `WorkerCalls`."""
 
-    def __init__(self, context: Context, venue: Venue, host_key: asyncssh.SSHKey) -> None:
-        self.ssh = SshServer(context, venue, host_key)
+    def __init__(
+        self, context: WorkerContext, destination: Destination, host_key: asyncssh.SSHKey
+    ) -> None:
+        self.ssh = SshServer(context, destination, host_key)
         self._context = context
 
     async def run(self) -> None:

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from termcast.serve.access.bans import Ban, Bans
-from termcast.serve.visitor import Login, Origin
+from termcast.serve.identity import Login, Origin
 from tests.serve.test_evening import parted, say
 from tests.serve.test_progress import RELEASED
 from tests.support.maps import run

@@ -13,12 +13,12 @@ from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
 from termcast.play.settings import Preferences
 from termcast.render.frame import Size
-from termcast.serve.context import Context
-from termcast.serve.games.client import Entrance
 from termcast.serve.games.multiplayer import Multiplayer, SharedGame
+from termcast.serve.games.participant import Entrance
+from termcast.serve.identity import Login, Origin, Visitor
 from termcast.serve.limits import Limits
-from termcast.serve.venue import Window
-from termcast.serve.visitor import Login, Origin, Visitor
+from termcast.serve.visitor_terminal import Window
+from termcast.serve.worker_context import WorkerContext
 from tests.support.maps import ROOM
 from tests.support.ssh import needs_ssh, new_key
 from tests.support.terminal import RIGHT
@@ -192,7 +192,7 @@ class Table:
         match = Coop(lambda: LinkedMaps(level.path, ValidationOptions()), GameRules())
         match.move_on()
         hub = Mock(say=lambda _, text, ink: self.chat.append(text))
-        context = Context(hub, Mock(), Limits(), Preferences(), port=0)
+        context = WorkerContext(hub, Mock(), Limits(), Preferences(), port=0)
         self.game, self.now, self.chat = Multiplayer(SharedGame(match), context), 1000.0, []
 
     def join(self, name):

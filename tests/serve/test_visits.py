@@ -229,7 +229,8 @@ def test_when_storage_is_full_newcomers_are_guests_and_regulars_go_on(arcade, st
 
 def test_one_visitor_cannot_store_more_than_their_share(arcade):
     ada = choose(at_title(arcade(stored_bytes_each=100), "ada"), "New Game", "Normal")
-    ada.until("this server keeps at most")
+    assert ada.until("this server keeps at most").quit() == []
+    assert "Could not save" in ada.screen.text()  # again, where it cannot be missed
 
 
 def test_a_database_from_a_newer_release_is_left_alone(arcade, stored):

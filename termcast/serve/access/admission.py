@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from termcast.serve.access.authorized_keys import AuthorizedKeys
 from termcast.serve.access.bans import Ban, Bans
 from termcast.serve.access.invite import Invite
-from termcast.serve.visitor import Login
+from termcast.serve.identity import Login
 
 BANNED = "You are banned from this server."
 

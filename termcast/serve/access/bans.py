@@ -8,8 +8,8 @@ from typing import NamedTuple
 from termcast.errors import UsageError
 from termcast.files import file_version, reason
 from termcast.play.storage.stores import FolderStore
+from termcast.serve.identity import Login
 from termcast.serve.log import log
-from termcast.serve.visitor import Login
 from termcast.text import counted
 
 _FILE = "bans.json"

@@ -19,15 +19,22 @@ from termcast.render.entity_sprites import ink_of
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
-from termcast.serve.context import Context
-from termcast.serve.games.chat_commands import ChatCommands
-from termcast.serve.games.client import Client, Entrance
+from termcast.serve.games.game_commands import GameCommands
+from termcast.serve.games.participant import Entrance, Participant
 from termcast.serve.games.progress_file import ProgressFile
 from termcast.serve.games.roster import Roster
 from termcast.serve.limits import CHAT_CELLS, cleaned
-from termcast.serve.line_input import LineInput
 from termcast.serve.log import log
-from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Activity, Terminal, Window, new_session
+from termcast.serve.text_field import TextField
+from termcast.serve.visitor_terminal import (
+    FAILED,
+    MESSAGE_SECONDS,
+    Activity,
+    Terminal,
+    Window,
+    new_session,
+)
+from termcast.serve.worker_context import WorkerContext
 from termcast.terminal.input.events import Key, KeyPhase
 
 _WATCHERS_STEPS = {"turn-left": -1, "turn-right": 1, "use": 1}
@@ -49,20 +56,20 @@ class Multiplayer(GameLoop):
 
     is_shared = True
 
-    def __init__(self, game: SharedGame, context: Context) -> None:
+    def __init__(self, game: SharedGame, context: WorkerContext) -> None:
         super().__init__()
         self.match = game.match
-        self._name = game.name
+        self.name = game.name
         self._context = context
         self._limits = context.limits
         self._progress_file = None
         if isinstance(game.match, Coop) and game.mode:
             self._progress_file = ProgressFile(game.match, game.mode, context.port)
         self._roster = Roster(game.match, context.limits)
-        self._commands = ChatCommands(self._roster, context.hub)
+        self._commands = GameCommands(self._roster, context.hub)
         self._logged: Results | None = None
         self._hinted = self.world  # whose hint has been shown
-        self.clients = self._roster.clients
+        self.participants = self._roster.participants
         context.scheduler.add(self)
 
     @property
@@ -70,7 +77,7 @@ class Multiplayer(GameLoop):
         return self.match.world
 
     def player_of(self, session: Session) -> Character:
-        seat = self._roster.eyes_of(self.clients[session])
+        seat = self._roster.eyes_of(self.participants[session])
         return seat.who if seat else self.world.player
 
     def wake(self) -> None:
@@ -88,38 +95,41 @@ class Multiplayer(GameLoop):
         visitor = terminal.visitor
         session = new_session(self, terminal, preferences)
         session.start(monotonic())
-        client = Client(terminal, entrance, lambda: self._context.admission.is_admin(visitor.login))
-        self._roster.add(session, client)
+        participant = Participant(
+            terminal, entrance, lambda: self._context.admission.is_admin(visitor.login)
+        )
+        self._roster.add(session, participant)
         self.sessions.append(session)
-        self._context.hub.move(visitor.number, self._name)
         say = session.hud.messages.say
-        say(f"Welcome, {client.name}. h help, Enter chat, Tab scores", theme.GOLD, 6)
+        say(f"Welcome, {participant.name}. h help, Enter chat, Tab scores", theme.GOLD, 6)
         self._show_hint(session)
-        if client.is_watching:
+        if participant.is_watching:
             text = "The game is full. You are watching, and will play when a place is free."
             say(text, theme.GOLD, 8)
-        if client.is_admin():
+        if participant.is_admin():
             say("You are an admin. /help in chat lists your commands.", theme.GOLD, 6)
         self.wake()
         return _Playing(self, session)
 
     def leave(self, session: Session) -> None:
-        if session in self.clients:
+        if session in self.participants:
             self.sessions.remove(session)
             self._roster.remove(session)
 
     def tick(self, now: float) -> None:
         commands = {}
-        for session, client in tuple(self.clients.items()):
+        for session, participant in tuple(self.participants.items()):
             with self.guarding(session):
-                idle_for = now - max(session.key_at, client.playing_since)
-                if why := self._limits.reason_to_eject(session, idle_for, client.is_watching, now):
-                    client.terminal.end(why)
-                elif not client.is_watching:
-                    commands[client.seat] = session.command()
+                idle_for = now - max(session.key_at, participant.playing_since)
+                if why := self._limits.reason_to_eject(
+                    session, idle_for, participant.is_watching, now
+                ):
+                    participant.terminal.end(why)
+                elif not participant.is_watching:
+                    commands[participant.seat] = session.command()
         world = self.world
         events = self.match.tick(commands)
-        for session in tuple(self.clients):
+        for session in tuple(self.participants):
             with self.guarding(session):
                 session.observe(
                     self.world, self.player_of(session), events if self.world is world else []
@@ -135,93 +145,99 @@ class Multiplayer(GameLoop):
             yield
         except Exception:
             log.exception("a session failed")
-            if client := self.clients.get(session):
-                client.terminal.end(FAILED)
+            if participant := self.participants.get(session):
+                participant.terminal.end(FAILED)
 
     def menu_for(self, session: Session) -> Menu:
-        client = self.clients[session]
+        participant = self.participants[session]
 
         def change_role() -> None:
             session.close_menu()
-            self._command(session, "/play" if client.is_watching else "/watch")
+            self._command(session, "/play" if participant.is_watching else "/watch")
 
         choices = [
             Choice("Resume", session.close_menu),
             *session.usual_choices(),
-            Choice("Play" if client.is_watching else "Watch", change_role),
-            Choice("Leave", client.entrance.leave),
+            Choice("Play" if participant.is_watching else "Watch", change_role),
+            Choice("Leave", participant.entrance.leave),
         ]
         return Menu("Menu", [Line("The game goes on.", theme.FAINT)], choices)
 
     def is_news(self, session: Session, topic: str) -> bool:
-        return not self.clients[session].entrance.knows_pictures
+        return not self.participants[session].entrance.knows_pictures
 
     def preference_changed(self, session: Session, name: str) -> None:
-        self.clients[session].entrance.keep_preference(name, getattr(session.preferences, name))
+        self.participants[session].entrance.keep_preference(
+            name, getattr(session.preferences, name)
+        )
 
     def is_typing(self, session: Session) -> bool:
-        return self.clients[session].draft is not None
+        return self.participants[session].draft is not None
 
     def intercept(self, session: Session, key: Key, action: str | None) -> bool:
-        client = self.clients[session]
+        participant = self.participants[session]
         pressed = key.phase is KeyPhase.PRESS
-        if client.draft is None:
-            return pressed and self._press(session, client, action or "")
+        if participant.draft is None:
+            return pressed and self._press(session, participant, action or "")
         if key.name == "enter" and pressed:
-            self._send(session, client, cleaned(client.draft.text, CHAT_CELLS))
+            self._send(session, participant, cleaned(participant.draft.text, CHAT_CELLS))
         elif key.name == "esc":
-            client.draft = None
+            participant.draft = None
         else:
-            client.draft.press(key)
+            participant.draft.press(key)
         return True
 
     def frame_for(self, session: Session) -> Frame:
         frame = super().frame_for(session)
-        client = self.clients[session]
-        seat = self._roster.eyes_of(client)
+        participant = self.participants[session]
+        seat = self._roster.eyes_of(participant)
         key = session.keymap.name_of
-        if client.is_watching:
+        if participant.is_watching:
             name = seat.name if seat else "nobody"
             text = f" Watching {name}. {key('use')}: next  {key('interact')}: play "
             frame.write(0, frame.view_rows - 2, text, theme.PAPER, theme.BLUE)
         draw_match(
-            frame, self.match, seat, client.shows_scores, "" if client.is_watching else key("ready")
+            frame,
+            self.match,
+            seat,
+            participant.shows_scores,
+            "" if participant.is_watching else key("ready"),
         )
-        if client.draft is not None:
-            client.draft.draw(frame)
+        if participant.draft is not None:
+            participant.draft.draw(frame)
         return frame
 
-    def _press(self, session: Session, client: Client, action: str) -> bool:
+    def _press(self, session: Session, participant: Participant, action: str) -> bool:
         """Act on a key that only a shared game has, and say whether it is used up."""
         if action == "scores":
-            client.shows_scores = not client.shows_scores
+            participant.shows_scores = not participant.shows_scores
         if action == "chat":
-            client.draft = LineInput("Say", CHAT_CELLS)
-        elif client.is_watching and action in _WATCHERS_STEPS:
-            self._roster.eyes_of(client, _WATCHERS_STEPS[action])
-        elif client.is_watching and action == "interact":
+            participant.draft = TextField("Say", CHAT_CELLS)
+        elif participant.is_watching and action in _WATCHERS_STEPS:
+            self._roster.eyes_of(participant, _WATCHERS_STEPS[action])
+        elif participant.is_watching and action == "interact":
             self._command(session, "/play")
         elif action == "ready" and self.match.stage in (Stage.GATHERING, Stage.RESULTS):
-            client.seat.is_ready = True
+            participant.seat.is_ready = True
         else:
             return False
         return True
 
-    def _send(self, session: Session, client: Client, text: str) -> None:
-        is_too_soon = monotonic() - client.spoke_at < self._limits.chat_gap_seconds
-        if text and is_too_soon and not (text.startswith("/") and client.is_admin()):
+    def _send(self, session: Session, participant: Participant, text: str) -> None:
+        is_too_soon = monotonic() - participant.spoke_at < self._limits.chat_gap_seconds
+        if text and is_too_soon and not (text.startswith("/") and participant.is_admin()):
             return  # the line stays, to be sent in a moment
-        client.draft = None
+        participant.draft = None
         if not text:
             return
-        client.spoke_at = monotonic()
+        participant.spoke_at = monotonic()
         if text.startswith("/"):
             self._command(session, text)
         else:
-            self._context.hub.say(client.visitor.number, text, ink_of(client.seat.colour))
+            self._context.hub.say(participant.visitor.number, text, ink_of(participant.seat.colour))
 
     def _command(self, session: Session, line: str) -> None:
-        if answer := self._commands.run(self.clients[session], line):
+        if answer := self._commands.run(self.participants[session], line):
             session.hud.messages.say(answer, theme.GOLD, seconds=8)
 
     def _show_hint(self, session: Session) -> None:

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from termcast.serve.context import Context
-from termcast.serve.games.client import Entrance
 from termcast.serve.games.multiplayer import Multiplayer
-from termcast.serve.venue import TAKEN_OVER, Activity, Terminal
-from termcast.serve.visitor import Login
+from termcast.serve.games.participant import Entrance
+from termcast.serve.identity import Login
+from termcast.serve.visitor_terminal import TAKEN_OVER, Activity, Terminal
+from termcast.serve.worker_context import WorkerContext
 
 _KNOCK_SECONDS = 1.5
 
 
 class OneGame:
-    """The Venue of such a server. It stores no settings, but remembers each key's picture."""
+    """The Destination of such a server. It stores no settings, but remembers each key's picture."""
 
-    def __init__(self, game: Multiplayer, context: Context) -> None:
+    def __init__(self, game: Multiplayer, context: WorkerContext) -> None:
         self._game = game
         self._context = context
         self._pictures: dict[str, str] = {}  # the latest choices, by the player's key
@@ -31,6 +31,7 @@ class OneGame:
         usual = self._context.preferences
         preferences = replace(usual, picture=self._pictures.get(key or "", usual.picture))
         entrance = Entrance(terminal.quit, partial(self._remember, key), key in self._pictures)
+        self._context.hub.move(terminal.visitor.number, self._game.name)
         return self._game.join(terminal, preferences, entrance)
 
     def _remember(self, key: str | None, name: str, value: object) -> None:
@@ -42,19 +43,21 @@ class OneGame:
 
     async def _eject_dead_twins(self, login: Login) -> None:
         """Free this player's seat if their last link is dead. A cut one looks alive for a while."""
-        clients = self._game.clients
+        participants = self._game.participants
         twins = [
             session
-            for session, client in clients.items()
-            if login.owner and client.visitor.login.owner == login.owner
+            for session, participant in participants.items()
+            if login.owner and participant.visitor.login.owner == login.owner
         ]
         for twin in twins:
             twin.link.write(twin.screen.knock(monotonic()))
         heard = {twin: twin.screen.pacer.heard_at for twin in twins if twin.screen.has_answered}
         deadline = monotonic() + _KNOCK_SECONDS
         while (
-            silent := [t for t in heard if t in clients and t.screen.pacer.heard_at == heard[t]]
+            silent := [
+                t for t in heard if t in participants and t.screen.pacer.heard_at == heard[t]
+            ]
         ) and monotonic() < deadline:
             await asyncio.sleep(0.02)
         for twin in silent:
-            clients[twin].terminal.end(TAKEN_OVER)
+            participants[twin].terminal.end(TAKEN_OVER)

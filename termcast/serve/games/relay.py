@@ -12,11 +12,11 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from termcast.play.settings import Preferences
-from termcast.serve.channel import Channel, Door
-from termcast.serve.games.client import Entrance
 from termcast.serve.games.multiplayer import Multiplayer
-from termcast.serve.venue import Activity, Terminal, Window
-from termcast.serve.visitor import Visitor
+from termcast.serve.games.participant import Entrance
+from termcast.serve.identity import Visitor
+from termcast.serve.ipc import Channel, Door
+from termcast.serve.visitor_terminal import Activity, Terminal, Window
 from termcast.terminal.pictures import DEFAULT_PICTURE
 
 _LOST = "That game has stopped. Try it again in a moment."

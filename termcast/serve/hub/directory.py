@@ -9,10 +9,10 @@ from itertools import chain, count
 from termcast.game.match import BOT_NAMES
 from termcast.play.modes.match_display import NAME_CELLS
 from termcast.render.hud import theme
-from termcast.serve.calls import Crowds, WorkerCalls
+from termcast.serve.hub_protocol import Crowds, WorkerCalls
+from termcast.serve.identity import Login, Visitor
 from termcast.serve.log import log
-from termcast.serve.venue import TAKEN_OVER
-from termcast.serve.visitor import Login, Visitor
+from termcast.serve.visitor_terminal import TAKEN_OVER
 from termcast.text import fit
 
 _SAVING_SECONDS = 5  # to wait for a visit that is being taken over

@@ -10,12 +10,12 @@ from time import monotonic
 from typing import NamedTuple
 
 from termcast.serve.access.admission import Admission
-from termcast.serve.calls import Crowds, Ticket, WorkerCalls
 from termcast.serve.hub.directory import Directory
 from termcast.serve.hub.moderation import Moderation
+from termcast.serve.hub_protocol import Crowds, Ticket, WorkerCalls
+from termcast.serve.identity import Login, Origin, Visitor
 from termcast.serve.limits import Limits
 from termcast.serve.log import log
-from termcast.serve.visitor import Login, Origin, Visitor
 from termcast.text import counted
 
 _FILE_POLL_SECONDS = 0.35

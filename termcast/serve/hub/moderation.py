@@ -5,8 +5,7 @@ from weakref import WeakKeyDictionary
 
 from termcast.serve.access.admission import BANNED, Admission
 from termcast.serve.access.bans import Ban
-from termcast.serve.hub.directory import Directory, Presence
-from termcast.serve.slash_commands import (
+from termcast.serve.command_parsing import (
     SERVER_COMMANDS,
     RefusalError,
     SlashCommand,
@@ -14,6 +13,7 @@ from termcast.serve.slash_commands import (
     help_text,
     run_command,
 )
+from termcast.serve.hub.directory import Directory, Presence
 from termcast.text import counted
 
 _KICKED = "You were kicked from this server."

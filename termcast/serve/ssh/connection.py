@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 import asyncssh
 
-from termcast.serve.calls import Ticket
-from termcast.serve.context import Context
+from termcast.serve.hub_protocol import Ticket
+from termcast.serve.identity import GUEST, Login
 from termcast.serve.limits import cleaned_name
 from termcast.serve.log import log
 from termcast.serve.ssh.compression import force_compression
 from termcast.serve.ssh.session import PARTING_SECONDS, SshSession
-from termcast.serve.venue import Venue
-from termcast.serve.visitor import GUEST, Login
+from termcast.serve.visitor_terminal import Destination
+from termcast.serve.worker_context import WorkerContext
 
 _REFUSAL_SECONDS = 1  # for a client to stop talking; closing sooner might lose the reason
 
@@ -29,10 +29,10 @@ def accept_any_text() -> None:
 class SshConnection(asyncssh.SSHServer):
     """One connection, which carries one visit at a time. What it does not grant is refused."""
 
-    def __init__(self, context: Context, venue: Venue, ticket: Ticket) -> None:
+    def __init__(self, context: WorkerContext, destination: Destination, ticket: Ticket) -> None:
         self.session: SshSession | None = None
         self._context = context
-        self._venue = venue
+        self._destination = destination
         self._admission = context.admission
         self._limits = context.limits
         self._ticket = ticket
@@ -122,7 +122,7 @@ class SshConnection(asyncssh.SSHServer):
             return False
         login = Login(self._name or GUEST, self._ticket.origin, self._key)
         self.session = SshSession(
-            self._ticket.number, login, self._context, self._venue, self._linger
+            self._ticket.number, login, self._context, self._destination, self._linger
         )
         self._set_timer(self._limits.login_seconds, self._time_out)
         return self.session

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import asyncssh
 
-from termcast.serve.calls import Ticket
-from termcast.serve.context import Context
+from termcast.serve.hub_protocol import Ticket
 from termcast.serve.ssh.compression import ZLIB, use_quick_zlib
 from termcast.serve.ssh.connection import SshConnection, accept_any_text
 from termcast.serve.ssh.session import PARTING_SECONDS
 from termcast.serve.tasks import start_task
-from termcast.serve.venue import Venue
+from termcast.serve.visitor_terminal import Destination
+from termcast.serve.worker_context import WorkerContext
 
 _RECEIVE_WINDOW = 16_384  # bounds what one client can have us parse at a time
 _SWEEP_SECONDS = 3
@@ -22,10 +22,12 @@ _SWEEP_SECONDS = 3
 class SshServer:
     """The connections of one process, by their numbers."""
 
-    def __init__(self, context: Context, venue: Venue, host_key: asyncssh.SSHKey) -> None:
+    def __init__(
+        self, context: WorkerContext, destination: Destination, host_key: asyncssh.SSHKey
+    ) -> None:
         self.connections: dict[int, SshConnection] = {}
         self._context = context
-        self._venue = venue
+        self._destination = destination
         self._is_sweep_due = False
         self._is_closing = False
         use_quick_zlib()
@@ -51,7 +53,7 @@ class SshServer:
         if self._is_closing:
             client.close()
             return False
-        self.connections[ticket.number] = SshConnection(self._context, self._venue, ticket)
+        self.connections[ticket.number] = SshConnection(self._context, self._destination, ticket)
         start_task(self._serve(client, ticket.number))
         return True
 

@@ -10,12 +10,12 @@ import asyncssh
 
 from termcast.render.frame import Size
 from termcast.render.hud import theme
-from termcast.serve.context import Context
+from termcast.serve.identity import Login, Visitor
 from termcast.serve.limits import TERM_CELLS, TokenBucket, cleaned
 from termcast.serve.log import log
 from termcast.serve.tasks import start_task
-from termcast.serve.venue import FAILED, Activity, Venue, Window
-from termcast.serve.visitor import Login, Visitor
+from termcast.serve.visitor_terminal import FAILED, Activity, Destination, Window
+from termcast.serve.worker_context import WorkerContext
 from termcast.terminal.modes import FENCE, FENCE_REPLY, REPAIR
 
 PARTING_SECONDS = 2.0  # to wait for a terminal's last replies
@@ -34,8 +34,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self,
         number: int,
         login: Login,
-        context: Context,
-        venue: Venue,
+        context: WorkerContext,
+        destination: Destination,
         on_over: Callable[[bool], None],
     ) -> None:
         """`on_over` is told whether the visitor left of their own accord."""
@@ -46,7 +46,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._number = number
         self._login = login
         self._hub = context.hub
-        self._venue = venue
+        self._destination = destination
         self._limits = context.limits
         self._on_over = on_over
         self._allowance = TokenBucket(self._limits.input_rate, self._limits.input_burst)
@@ -156,7 +156,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _enter(self) -> None:
         try:
-            answer = await self._venue.make_room(self._login)
+            answer = await self._destination.make_room(self._login)
             admitted = answer or await self._hub.arrive(self._number, self._login)
         finally:
             self._is_entering = False
@@ -175,7 +175,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             for name in ("COLORTERM", "NO_COLOR")
         }
         try:
-            self.activity = self._venue.open(self)
+            self.activity = self._destination.open(self)
         except Exception:
             log.exception("a session failed to start")
             self._hub.leave(self._number, FAILED)

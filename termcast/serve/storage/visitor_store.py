@@ -9,10 +9,10 @@ from time import time
 from typing import Any
 
 from termcast.files import reason
+from termcast.serve.identity import Visitor
 from termcast.serve.limits import MEGABYTE
 from termcast.serve.log import log
 from termcast.serve.storage.database import Database
-from termcast.serve.visitor import Visitor
 
 
 class VisitorStore:

@@ -10,7 +10,7 @@ from termcast.generate import generate
 from termcast.level.model import Level
 from termcast.play.modes.descent import Descent, depth_of, read_level, today
 from termcast.play.modes.table import Mode
-from termcast.serve.channel import Channel
+from termcast.serve.ipc import Channel
 from termcast.serve.log import log
 from termcast.serve.tasks import start_task
 from termcast.serve.visits.loader import Loader, SharedArt

@@ -13,7 +13,7 @@ from termcast.art.sprites import Bitmap, Sprite
 from termcast.generate import generate
 from termcast.level.model import Level
 from termcast.play.modes.descent import read_level
-from termcast.serve.channel import Channel
+from termcast.serve.ipc import Channel
 from termcast.serve.log import start_log
 
 _NICENESS = 5  # so that on a full core, the frames come first

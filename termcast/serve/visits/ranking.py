@@ -13,12 +13,12 @@ from termcast.play.modes.table import Mode
 from termcast.play.session.menu import Choice, Menu
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
+from termcast.serve.identity import Visitor
 from termcast.serve.limits import cleaned_name
-from termcast.serve.line_input import LineInput
 from termcast.serve.log import log
 from termcast.serve.storage.boards import Boards, Entry, daily_board, endless_board, level_board
-from termcast.serve.visitor import Visitor
-from termcast.serve.visits.prompt import Prompt
+from termcast.serve.text_field import TextField
+from termcast.serve.visits.prompt_menu import PromptMenu
 
 _TITLE = "Your name on the leaderboards"
 
@@ -72,8 +72,8 @@ class Ranking(Hook):
     def ask_name(self, complaint: str = "") -> None:
         session = self._app.session
         text = [Line(complaint, theme.GOLD)] if complaint else []
-        new_line = partial(LineInput, "Name", NAME_CELLS)
-        session.open_submenu(Prompt(session, _TITLE, text, new_line, self._take_name))
+        new_field = partial(TextField, "Name", NAME_CELLS)
+        session.open_submenu(PromptMenu(session, _TITLE, text, new_field, self._take_name))
 
     def _instead(self, action: Callable[[], None]) -> None:
         self._app.session.close_menu()

@@ -13,9 +13,9 @@ from termcast.play.session.session import Session
 from termcast.play.storage.profile import Profile
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
-from termcast.serve.context import Context
 from termcast.serve.log import log
-from termcast.serve.venue import FAILED, MESSAGE_SECONDS, Terminal
+from termcast.serve.visitor_terminal import FAILED, MESSAGE_SECONDS, Terminal
+from termcast.serve.worker_context import WorkerContext
 from termcast.text import wrap
 
 _NOTICE_SECONDS = 30
@@ -30,7 +30,7 @@ class ServedApp(App):
 
     def __init__(
         self,
-        context: Context,
+        context: WorkerContext,
         terminal: Terminal,
         profile: Profile,
         title_screen: Callable[[App], Scene],

@@ -9,14 +9,14 @@ from termcast.play.modes.title_screen import TitleScreen
 from termcast.play.session.menu import Choice
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
+from termcast.serve.command_parsing import SERVER_COMMANDS
+from termcast.serve.identity import Visitor
 from termcast.serve.limits import CHAT_CELLS, cleaned
-from termcast.serve.line_input import LineInput
-from termcast.serve.slash_commands import SERVER_COMMANDS
 from termcast.serve.storage.boards import Boards
-from termcast.serve.visitor import Visitor
+from termcast.serve.text_field import TextField
 from termcast.serve.visits.board_menus import BoardMenus
-from termcast.serve.visits.lobby import Lobby
-from termcast.serve.visits.prompt import Prompt
+from termcast.serve.visits.offerings import Offerings
+from termcast.serve.visits.prompt_menu import PromptMenu
 from termcast.serve.visits.ranking import Ranking
 from termcast.text import width_of, wrap
 
@@ -30,15 +30,15 @@ class ServerTitleScreen(TitleScreen):
     def __init__(
         self,
         app: App,
-        lobby: Lobby,
+        offerings: Offerings,
         visitor: Visitor,
         ranking: Ranking | None,
         note: str,
         join: Callable[[str], None],
     ) -> None:
         """`note` tells a guest why they are one. `join` goes to the shared game of a name."""
-        super().__init__(app, lobby.modes, GameRules(), self._server_choices)
-        self._lobby = lobby
+        super().__init__(app, offerings.modes, GameRules(), self._server_choices)
+        self._offerings = offerings
         self._visitor = visitor
         self._ranking = ranking
         self._note = note
@@ -53,13 +53,13 @@ class ServerTitleScreen(TitleScreen):
         ]
 
     def _server_choices(self, app: App) -> list[Choice]:
-        lobby = self._lobby
+        offerings = self._offerings
         boards = BoardMenus(
-            app, Boards(lobby.database), lobby.modes, self._ranking, self._admin_name
+            app, Boards(offerings.database), offerings.modes, self._ranking, self._admin_name
         )
         choices = [
             Choice(partial(self._game_label, name), partial(self._join, name))
-            for name in lobby.doors
+            for name in offerings.doors
         ]
         choices.append(Choice("Leaderboards", boards.open))
         if self._admin_name():
@@ -68,7 +68,7 @@ class ServerTitleScreen(TitleScreen):
 
     def _game_label(self, game: str) -> str:
         """Name a shared game and those who are in it, as many as fit."""
-        names = self._lobby.context.crowds.get(game, [])
+        names = self._offerings.context.crowds.get(game, [])
         shown = len(names)
         while shown > 1 and width_of(", ".join(names[:shown])) > _CROWD_CELLS:
             shown -= 1
@@ -76,14 +76,14 @@ class ServerTitleScreen(TitleScreen):
         return f"{game}: {', '.join(names[:shown]) or 'nobody yet'}{rest}"
 
     def _admin_name(self) -> str | None:
-        is_admin = self._lobby.context.admission.is_admin(self._visitor.login)
+        is_admin = self._offerings.context.admission.is_admin(self._visitor.login)
         return self._visitor.name if is_admin else None
 
     def _open_console(self) -> None:
         def run(typed: str) -> None:
             if line := cleaned(typed, CHAT_CELLS).removeprefix("/"):
-                self._lobby.context.hub.command(self._visitor.number, f"/{line}")
+                self._offerings.context.hub.command(self._visitor.number, f"/{line}")
 
         usages = [Line(f"/{word} {usage}") for word, usage in SERVER_COMMANDS.items()]
-        new_line = partial(LineInput, "Command", CHAT_CELLS)
-        self.session.open_submenu(Prompt(self.session, "Admin", usages, new_line, run))
+        new_field = partial(TextField, "Command", CHAT_CELLS)
+        self.session.open_submenu(PromptMenu(self.session, "Admin", usages, new_field, run))

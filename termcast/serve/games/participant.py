@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from termcast.game.match import Seat
-from termcast.serve.line_input import LineInput
-from termcast.serve.venue import Terminal
-from termcast.serve.visitor import Visitor
+from termcast.serve.identity import Visitor
+from termcast.serve.text_field import TextField
+from termcast.serve.visitor_terminal import Terminal
 
 
 class Entrance(NamedTuple):
@@ -19,7 +19,7 @@ class Entrance(NamedTuple):
 
 
 @dataclass(eq=False)
-class Client:
+class Participant:
     """A player or a watcher. Everyone starts as a watcher who is queued for a place."""
 
     terminal: Terminal
@@ -29,7 +29,7 @@ class Client:
     is_watching: bool = True
     is_queued: bool = True
     watched: Seat | None = None
-    draft: LineInput | None = None  # while a message is being typed
+    draft: TextField | None = None  # while a message is being typed
     playing_since: float = 0.0
     spoke_at: float = 0.0
     shows_scores: bool = False

@@ -3,10 +3,7 @@
 from termcast.game.match import BOT_NAMES, Stage
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.serve.calls import HubCalls
-from termcast.serve.games.client import Client
-from termcast.serve.games.roster import Roster
-from termcast.serve.slash_commands import (
+from termcast.serve.command_parsing import (
     SERVER_COMMANDS,
     RefusalError,
     SlashCommand,
@@ -15,54 +12,59 @@ from termcast.serve.slash_commands import (
     name_in,
     run_command,
 )
+from termcast.serve.games.participant import Participant
+from termcast.serve.games.roster import Roster
+from termcast.serve.hub_protocol import HubCalls
 from termcast.shipped import shipped_maps
 
 
-class ChatCommands:
+class GameCommands:
     """Runs the commands that are about this game, and passes the others to the hub."""
 
     def __init__(self, roster: Roster, hub: HubCalls) -> None:
         self._roster = roster
         self._match = roster.match
         self._hub = hub
-        self._commands: dict[str, SlashCommand[Client]] = {
+        self._commands: dict[str, SlashCommand[Participant]] = {
             "help": SlashCommand(self._help),
             "ready": SlashCommand(self._ready),
             "watch": SlashCommand(self._watch, "[NAME]"),
-            "play": SlashCommand(lambda client, _: roster.play(client)),
+            "play": SlashCommand(lambda participant, _: roster.play(participant)),
             "start": SlashCommand(self._start, "", True),
             "map": SlashCommand(self._map, "MAP", True),
             "bots": SlashCommand(self._bots, "NUMBER", True),
         }
 
-    def run(self, client: Client, line: str) -> str:
+    def run(self, participant: Participant, line: str) -> str:
         """Run a command and give its answer, unless the hub is to send one."""
         if name_in(line) in SERVER_COMMANDS:
-            self._hub.command(client.visitor.number, line)
+            self._hub.command(participant.visitor.number, line)
             return ""
-        return run_command(self._commands, line, client, client.name, client.is_admin())
+        return run_command(
+            self._commands, line, participant, participant.name, participant.is_admin()
+        )
 
-    def _help(self, client: Client, _: str) -> str:
+    def _help(self, participant: Participant, _: str) -> str:
         usages = {
             word: command.usage
             for word, command in self._commands.items()
-            if client.is_admin() or not command.is_for_admins
+            if participant.is_admin() or not command.is_for_admins
         }
-        return help_text(usages | SERVER_COMMANDS if client.is_admin() else usages)
+        return help_text(usages | SERVER_COMMANDS if participant.is_admin() else usages)
 
-    def _ready(self, client: Client, _: str) -> str:
-        client.seat.is_ready = self._match.stage in (Stage.GATHERING, Stage.RESULTS)
-        return "" if client.seat.is_ready else "The game is under way."
+    def _ready(self, participant: Participant, _: str) -> str:
+        participant.seat.is_ready = self._match.stage in (Stage.GATHERING, Stage.RESULTS)
+        return "" if participant.seat.is_ready else "The game is under way."
 
-    def _watch(self, client: Client, name: str) -> str:
+    def _watch(self, participant: Participant, name: str) -> str:
         seats = ((seat.name, seat) for seat in self._match.seats)
-        return self._roster.watch(client, find(name, seats) if name else None)
+        return self._roster.watch(participant, find(name, seats) if name else None)
 
-    def _start(self, client: Client, _: str) -> str:
+    def _start(self, participant: Participant, _: str) -> str:
         self._match.move_on()
         return ""
 
-    def _map(self, client: Client, name: str) -> str:
+    def _map(self, participant: Participant, name: str) -> str:
         """Go to one of the host's levels or a shipped one. A name is never taken for a path."""
         own = {each.lower(): level for each, level in self._match.own_levels().items()}
         if name.lower() in own:
@@ -74,7 +76,7 @@ class ChatCommands:
             raise RefusalError(f"There is no such map. Try {', '.join(own | shipped_maps())}.")
         return ""
 
-    def _bots(self, client: Client, number: str) -> str:
+    def _bots(self, participant: Participant, number: str) -> str:
         if number not in map(str, range(len(BOT_NAMES) + 1)):
             raise RefusalError(f"Give a number of bots from 0 to {len(BOT_NAMES)}.")
         self._match.bots = int(number)

@@ -7,11 +7,11 @@ from termcast.play.session.session import Session
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
-from termcast.serve.line_input import LineInput
+from termcast.serve.text_field import TextField
 from termcast.terminal.input.events import Key
 
 
-class Prompt(Menu):
+class PromptMenu(Menu):
     """Shows a panel, and takes a line on the last row. Esc closes it, and Enter clears the line."""
 
     def __init__(
@@ -19,14 +19,14 @@ class Prompt(Menu):
         session: Session,
         title: str,
         text: Sequence[Line],
-        new_line: Callable[[], LineInput],
+        new_field: Callable[[], TextField],
         on_enter: Callable[[str], None],
     ) -> None:
         hint = Line("Type below, and press Enter. Esc goes back.", theme.FAINT)
         super().__init__(title, [*text, hint], on_key=self._press)
         self._session = session
-        self._new_line = new_line
-        self._line = new_line()
+        self._new_field = new_field
+        self._line = new_field()
         self._on_enter = on_enter
 
     def draw(self, frame: Frame) -> None:
@@ -38,7 +38,7 @@ class Prompt(Menu):
             self._session.close_menu()
         elif key.name == "enter":
             text = self._line.text
-            self._line = self._new_line()
+            self._line = self._new_field()
             self._on_enter(text)
         else:
             self._line.press(key)

@@ -1,4 +1,4 @@
-"""How an SSH session meets what it is used for, without either knowing the other's kind."""
+"""A visitor's terminal, and the protocols of the games and menus that take it over."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from termcast.play.session.session import Host, Link, Session
 from termcast.play.settings import Preferences
 from termcast.render.frame import Size
-from termcast.serve.visitor import Login, Visitor
+from termcast.serve.identity import Login, Visitor
 
 FAILED = "Something went wrong in your session. Please join again."
 TAKEN_OVER = "You have joined again from elsewhere."
@@ -50,7 +50,7 @@ class Activity(Protocol):
         """Save and finish, and give the bytes that put the terminal back as it was."""
 
 
-class Venue(Protocol):
+class Destination(Protocol):
     """Where a server's visitors begin: one shared game, or the title screen."""
 
     async def make_room(self, login: Login) -> str:

@@ -18,15 +18,14 @@ import asyncssh
 from termcast.play.modes.table import Mode
 from termcast.play.settings import Preferences
 from termcast.serve.access.admission import Admission
-from termcast.serve.calls import HubCalls
-from termcast.serve.channel import Channel, Door
-from termcast.serve.context import Context
 from termcast.serve.games.multiplayer import Multiplayer, SharedGame
 from termcast.serve.games.one_game import OneGame
 from termcast.serve.games.relay import RelayedTerminal
 from termcast.serve.hub.hub import Hub, WorkerHandle
 from termcast.serve.hub.listener import listen
-from termcast.serve.hub.pool import Pool
+from termcast.serve.hub.worker_pool import WorkerPool
+from termcast.serve.hub_protocol import HubCalls
+from termcast.serve.ipc import Channel, Door
 from termcast.serve.limits import Limits
 from termcast.serve.log import start_log
 from termcast.serve.scheduler import Scheduler
@@ -34,9 +33,10 @@ from termcast.serve.storage.database import Database
 from termcast.serve.tasks import on_stop_signal, start_task
 from termcast.serve.visits.descents import Descents, sample_levels
 from termcast.serve.visits.loader import SharedArt, fork_loader
-from termcast.serve.visits.lobby import Lobby
-from termcast.serve.visits.visit import TitleVenue
+from termcast.serve.visits.offerings import Offerings
+from termcast.serve.visits.title_visit import TitleScreens
 from termcast.serve.worker import Worker
+from termcast.serve.worker_context import WorkerContext
 
 _FLUSH_SECONDS = 30
 
@@ -54,8 +54,8 @@ class ServerSetup:
     preferences: Preferences
     on_listening: Callable[[int], None]  # is given the port
 
-    def context(self, hub: HubCalls, port: int, scheduler: Scheduler) -> Context:
-        return Context(hub, self.admission, self.limits, self.preferences, port, scheduler)
+    def context(self, hub: HubCalls, port: int, scheduler: Scheduler) -> WorkerContext:
+        return WorkerContext(hub, self.admission, self.limits, self.preferences, port, scheduler)
 
     def database(self) -> Database:
         return Database(self.folder, self.limits.stored_bytes)
@@ -90,7 +90,7 @@ async def serve_title_screen(
     stopped = asyncio.Event()
     on_stop_signal(stopped.set)
     doors = {game.name: Door() for game in games}
-    pool = Pool(hub, workers, doors, _WorkerProgram(setup, port, modes, art, games, doors))
+    pool = WorkerPool(hub, workers, doors, _WorkerProgram(setup, port, modes, art, games, doors))
     try:
         setup.on_listening(port)
         await stopped.wait()
@@ -134,10 +134,10 @@ class _WorkerProgram:
         context = self.setup.context(channel.peer(HubCalls), self.port, scheduler)
         database = self.setup.database()
         descents = Descents(to_loader, self.art)
-        lobby = Lobby(
+        offerings = Offerings(
             context, [descents.adapted(mode) for mode in self.modes], self.doors, database
         )
-        worker = channel.callee = Worker(context, TitleVenue(lobby), self.setup.host_key)
+        worker = channel.callee = Worker(context, TitleScreens(offerings), self.setup.host_key)
         door.listen(worker.ssh.adopt)
         for game in self.games:
             if game.name in own_games:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from termcast.play.settings import Preferences
 from termcast.serve.access.admission import Admission
-from termcast.serve.calls import Crowds, HubCalls
+from termcast.serve.hub_protocol import Crowds, HubCalls
 from termcast.serve.limits import Limits
 from termcast.serve.scheduler import Scheduler
 
 
 @dataclass
-class Context:
+class WorkerContext:
     """The server's settings, and this worker's ways to the hub and to its own time."""
 
     hub: HubCalls

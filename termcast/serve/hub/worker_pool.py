@@ -12,9 +12,9 @@ from multiprocessing.process import BaseProcess
 from time import monotonic
 
 from termcast.files import reason
-from termcast.serve.calls import WorkerCalls
-from termcast.serve.channel import Channel, Door
 from termcast.serve.hub.hub import Hub, WorkerHandle
+from termcast.serve.hub_protocol import WorkerCalls
+from termcast.serve.ipc import Channel, Door
 from termcast.serve.log import log
 from termcast.serve.tasks import STOP_SIGNALS
 
@@ -26,7 +26,7 @@ _LEAST_LIFE = 1.0  # seconds between two starts of one worker, in case it fails 
 _STOPPING_SECONDS = 10
 
 
-class Pool:
+class WorkerPool:
     """Workers are forked, so that they share the levels and art that are already loaded."""
 
     def __init__(self, hub: Hub, size: int, games: Mapping[str, Door], work: Work) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from termcast.serve.visitor import Login, Origin, Visitor
+from termcast.serve.identity import Login, Origin, Visitor
 
 Crowds = dict[str, list[str]]  # the names of those in each shared game
 

@@ -12,12 +12,12 @@ from termcast.play.settings import Preferences
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import MemoryStore
 from termcast.serve.games.relay import Relay
+from termcast.serve.identity import Login, Visitor
 from termcast.serve.log import log
 from termcast.serve.storage.boards import Boards
 from termcast.serve.storage.visitor_store import VisitorStore
-from termcast.serve.venue import TAKEN_OVER, Terminal, Window, new_session
-from termcast.serve.visitor import Login, Visitor
-from termcast.serve.visits.lobby import Lobby
+from termcast.serve.visitor_terminal import TAKEN_OVER, Terminal, Window, new_session
+from termcast.serve.visits.offerings import Offerings
 from termcast.serve.visits.ranking import Ranking
 from termcast.serve.visits.served_app import ServedApp
 from termcast.serve.visits.title_menu import ServerTitleScreen
@@ -34,25 +34,25 @@ _FENCE_SECONDS = 2
 _TAKEOVER_POLL_SECONDS = 1
 
 
-class TitleVenue:
-    """The Venue of a server that gives each visitor the title screen."""
+class TitleScreens:
+    """The Destination of a server that gives each visitor the title screen."""
 
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby = lobby
+    def __init__(self, offerings: Offerings) -> None:
+        self._offerings = offerings
 
     async def make_room(self, login: Login) -> str:
         return ""
 
-    def open(self, terminal: Terminal) -> "Visit":
-        return Visit(self._lobby, terminal)
+    def open(self, terminal: Terminal) -> "TitleVisit":
+        return TitleVisit(self._offerings, terminal)
 
 
-class Visit:
+class TitleVisit:
     """The Activity of one visitor. Their terminal is with their own app, or else with a relay."""
 
-    def __init__(self, lobby: Lobby, terminal: Terminal) -> None:
-        self._lobby = lobby
-        self._context = lobby.context
+    def __init__(self, offerings: Offerings, terminal: Terminal) -> None:
+        self._offerings = offerings
+        self._context = offerings.context
         self._terminal = terminal
         self._relay: Relay | None = None
         self._has_relayed_bytes = False  # so the terminal's modes are not the session's own
@@ -60,13 +60,13 @@ class Visit:
         self._fence: _Fence | None = None
         self._takeover_poll: asyncio.TimerHandle | None = None
         visitor = terminal.visitor
-        store, note = _store_for(visitor, lobby)
+        store, note = _store_for(visitor, offerings)
         profile = Profile(store or MemoryStore())
         key = visitor.login.key
-        ranking = Ranking(Boards(lobby.database), visitor, key) if store and key else None
+        ranking = Ranking(Boards(offerings.database), visitor, key) if store and key else None
         self._title_screen = partial(
             ServerTitleScreen,
-            lobby=lobby,
+            offerings=offerings,
             visitor=visitor,
             ranking=ranking,
             note=note,
@@ -121,15 +121,16 @@ class Visit:
             self._app.stop()
             self._app.sessions.clear()  # so that no later key or frame is acted on
         last_run = self._app.last_run
-        souvenir = f"{printable(share_line(last_run))}\r\n" if last_run else ""
-        return self._restore_sequence() + souvenir.encode()
+        last_words = [*self._app.profile.warnings, *([share_line(last_run)] if last_run else [])]
+        text = "".join(f"{printable(line)}\r\n" for line in last_words)
+        return self._restore_sequence() + text.encode()
 
     def _join(self, game: str) -> None:
         """Lend the terminal to a shared game."""
 
         def relay() -> None:
             self._relay = Relay(
-                self._lobby.doors[game],
+                self._offerings.doors[game],
                 self._terminal,
                 self._session.preferences,
                 self._restore_sequence(),
@@ -137,6 +138,7 @@ class Visit:
                 self._come_back,
             )
             self._has_relayed_bytes = True
+            self._context.hub.move(self._terminal.visitor.number, game)
 
         self._app.set_aside()
         self._session.menus.clear()  # so that keys which came with this one choose nothing more
@@ -219,13 +221,13 @@ def _erase_any_images(support: ImageSupport) -> bytes:
     )
 
 
-def _store_for(visitor: Visitor, lobby: Lobby) -> tuple[VisitorStore | None, str]:
+def _store_for(visitor: Visitor, offerings: Offerings) -> tuple[VisitorStore | None, str]:
     """Give the store of a visitor's key, or else what to tell them of being a guest."""
     if not visitor.login.key:
-        return None, _MAKE_A_KEY if lobby.context.admission.keys is None else _SEND_A_KEY
-    store = VisitorStore(lobby.database, visitor, lobby.context.limits.stored_bytes_each)
+        return None, _MAKE_A_KEY if offerings.context.admission.keys is None else _SEND_A_KEY
+    store = VisitorStore(offerings.database, visitor, offerings.context.limits.stored_bytes_each)
     try:
-        fault = "" if store.claim() else lobby.database.why_full()
+        fault = "" if store.claim() else offerings.database.why_full()
     except OSError as error:
         fault = reason(error)
     if fault:

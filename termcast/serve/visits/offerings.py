@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from termcast.play.modes.table import Mode
-from termcast.serve.channel import Door
-from termcast.serve.context import Context
+from termcast.serve.ipc import Door
 from termcast.serve.storage.database import Database
+from termcast.serve.worker_context import WorkerContext
 
 
 @dataclass(frozen=True)
-class Lobby:
+class Offerings:
     """The games on offer, and the database in which visitors' things are kept."""
 
-    context: Context
+    context: WorkerContext
     modes: Sequence[Mode]
     doors: Mapping[str, Door]  # to the shared games, by name
     database: Database

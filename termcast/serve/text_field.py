@@ -11,7 +11,7 @@ from termcast.text import fit, fit_end, graphemes, width_of
 _CHARACTERS_A_CELL = 4  # at most, since marks take no cells
 
 
-class LineInput:
+class TextField:
     """A prompt, and the text that has been typed after it."""
 
     def __init__(self, prompt: str, cells: int) -> None:
