@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from termcast.commands import offer
+from termcast.commands import ask_to_play
 from termcast.commands.common import check_suffix, writing
 from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
@@ -42,7 +42,7 @@ def run(flags: Namespace) -> int:
         _name_the_saved_map(flags, profile, added)
     defaults = (0, "normal") if flags.script else (random.getrandbits(31), preferences.difficulty)
     usual_map = ARENAS[0] if flags.deathmatch else CAMPAIGN
-    asking = offer.accepts if offer.can_ask() else None
+    asking = ask_to_play.accepts if ask_to_play.can_ask() else None
     lazy = _is_plain(flags) and not flags.record
     setup = GameSetup.of(flags, *defaults, usual_map, asking, lazy)
     for text in (*setup.assumed, *setup.warnings):

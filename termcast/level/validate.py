@@ -28,6 +28,7 @@ from termcast.level.grid import Grid
 from termcast.level.model import Level, Placed, Spawn
 from termcast.level.options import ValidationOptions
 from termcast.level.read.asset_files import AssetFiles
+from termcast.level.read.borrowed_declarations import borrow_from_cast
 from termcast.level.read.declarations import read_settings
 from termcast.level.read.default_symbols import stand_in
 from termcast.level.read.dialects import translate
@@ -36,7 +37,6 @@ from termcast.level.read.header_keys import REQUIRED_KEYS
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend, read_legend
 from termcast.level.read.sections import split_sections
-from termcast.level.read.shipped_cast import borrow_from_cast
 from termcast.level.read.unknown_keys import report_keys
 from termcast.level.read.values import Values
 from termcast.level.read.whitespace import read_grid

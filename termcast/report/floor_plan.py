@@ -29,7 +29,7 @@ from termcast.level.symbol_types import (
 )
 from termcast.level.validate import Report
 from termcast.report.plan_heights import draw_edges, write_heights
-from termcast.report.plan_sheet import MARGIN, Colour, Point, Sheet
+from termcast.report.plan_label_layout import MARGIN, Colour, Point, Sheet
 from termcast.report.text import SHOWN_PER_RULE
 
 COLOURS = {
@@ -75,14 +75,14 @@ _MAX_CAPTIONS = 12
 _MAX_LETTERS = 5000
 _MAX_ENDS = 16  # of one signal
 _SIGNAL_KEYS = "sends", "awaits"
-_HEIGHTS_KEY = (
+_HEIGHTS_CAPTION = (
     "A cell's upper number is its ceiling, and its lower number its floor. Thin lines are steps, "
     "thick lines ledges, and dots a change of ceiling."
 )
 
 
 def draw_plan(report: Report, grid: Grid) -> Image.Image:
-    """Draw a map from above, with a key and a list of its faults below it."""
+    """Draw a map from above, with its colours explained and a list of its faults below it."""
     rows, columns = grid.cells.shape
     cell = max(1, min(_LARGEST_CELL, _TARGET_SIDE // max(rows, columns)))
     captions = _captions(report)
@@ -95,7 +95,7 @@ def draw_plan(report: Report, grid: Grid) -> Image.Image:
 
     # Text comes first, from the least free to move to the most. Lines then go behind it all.
     _write_axes(sheet, grid)
-    _write_key(sheet, below)
+    _write_colour_key(sheet, below)
     for number, caption in enumerate(captions):
         sheet.write((MARGIN, below + (number + 3) * _LINE_HEIGHT), caption, _INK)
     things = np.flatnonzero(~where(grid.cells, "01 "))[:_MAX_LETTERS].tolist()
@@ -124,8 +124,8 @@ def draw_plan(report: Report, grid: Grid) -> Image.Image:
 
 
 def _captions(report: Report) -> list[str]:
-    """Give the lines of text that go below the key."""
-    captions = [_HEIGHTS_KEY] if report.sectors else []
+    """List the lines at the foot of the plan: how to read its heights, and its numbered faults."""
+    captions = [_HEIGHTS_CAPTION] if report.sectors else []
     shown = report.diagnostics[:_MAX_CAPTIONS]
     for number, fault in enumerate(shown, 1):
         at = f"{fault.location.line}:{fault.location.column}  " if fault.location else ""
@@ -241,7 +241,8 @@ def _write_letters(sheet: Sheet, grid: Grid, cells: list[int]) -> None:
         sheet.write(sheet.centre(cell), symbol if "!" <= symbol <= "~" else "?", ink, "mm")
 
 
-def _write_key(sheet: Sheet, y: int) -> None:
+def _write_colour_key(sheet: Sheet, y: int) -> None:
+    """Show each colour of the plan beside its meaning."""
     x = float(MARGIN)
     for name, colour in COLOURS.items():
         width = sheet.draw.textlength(name)

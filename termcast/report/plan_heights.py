@@ -10,7 +10,7 @@ from PIL import ImageDraw, ImageFont
 from termcast.arrays import Floats, Mask
 from termcast.level.flood_fill import label_regions
 from termcast.level.sectors import STEP, Sector, Sectors
-from termcast.report.plan_sheet import MARGIN, Point, Sheet
+from termcast.report.plan_label_layout import MARGIN, Point, Sheet
 
 FLOOR_INK = 40, 36, 50
 CEILING_INK = 84, 0, 150

@@ -7,7 +7,7 @@ import pytest
 
 from termcast.game.command import IDLE, Command
 from termcast.game.tick import tick
-from termcast.level.check.places import Places
+from termcast.level.check.winnable.floor_stretches import Places
 from tests.game.test_heights import corridor, zones
 from tests.support.maps import CAST
 
@@ -156,7 +156,7 @@ def test_a_key_behind_a_prop_that_gives_way_is_within_reach(shop, line):
 
 
 def test_a_search_that_gives_up_says_so(shop, monkeypatch):
-    monkeypatch.setattr("termcast.level.check.search.MAX_STATES", 2)
+    monkeypatch.setattr("termcast.level.check.winnable.search.MAX_STATES", 2)
     grid = with_exit("k0E00K0", "hhhhppp")
     assert shop.rules(grid, CAST, *zones(p=-1)) == ["unsearched"]
 

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from itertools import permutations
 
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.read.did_you_mean import Meant
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import ZONE
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.legend import Legend
-from termcast.level.read.suggestions import Meant
 from termcast.level.symbol_types import (
     SwitchType,
     SymbolType,

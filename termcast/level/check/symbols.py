@@ -10,8 +10,8 @@ from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS, Grid, where
 from termcast.level.read.declarations import type_name
 from termcast.level.read.default_symbols import EXIT
-from termcast.level.read.guesses import GUESSES, guess
 from termcast.level.read.legend import RESERVED, Legend
+from termcast.level.read.undeclared_symbols import GUESSES, guess
 from termcast.level.symbol_types import BillboardType, CharacterType, DropType, ItemType
 from termcast.text import counted, quoted
 

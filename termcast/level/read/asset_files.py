@@ -15,10 +15,10 @@ from termcast.art.sprites import Sprite, read_sprite
 from termcast.files import FileVersions, TooLargeError, file_version, read_lines, reason
 from termcast.level.diagnostics import Diagnostics, Rule, Source
 from termcast.level.options import ValidationOptions
+from termcast.level.read.did_you_mean import Meant, for_bad_value
 from termcast.level.read.header_line import HeaderLine
 from termcast.level.read.search_paths import candidates, search_folders
 from termcast.level.read.sections import check_header_size
-from termcast.level.read.suggestions import Meant, for_bad_value
 from termcast.shipped import ROOT
 from termcast.text import quoted
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from termcast.art.sprites import with_black_clear
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.read.did_you_mean import Meant, for_bad_value, for_wrong_key
 from termcast.level.read.header_keys import SLOT_KEY
 from termcast.level.read.header_line import HeaderLine
-from termcast.level.read.suggestions import Meant, for_bad_value, for_wrong_key
 from termcast.level.read.values import MAX_AMOUNT, Values
 from termcast.level.relic import CONDITIONS, TRIGGERS
 from termcast.level.symbol_types import (

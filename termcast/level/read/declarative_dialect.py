@@ -7,10 +7,10 @@ from dataclasses import replace
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS
 from termcast.level.read.asset_files import AssetFiles
-from termcast.level.read.foreign_keys import SHARED_KEYS, Foreign, foreign
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS, is_own_key
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.other_projects_keys import SHARED_KEYS, Foreign, foreign
 from termcast.level.read.stand_ins import stand_in_by_name
 from termcast.level.read.values import MAX_AMOUNT
 from termcast.text import quoted

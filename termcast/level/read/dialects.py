@@ -5,10 +5,10 @@ from dataclasses import replace
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
 from termcast.level.read.declarative_dialect import translate_declarative
-from termcast.level.read.foreign_keys import BILLBOARD, foreign
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import FILE_NAME
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.other_projects_keys import BILLBOARD, foreign
 from termcast.text import quoted
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from termcast.level.read.foreign_keys import foreign
+from termcast.level.read.other_projects_keys import foreign
 from termcast.level.symbol_types import TYPE_KEYS, LevelSettings, ZoneType, keys_of
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")

@@ -10,12 +10,12 @@ from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import SPAWNS, Grid
 from termcast.level.read.declarations import amended, originals_first, report_no_original, type_name
 from termcast.level.read.default_symbols import EXIT, blank, guessed, stand_in, undeclared
+from termcast.level.read.did_you_mean import Meant
 from termcast.level.read.fight_keys import check_fight_keys
-from termcast.level.read.guesses import Placement, count_placements, guess
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import PLAYER_KEYS, SLOT_KEY, ZONE
 from termcast.level.read.header_line import HeaderLine
-from termcast.level.read.suggestions import Meant
+from termcast.level.read.undeclared_symbols import Placement, count_placements, guess
 from termcast.level.read.values import Values
 from termcast.level.symbol_types import (
     TYPE_KEYS,

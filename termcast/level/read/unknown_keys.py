@@ -3,10 +3,10 @@
 import re
 
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
+from termcast.level.read.did_you_mean import Meant, for_unknown_key
 from termcast.level.read.header import Header
 from termcast.level.read.header_keys import REQUIRED_KEYS, ZONE, ZONE_KEYS, is_known, split_key
 from termcast.level.read.header_line import HeaderLine
-from termcast.level.read.suggestions import Meant, for_unknown_key
 from termcast.text import quoted
 
 _REMOVE_IT = "remove the line"

@@ -11,9 +11,9 @@ from termcast.art.sounds import Sound
 from termcast.art.sprites import MAX_VIEWS, Colour, Sprite, flat_sprite
 from termcast.level.diagnostics import Diagnostics, Rule
 from termcast.level.read.asset_files import AssetFiles
+from termcast.level.read.did_you_mean import for_bad_value
 from termcast.level.read.header_keys import FILE_NAME, WALL_KEYS, WORD_SYMBOL
 from termcast.level.read.header_line import HeaderLine
-from termcast.level.read.suggestions import for_bad_value
 from termcast.level.symbol_types import DIFFICULTY_NAMES
 from termcast.text import quoted
 

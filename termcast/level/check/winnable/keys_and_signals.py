@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termcast.arrays import Mask
-from termcast.level.check.places import Places
+from termcast.level.check.winnable.floor_stretches import Places
 from termcast.level.grid import where
 from termcast.level.model import Level
 from termcast.level.symbol_types import (
@@ -39,6 +39,8 @@ class Act(Enum):
 
 
 class Prize(NamedTuple):
+    """A switch, an item, a zone or a monster that gives a key or sends a signal."""
+
     act: Act
     gains: Gains
     cell: int  # a flat index into the grid
@@ -46,6 +48,8 @@ class Prize(NamedTuple):
 
 
 class Exit(NamedTuple):
+    """An elevator, and the signal that it awaits."""
+
     needs: Gains
     cell: int
     places: frozenset[int]  # from which it can be worked

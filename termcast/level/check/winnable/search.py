@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from termcast.level.check.graphs import reachable
-from termcast.level.check.places import Places
-from termcast.level.check.prizes import Act, Gains, Needs, Prize, Survey, union
-from termcast.level.check.regions import Regions, Ways, open_ways
+from termcast.level.check.winnable.floor_stretches import Places
+from termcast.level.check.winnable.graph_walks import reachable
+from termcast.level.check.winnable.keys_and_signals import Act, Gains, Needs, Prize, Survey, union
+from termcast.level.check.winnable.region_graph import Regions, Ways, open_ways
 from termcast.level.model import Level
 from termcast.level.symbol_types import CharacterType
 

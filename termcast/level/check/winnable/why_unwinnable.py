@@ -9,9 +9,9 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.level.check.locked_doors import if_carried_in
-from termcast.level.check.places import Place, Places
-from termcast.level.check.prizes import Act, Exit, Gains, Needs, Prize, Survey
-from termcast.level.check.regions import can_walk, leads
+from termcast.level.check.winnable.floor_stretches import Place, Places
+from termcast.level.check.winnable.keys_and_signals import Act, Exit, Gains, Needs, Prize, Survey
+from termcast.level.check.winnable.region_graph import can_walk, leads
 from termcast.level.diagnostics import Diagnostic, Rule
 from termcast.level.flood_fill import Trails, beside
 from termcast.level.grid import Grid

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from termcast.level.check.graphs import strong_components
-from termcast.level.check.places import Place, Places
-from termcast.level.check.prizes import Gains, Needs
+from termcast.level.check.winnable.floor_stretches import Place, Places
+from termcast.level.check.winnable.graph_walks import strong_components
+from termcast.level.check.winnable.keys_and_signals import Gains, Needs
 from termcast.level.sectors import Opening
 
 

@@ -1,10 +1,10 @@
 """Checks that the exit can be reached, and that no move leaves a player trapped."""
 
-from termcast.level.check.blockage import Blockage
-from termcast.level.check.places import Places, TooIntricateError
-from termcast.level.check.prizes import Needs, Survey
-from termcast.level.check.search import Search, all_gains
-from termcast.level.check.traps import Traps
+from termcast.level.check.winnable.floor_stretches import Places, TooIntricateError
+from termcast.level.check.winnable.keys_and_signals import Needs, Survey
+from termcast.level.check.winnable.no_way_out import Traps
+from termcast.level.check.winnable.search import Search, all_gains
+from termcast.level.check.winnable.why_unwinnable import Blockage
 from termcast.level.diagnostics import Diagnostic, Diagnostics, Rule
 from termcast.level.grid import Grid
 from termcast.level.model import Level
@@ -41,7 +41,7 @@ def _faults_on(
     outcome = search.run()
     found: list[Diagnostic] = []
     if outcome.is_complete:
-        found += Traps(places, needs, search, outcome).report(grid, faults)
+        found += Traps(places, needs, search, outcome).diagnostics(grid, faults)
     if outcome.is_complete and survey.exits and not outcome.wins:
         reached = search.regions.places_in({state.region for state in outcome.moves})
         cells = places.cells_of(reached)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from termcast.level.check.graphs import reachable
-from termcast.level.check.places import Places
-from termcast.level.check.prizes import Act, Gains, Needs, Prize, union
-from termcast.level.check.search import Outcome, Search, State
+from termcast.level.check.winnable.floor_stretches import Places
+from termcast.level.check.winnable.graph_walks import reachable
+from termcast.level.check.winnable.keys_and_signals import Act, Gains, Needs, Prize, union
+from termcast.level.check.winnable.search import Outcome, Search, State
 from termcast.level.diagnostics import Area, Diagnostic, Diagnostics, Rule
 from termcast.level.flood_fill import label_regions
 from termcast.level.grid import Grid
@@ -34,8 +34,8 @@ class Traps:
         self._moves = outcome.moves
         self._free = self._free_states(search.start.region, outcome.wins)
 
-    def report(self, grid: Grid, faults: Diagnostics) -> Iterator[Diagnostic]:
-        """Describe each prize that can strand a player, and then each stretch of floor."""
+    def diagnostics(self, grid: Grid, faults: Diagnostics) -> Iterator[Diagnostic]:
+        """Yield a warning for each switch, item, monster, zone or pit that can strand a player."""
         prizes: dict[Prize, None] = {}
         pits: list[State] = []
         for state, moves in self._moves.items():

@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from termcast.art.sounds import SOUND_SUFFIXES
-from termcast.level.read.foreign_keys import foreign
 from termcast.level.read.header_keys import (
     FILE_NAME,
     LEVEL_KEYS,
@@ -22,6 +21,7 @@ from termcast.level.read.header_keys import (
     split_key,
 )
 from termcast.level.read.header_line import HeaderLine
+from termcast.level.read.other_projects_keys import foreign
 from termcast.text import quoted
 
 
