@@ -142,9 +142,9 @@ def _board_seconds() -> float:
         with database.transaction():
             for number in range(_BOARD_ENTRIES):
                 boards.set_name(f"key {number}", f"name {number}")
-                boards.add_time("board", f"key {number}", random.randrange(10**5))
+                boards.add("board", f"key {number}", random.randrange(10**5))
             boards.set_name("last", "last")
-            boards.add_time("board", "last", 10**6)
+            boards.add("board", "last", 10**6)
         database.close()  # so that nothing is cached
         start = process_time()
         entry = boards.entry_of("board", "last")

@@ -82,13 +82,15 @@ def test_one_daily_counts_for_each_day_and_the_day_turns_at_midnight_utc(arcade,
     bob = choose(at_title(server, "bob", key=friend), "Leaderboards", "Today's Daily")
     bob.until("2027-01-31").until("ada                  1")
     choose(bob, "     1 ada").until("once you have played")
-    go_down(choose(bob, "Back", "Back", "Back", "Daily").until("Health"), 2).send("\x1b")
+    choose(bob, "Back", "Back", "Back", "Daily").until("Health").send("e")
+    choose(bob, "Use the name bob", "On to Depth 2").until("Health").send("\x1b")
     clock.write_text("2027-02-01T01:00:00+01:00")
-    choose(to_title(bob), "Leaderboards", "Yesterday", "     1 ada").until("once you have played")
+    choose(to_title(bob), "Leaderboards", "Yesterday").until("bob                  2")
+    choose(bob, "     2 ada").until("once you have played")
     choose(bob, "Back", "Back", "Back", "Continue").until("Health")
-    to_title(choose(fall(bob), "Use the name bob"))
+    to_title(fall(go_down(bob, 3)))
     choose(bob, "Leaderboards", "Today's Daily").until("2027-02-01").until("Nobody is on")
-    choose(bob, "Back", "Yesterday").until("Your place: 1 of 2")
+    choose(bob, "Back", "Yesterday").until("Your place: 1 of 2").until("bob                  3")
     choose(bob, "     2 ada").until("Watch the replay")
     ada.quit()
     assert "practice" not in at_title(server, "ada").screen.text()
@@ -104,7 +106,7 @@ def database(tmp_path):
 def add_run(boards, key, depth, day="", today="2027-01-31"):
     boards.set_name(key, key)
     run = Run.start(1, "a map", GameRules(), is_practice=False)
-    fields = dict.fromkeys(RunResult._fields, 0) | {"depth": depth, "day": day}
+    fields = dict.fromkeys(RunResult._fields, 0) | {"id": run.id, "depth": depth, "day": day}
     board = daily_board(day) if day else "endless"
     return boards.add_run(board, key, RunResult(**fields), run.recording, today)
 

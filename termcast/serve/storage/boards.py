@@ -73,19 +73,34 @@ class Boards:
         sql = "SELECT count(*) FROM entries WHERE board = ? AND is_listed = 1"
         return int(self._database.value(sql, board))
 
-    def add_time(self, board: str, key: str, ticks: int) -> Entry | None:
-        """Enter a level's time, unless the key has a better one."""
+    def add(
+        self, board: str, key: str, ticks: int, depth: int = 0, score: int = 0, only_try: str = ""
+    ) -> Entry | None:
+        """Enter a result, unless the key has a better one.
+
+        With `only_try`, a run's id, the key's first run stands, and only it can change its entry.
+        """
         with self._database.transaction():
-            return self._add(board, key, 0, 0, ticks)
+            if old := self.entry_of(board, key):
+                owner = self._database.value("SELECT only_try FROM entries WHERE id = ?", old.id)
+                is_better = (depth, score, -ticks) > (old.depth, old.score, -old.ticks)
+                if not (owner == only_try if only_try else is_better):
+                    return None
+                self.remove(old)
+            self._database.query(
+                f"INSERT INTO entries (board, key, is_listed, only_try, {_RANK})"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                *(board, key, self.name_of(key) is not None, only_try, -depth, -score, ticks),
+            )
+            return self.entry_of(board, key)
 
     def add_run(
         self, board: str, key: str, result: RunResult, recording: Recording | None, today: str
     ) -> Entry | None:
-        """Enter a run, unless the key has a better one. On a Daily's board, the first stands."""
+        """Enter a run that has ended, and keep its replay if it is near the top."""
         with self._database.transaction():
-            if result.day and self.entry_of(board, key):
-                return None
-            entry = self._add(board, key, result.depth, result.score, result.ticks)
+            only_try = result.id if result.day else ""
+            entry = self.add(board, key, result.ticks, result.depth, result.score, only_try)
             if entry and recording and self.place_of(board, entry) <= TOP:
                 contents = {"result": result._asdict(), "recording": recording.store()}
                 packed = zlib.compress(seal(contents, RECORDING_VERSION), level=1)
@@ -128,17 +143,6 @@ class Boards:
             )
             self._database.query("UPDATE entries SET is_listed = 1 WHERE key = ?", key)
         return True
-
-    def _add(self, board: str, key: str, depth: int, score: int, ticks: int) -> Entry | None:
-        if old := self.entry_of(board, key):
-            if (old.depth, old.score, -old.ticks) >= (depth, score, -ticks):
-                return None
-            self.remove(old)
-        self._database.query(
-            f"INSERT INTO entries (board, key, is_listed, {_RANK}) VALUES (?, ?, ?, ?, ?, ?)",
-            *(board, key, self.name_of(key) is not None, -depth, -score, ticks),
-        )
-        return self.entry_of(board, key)
 
     def _drop_old_replays(self, board: str, today: str) -> None:
         """Drop the replays that no board shows now: beaten runs, and Dailies before yesterday."""

@@ -38,6 +38,7 @@ _MIGRATIONS = (
             minus_depth INTEGER NOT NULL,  -- negated, so that the best entry is the least
             minus_score INTEGER NOT NULL,
             ticks INTEGER NOT NULL,
+            only_try TEXT,  -- the id of a Daily's run, which no other may replace
             UNIQUE (key, board)
         )""",
         "CREATE INDEX ranking ON entries (board, is_listed, minus_depth, minus_score, ticks)",

@@ -7,10 +7,12 @@ from termcast.files import reason
 from termcast.formats.runs import Recording, RunResult
 from termcast.game.world import World
 from termcast.play.modes.app import App, Hook
-from termcast.play.modes.descent import today
+from termcast.play.modes.descent import day_of, depth_of, today
 from termcast.play.modes.match_display import NAME_CELLS
+from termcast.play.modes.solo_game import SoloGame
 from termcast.play.modes.table import Mode
 from termcast.play.session.menu import Choice, Menu
+from termcast.play.storage.save_slot import SavedGame
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line
 from termcast.serve.identity import Visitor
@@ -45,7 +47,9 @@ class Ranking(Hook):
     def level_done(self, mode: Mode, world: World) -> None:
         if mode.keeps_times:
             board = level_board(mode.record_name(world.level), world.rules.difficulty)
-            self._enter(board, partial(self._boards.add_time, board, self.key, world.ticks))
+            self._enter(board, partial(self._boards.add, board, self.key, world.ticks))
+        elif mode.is_daily and isinstance(scene := self._app.scene, SoloGame):
+            self._enter_daily_so_far(scene.game)
 
     def run_ended(self, result: RunResult, recording: Recording | None) -> None:
         if not result.is_practice:
@@ -74,6 +78,14 @@ class Ranking(Hook):
         text = [Line(complaint, theme.GOLD)] if complaint else []
         new_field = partial(TextField, "Name", NAME_CELLS)
         session.open_submenu(PromptMenu(session, _TITLE, text, new_field, self._take_name))
+
+    def _enter_daily_so_far(self, game: SavedGame) -> None:
+        """Enter the depth that a Daily has reached, since it counts even if it is given up."""
+        if game.run and not game.run.is_practice:
+            world = game.playthrough.world
+            board = daily_board(day_of(game.run.seed))
+            figures = game.playthrough.ticks, depth_of(world.level) + 1, world.player.score
+            self._enter(board, partial(self._boards.add, board, self.key, *figures, game.run.id))
 
     def _instead(self, action: Callable[[], None]) -> None:
         self._app.session.close_menu()
