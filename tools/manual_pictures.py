@@ -185,6 +185,18 @@ def windups() -> Image.Image:
     return _few_colours(sheet)
 
 
+def openings() -> Image.Image:
+    """Draw the first frames of a run's first twelve levels, which all open differently."""
+    wide, tall = 240, 132
+    gap = 4
+    sheet = Image.new("RGB", (4 * wide + 3 * gap, 3 * tall + 2 * gap), "white")
+    for number in range(12):
+        view = _view(termcast.loads(generate(seed=7, depth=1 + number)), "blocks")
+        corner = number % 4 * (wide + gap), number // 4 * (tall + gap)
+        sheet.paste(view.resize((wide, tall), Image.Resampling.NEAREST), corner)
+    return _few_colours(sheet)
+
+
 def generated() -> Image.Image:
     return _plan(generate(seed=7, depth=3))
 
@@ -213,5 +225,5 @@ def art() -> Image.Image:
 
 if __name__ == "__main__":
     views = pictures, episodes, screen, automap, first_map, snapshot, stairs, wisp, windups, art
-    for draw_one in (*views, stairs_plan, leak, generated):
+    for draw_one in (*views, stairs_plan, leak, openings, generated):
         draw_one().save(_DOCS / f"{draw_one.__name__.replace('_', '-')}.png", optimize=True)

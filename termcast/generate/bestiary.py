@@ -20,7 +20,7 @@ MONSTERS = {
     "B": MonsterKind(12, first_depth=2, stronger="[juggernaut]"),
     "J": MonsterKind(4, first_depth=3, stronger="[champion]"),
     "[ghoul]": MonsterKind(6, first_depth=3),
-    "[hellhound]": MonsterKind(4, first_depth=4),
+    "[hellhound]": MonsterKind(5, first_depth=4),
     "[sniper]": MonsterKind(6, first_depth=5, shoots=True),
     "[warlock]": MonsterKind(7, first_depth=5, shoots=True),
     "[razorback]": MonsterKind(12, first_depth=6),

@@ -22,8 +22,8 @@ class Depth:
 
     @property
     def threat(self) -> int:
-        """The total threat of the level's monsters. A zombie counts 3."""
-        return min(14 + 15 * self.number, 600)
+        """The threat of the level's monsters, with ambushers at half. A zombie counts 3."""
+        return min(14 + 20 * self.number, 29 + 15 * self.number, 600)
 
     @property
     def fury(self) -> int:
@@ -42,12 +42,12 @@ class Depth:
     @property
     def rounds_per_threat(self) -> int:
         """The ammo for each 100 of threat. It falls, as relics make each round do more."""
-        return max(100 - 8 * self.number, 40)
+        return max(80 - 7 * self.number, 22)
 
     @property
     def potions(self) -> int:
         """The number of potions, which does not keep up with the monsters."""
-        return min(3 + self.number // 3, 6)
+        return min(3 + (self.number - 1) // 3, 6)
 
     @property
     def kit_ammo(self) -> int:

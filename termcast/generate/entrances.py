@@ -35,37 +35,36 @@ def _side(draft: LevelDraft) -> int:
     return draft.dice.pick((-1, 1))
 
 
-def _balcony(room: Room, draft: LevelDraft, height: int) -> int:
-    """Add a balcony beyond the south wall, with stairs on each side. Return its back row."""
+def _balcony(room: Room, draft: LevelDraft, x: int) -> Cell:
+    """Add a balcony beyond the south wall, with a pier in column `x`. Return where to stand."""
     south = f.reach(room)[1]
-    treads = height // STEP
-    room.extend([(x, south + y) for x in range(-3, 4) for y in range(2 - treads, 4)])
-    deck = room.where(lambda x, y, _: y > south)
-    room.alter(deck, "balcony", floor=height, floor_texture=draft.theme.floors[1])
-    for tread in range(1, treads):
-        cells = [(x, south + 1 - tread) for x in (-3, 3)]
-        room.alter(cells, "step", floor=height - STEP * tread, side=f.STEP_SIDE)
-    return south + 3
+    room.extend([(column, south + y) for column in range(-3, 4) for y in range(-2, 5)])
+    deck = [*room.where(lambda _, y, inset: y > south + 2), (x, south + 1), (x, south + 2)]
+    room.alter(deck, "balcony", floor=STOREY, floor_texture=draft.theme.inlay)
+    for tread in (1, 2, 3):
+        cells = [(-3, south + 3 - tread), (3, south + 3 - tread)]
+        room.alter(cells, "step", floor=STOREY - STEP * tread, side=f.STEP_SIDE)
+    return x, south + 3
 
 
 def ledge(room: Room, draft: LevelDraft) -> None:
     """Start on a ledge high above a hall, which a stream crosses."""
     b = f.reach(room)[1]
-    f.flood(room, draft, room.where(lambda x, y, _: abs(x) > 1 and y in (-2, -3)))
-    start = 0, _balcony(room, draft, STOREY)
-    _mark(room, start, _staggered(draft, 1), [(0, -b)])
+    f.flood(room, draft, room.where(lambda x, y, _: abs(x) > 1 and y in (b - 7, b - 8)))
+    start = _balcony(room, draft, 0)
+    _mark(room, start, _staggered(draft, b - 3), [(0, -b)])
 
 
 def view(room: Room, draft: LevelDraft) -> None:
     """Start on a balcony that looks across a moat to three towers, with the relics below them."""
     a = f.reach(room)[0]
     room.pillars |= {(0, -3): 450, (-3, -2): 300, (3, -2): 300}
-    start = _side(draft), _balcony(room, draft, STOREY)
-    _mark(room, start, _abreast(1), [(a * _side(draft), 0)])
+    start = _balcony(room, draft, _side(draft))
+    _mark(room, start, _abreast(3), [(a * _side(draft), 0)])
 
 
 def fork(room: Room, draft: LevelDraft) -> None:
-    """Start before two ways on, one of them up some steps, with the relics between them."""
+    """Start where the way parts round a pool, with a doorway to each side and relics between."""
     a, b = f.reach(room)
     up = _side(draft)
     for tread in (1, 2):
@@ -73,6 +72,8 @@ def fork(room: Room, draft: LevelDraft) -> None:
         cells = [(x, y) for x, y in cells if y <= 3 - b - tread]
         room.alter(cells, "step", floor=STEP * tread, side=f.STEP_SIDE)
     room.alter(cells, "landing", floor_texture=draft.theme.inlay)
+    f.flood(room, draft, room.where(lambda x, y, _: -2 < y < b - 1 and 2 * abs(x) < b - 1 - y))
+    room.focus = 0, -b
     _mark(room, (0, b), _abreast(1 - b), [(1 - a, -b), (a - 1, -b)])
 
 
@@ -125,8 +126,8 @@ def theatre(room: Room, draft: LevelDraft) -> None:
 
 
 ENTRANCES = {
-    "ledge": Design((box, apse), (4, 5), (6, 7), 350, (f.runner, f.beams, ledge)),
-    "cliff": Design((box, octagon), (5, 6), (6, 7), 300, (f.paths, ledge, f.open_air)),
+    "ledge": Design((box, apse), (4, 5), (5, 6), 350, (f.runner, f.beams, ledge)),
+    "cliff": Design((box, octagon), (5, 6), (5, 6), 300, (f.paths, ledge, f.open_air)),
     "view": Design((oval, octagon), (7, 7), (7, 7), 300, (f.moat, f.ziggurat, view, f.open_air)),
     "fork": Design((box,), (5, 5), (4, 4), 250, (f.beams, fork)),
     "crossroads": Design((box,), (5, 5), (4, 4), 225, (fork, f.open_air)),

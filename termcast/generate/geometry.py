@@ -1,6 +1,6 @@
 """Cells and headings. x grows east and y south."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 Cell = tuple[int, int]
 
@@ -50,11 +50,10 @@ def ahead_by(start: Cell, heading: Cell, cell: Cell) -> int:
     return (cell[0] - start[0]) * heading[0] + (cell[1] - start[1]) * heading[1]
 
 
-def line_between(start: Cell, end: Cell) -> list[Cell]:
-    """Return a cell for each row or column that the line between two cells' centres crosses."""
-    (x, y), (dx, dy) = start, step(end, start, -1)
+def line_between(start: Cell, end: Cell) -> Iterator[Cell]:
+    """Yield a cell for each row or column that the line between two cells' centres crosses."""
+    x, y = start
+    dx, dy = step(end, start, -1)
     count = max(abs(dx), abs(dy), 1)
-    return [
-        (x + (2 * dx * n + count) // (2 * count), y + (2 * dy * n + count) // (2 * count))
-        for n in range(count + 1)
-    ]
+    for n in range(count + 1):
+        yield x + (2 * dx * n + count) // (2 * count), y + (2 * dy * n + count) // (2 * count)

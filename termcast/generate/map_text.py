@@ -8,7 +8,7 @@ from termcast.generate.zone_keys import decimal, name_zones, write_zones
 from termcast.generate.zones import SKY, Zone
 
 _TALL_PICTURES = "lava", "gears", "brass.png", "beam.png", "moss.png"  # fit to be stacked
-_FIRST_HINT = "Take one relic. Dodge with {dodge-left} and {dodge-right}"
+_FIRST_HINT = "Take one relic. The keys {dodge-left} and {dodge-right} dodge"
 _LONGEST_SHOWN = 10**60  # Python refuses to write a very long number in decimal
 
 

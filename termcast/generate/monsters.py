@@ -9,7 +9,7 @@ from termcast.generate.room import Room
 _SPARE_SYMBOLS = 'YFI:]"`$=^~+&([_'  # the legend has no use for them, though the props may have
 _EVERYWHERE = "GL"  # the kinds that wind up, and so keep a player moving in any theme
 _BREATHING_SPACE = 4  # cells from a doorway
-_BOSS_THREAT = 30  # health for each point
+_BOSS_THREAT = 40  # health for each point
 _FURY = "[fury]_TYPE RELIC\n[fury]_NAME Fury\n[fury]_SPRITE assets/relics/mask\n[fury]_POWER {}"
 
 
@@ -17,16 +17,18 @@ def place_monsters(draft: LevelDraft) -> None:
     """Place every monster. The later a room comes, the more of the level's threat it gets."""
     entrance, *rooms = draft.rooms
     shares = [(60 + len(room.zones)) * (len(rooms) + n) for n, room in enumerate(rooms)]
-    if draft.boss:
-        _place_boss(draft, rooms[-1], draft.boss)
-        shares[-1] //= 4
     for room, key in draft.carried_keys:
         _place_key_carrier(draft, room, key)
     _fill_closets(draft)
     if draft.depth.number > 1 and draft.dice.chance(35):
         _place_sleepers(draft, entrance)
+    threat = draft.depth.threat - draft.threat // 2
+    if draft.boss:
+        _place_boss(draft, rooms[-1], draft.boss)
+        shares[-1] //= 4
+        threat = threat * 3 // 4
     for room, share in zip(rooms, shares, strict=True):
-        _fill_room(draft, room, max(3, draft.depth.threat * share // sum(shares)))
+        _fill_room(draft, room, max(3, threat * share // sum(shares)))
     if draft.depth.fury:
         _enrage(draft)
 
@@ -52,6 +54,7 @@ def _fill_room(draft: LevelDraft, room: Room, threat: int) -> None:
     dice = draft.dice
     kinds = _kinds_here(draft)
     pack = [dice.pick(_EVERYWHERE), dice.pick(kinds), dice.pick(kinds)]
+    pack += [dice.pick(_EVERYWHERE)] * (draft.depth.number > 1)
     marksmen = [kind for kind in kinds if MONSTERS[kind].shoots]
     places = _standing_places(draft, room)
     perches = dice.shuffled(cell for cell in room.perches if cell in places)
@@ -62,14 +65,13 @@ def _fill_room(draft: LevelDraft, room: Room, threat: int) -> None:
             choices = [_promoted(draft, kind) for kind in pack]
             affordable = [kind for kind in choices if MONSTERS[kind].threat <= threat + 3]
             threat -= _place(draft, cell, dice.pick(affordable or ["Z"]))
-            if draft.depth.number > 1 and dice.chance(12):
+            if draft.depth.number > 1 and dice.chance(8):
                 _place_barrel(draft, room, cell)
 
 
 def _standing_places(draft: LevelDraft, room: Room) -> list[Cell]:
-    """List the cells for monsters, shuffled. None is close to a doorway, or sees the start."""
-    entrance = draft.rooms[0]
-    lookouts = list(entrance.things) if room in entrance.neighbours else []
+    """List the cells for monsters, shuffled. None is near a doorway, or in view of a relic."""
+    lookouts = [cell for cell, symbol in draft.rooms[0].things.items() if symbol in "NESW" + RELICS]
     return draft.dice.shuffled(
         cell
         for cell in draft.free_cells(room)
@@ -125,9 +127,9 @@ def _fill_closets(draft: LevelDraft) -> None:
 
 def _place_key_carrier(draft: LevelDraft, room: Room, key: str) -> None:
     """Give a key to a monster of a stronger kind, which may be met here before its time."""
-    stronger = [MONSTERS[kind].stronger for kind in "Z" + draft.theme.monsters]
-    kinds = [k for k in stronger if k and MONSTERS[k].first_depth <= draft.depth.number + 2]
-    kind = draft.dice.pick(kinds)
+    stronger = [MONSTERS[kind].stronger for kind in draft.theme.monsters + _EVERYWHERE]
+    kinds = [k for k in stronger if k and MONSTERS[k].first_depth <= draft.depth.number + 1]
+    kind = draft.dice.pick(kinds or ["[ghoul]"])
     _place(draft, room.focus, kind, f"DROP {key}")
     draft.hints.append(f"A {kind.strip('[]')} carries a key.")
 
@@ -156,7 +158,7 @@ def _place_sleepers(draft: LevelDraft, entrance: Room) -> None:
 
 def _place_boss(draft: LevelDraft, room: Room, boss: Boss) -> None:
     """Place a boss, and make the elevator wait for its death."""
-    health = min(500 + 200 * draft.depth.number, 8000)
+    health = min(200 + 250 * draft.depth.number, 8000)
     lines = [f"{phase}_MAX_HEALTH {health // len(boss.phases)}" for phase in boss.phases]
     lines += [f"{boss.phases[-1]}_SENDS boss", "X_AWAITS boss"]
     draft.declarations["boss"] = "\n".join(lines)

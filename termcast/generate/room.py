@@ -108,7 +108,8 @@ class Room:
 
     def is_connected(self) -> bool:
         """Can a body get from every part of the room to every other, by safe floors alone?"""
-        floor = {cell: self.zones[cell] for cell in self.floor if cell not in self.things}
+        taken = {cell for cell, symbol in self.things.items() if symbol not in _TURNED}
+        floor = {cell: self.zones[cell] for cell in self.floor if cell not in taken}
         if self.focus not in floor or not floor[self.focus].is_safe_ground:
             return False
         safe = {cell: zone for cell, zone in floor.items() if not zone.damage}

@@ -79,7 +79,7 @@ def test_the_autopilot_takes_one_relic_and_finds_the_way_out(seed, depth):
 def test_a_seed_gives_the_same_text_everywhere():
     """If the generator is changed on purpose, pin the new hash."""
     text = "".join(generate(seed, depth) for seed, depth in [(0, 1), (-5, 4), (2**70, 10)])
-    assert sha256(text.encode()).hexdigest()[:16] == "c10d5fc1d41791f2"
+    assert sha256(text.encode()).hexdigest()[:16] == "d6be6d43199c5f5b"
 
 
 def test_any_whole_number_is_a_seed_and_all_of_it_counts():

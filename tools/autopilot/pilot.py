@@ -119,6 +119,7 @@ class Autopilot:
             self._errand = self._planner.choose(self._routes, self._put_off)
             self._replan_at = self.world.ticks + _REPLAN
         if self._errand is None:
+            self._put_off.clear()
             return self._walker.halt()
         subject, cells = self._errand
         self._spend_on(subject, -1, _ERRAND_PATIENCE)

@@ -123,14 +123,17 @@ class Walker:
         world = self._world
         feet = self._me.z
         here = cell_of(world, self._me)
+        under, beyond = self._moving_floor(here), self._moving_floor(ahead)
+        relief = world.terrain.relief
+        if under and under.zone.is_lift and relief and relief.stops(here, ahead):
+            return here if under.is_at_rest else None
         if world.terrain.solid[ahead]:
             return None if ahead in world.doors and world.doors[ahead].opening else ahead
-        under, beyond = self._moving_floor(here), self._moving_floor(ahead)
         if under is beyond or (under and not under.is_at_rest):
             return None
         if beyond and beyond.zone.is_lift and _is_away(beyond, feet):
             return None if beyond.outward == beyond.is_nearer_outward(feet) else ahead
-        return here if under and under.zone.is_lift and world.terrain.stops(here, ahead) else None
+        return None
 
     def _must_wait_for(self, ahead: int) -> bool:
         """Is the floor of this cell or the next on its way?"""

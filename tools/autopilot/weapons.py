@@ -16,7 +16,7 @@ _MARGIN = 0.5  # cells, beyond the edge of a blast
 
 _HALF_WIDTH = 0.45  # of a target, with the slack that a player's aim is given
 _AMMO_PRICE = 12  # seconds that the last round is worth
-_MELEE_RANGE, _MELEE_RISK = 2.5, 1.5
+_MELEE_RISK = 1.5
 
 
 def best_weapon(world: World, target: Target) -> tuple[int, WeaponType] | None:
@@ -70,6 +70,9 @@ def _cost(world: World, weapon: WeaponType, target: Target) -> float:
     cost += max(0, distance - weapon.range)
     if weapon.projectile:
         cost += distance / weapon.projectile_speed
-    if weapon.range < _MELEE_RANGE:
-        cost = cost * _MELEE_RISK + 1 + 20 * bool(target.kind.blast)
+    if weapon.is_melee:
+        has_relic = any(relic.condition == "MELEE" for relic in me.relics)
+        is_favoured = has_relic and distance < weapon.range + 1
+        cost = cost / _MELEE_RISK if is_favoured else cost * _MELEE_RISK + 1
+        cost += 20 * bool(target.kind.blast)
     return cost + 4 * (is_shielded(world, target) and not weapon.blast)

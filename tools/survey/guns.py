@@ -12,6 +12,7 @@ from termcast.game.world import World
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import check
 from tools.autopilot import Autopilot
+from tools.survey.runs import ROUND_WORTH
 
 GUNS = "psgu-}"
 
@@ -27,7 +28,7 @@ class Fight(NamedTuple):
 
 
 FIGHTS = {
-    "Bloats, far off": Fight("O", 5, 12),
+    "Bloats, scattered": Fight("O", 4, 12, width=25),
     "Zombies, close": Fight("Z", 6, 3),
     "Ghouls, close": Fight("[ghoul]", 3, 3),
     "Hounds": Fight("H", 6, 9),
@@ -43,14 +44,19 @@ FIGHTS = {
 
 
 def survey_guns(seeds: range) -> None:
-    """Print what each fight costs with each gun: health lost, plus rounds, plus seconds."""
+    """Print what each fight costs with each gun: health lost + rounds / 2 + seconds."""
     names = [_arena(FIGHTS["Hounds"], gun, 0).items[gun].name for gun in GUNS]
     print(f"{'':<20}", *(f"{name:>10}" for name in names))
     for title, fight in FIGHTS.items():
-        costs = [mean(_cost(_arena(fight, gun, seed)) for seed in seeds) for gun in GUNS]
+        costs = costs_of(fight, seeds)
         best, next_best, *_ = sorted(costs)
         verdict = f"{names[costs.index(best)]}, by {1 - best / next_best:.0%}"
-        print(f"{title:<20}", *(f"{cost:10.0f}" for cost in costs), " ", verdict, flush=True)
+        print(f"{title:<20}", *(f"{cost:10.1f}" for cost in costs), " ", verdict, flush=True)
+
+
+def costs_of(fight: Fight, seeds: range) -> list[float]:
+    """Return the fight's mean cost with each of GUNS."""
+    return [mean(_cost(_arena(fight, gun, seed)) for seed in seeds) for gun in GUNS]
 
 
 def _arena(fight: Fight, gun: str, seed: int) -> World:
@@ -83,4 +89,4 @@ def _cost(world: World) -> float:
         before = me.ammo
         pilot.observe(tick(world, {me: pilot.command()}))
         rounds += max(0, before - me.ammo)
-    return _PLENTY - me.health + rounds + world.ticks / TICKS_PER_SECOND
+    return _PLENTY - me.health + ROUND_WORTH * rounds + world.ticks / TICKS_PER_SECOND

@@ -1,6 +1,5 @@
 """Validates generated levels in bulk, and draws what a player first sees of them."""
 
-from collections import Counter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,8 +12,8 @@ from termcast.generate import generate
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
 
-_DEEPEST = 20
-_VIEWS_ACROSS, _GUTTER = 5, 4
+_DEEPEST = 16
+_VIEWS_ACROSS, _GUTTER = 3, 4
 
 
 def validated(seed: int, depth: int, text: str = "") -> Report:
@@ -23,19 +22,19 @@ def validated(seed: int, depth: int, text: str = "") -> Report:
 
 
 def survey_validity(seeds: range) -> None:
-    """Print how many levels have a diagnostic, taking each seed at depth 1 and at a deeper one."""
+    """Print how many levels have a diagnostic, taking the seeds at depths 1 to 16 by turns."""
     times = []
-    faults = Counter[str]()
+    faults = 0
     for seed in seeds:
-        for depth in (1, 2 + seed % (_DEEPEST - 1)):
-            start = process_time()
-            text = generate(seed, depth)
-            times.append(1000 * (process_time() - start))
-            if diagnostics := validated(seed, depth, text).diagnostics:
-                faults[diagnostics[0].rule] += 1
-                print(f"  seed {seed}, depth {depth}: {diagnostics[0].message}")
+        depth = 1 + seed % _DEEPEST
+        start = process_time()
+        text = generate(seed, depth)
+        times.append(1000 * (process_time() - start))
+        if diagnostics := validated(seed, depth, text).diagnostics:
+            faults += 1
+            print(f"  seed {seed}, depth {depth}: {diagnostics[0].message}", flush=True)
     print(
-        f"{faults.total()} of {len(times)} levels have a diagnostic. Each took "
+        f"{faults} of {len(times)} levels have a diagnostic. Each took "
         f"{median(times):.0f} ms of CPU time at the median, and {max(times):.0f} ms at worst."
     )
 
@@ -47,7 +46,7 @@ def draw_openings(seeds: range, picture: Path) -> None:
         for seed in seeds:
             path = Path(folder, f"{seed}.cub")
             path.write_text(generate(seed, 1 + seed % 3), encoding="utf-8")
-            views.append(termcast.load(path).frame(80, 24).image(5))
+            views.append(termcast.load(path).frame(80, 24).image(6))
     width, height = (side + _GUTTER for side in views[0].size)
     sheet = Image.new("RGB", (width * _VIEWS_ACROSS, height * -(-len(views) // _VIEWS_ACROSS)))
     for number, view in enumerate(views):

@@ -18,8 +18,9 @@ from termcast.level.symbol_types import CollectibleType
 from tools.autopilot import Autopilot
 from tools.survey.levels import validated
 
+ROUND_WORTH = 0.5  # in points of health
+
 _GIVE_UP = ticks_in(900)  # in one level
-_ROUND_WORTH = 0.5  # in points of health
 
 
 def play(world: World, dodges: bool = True) -> World:
@@ -99,5 +100,5 @@ def _reserves(world: World) -> float:
         return 0
     items = (world.items[drop.item] for drop in world.drops)
     supplies = [item for item in items if isinstance(item, CollectibleType)]
-    lying = sum(item.health + item.armour + _ROUND_WORTH * item.ammo for item in supplies)
-    return me.health + me.armour + _ROUND_WORTH * me.ammo + lying
+    lying = sum(item.health + item.armour + ROUND_WORTH * item.ammo for item in supplies)
+    return me.health + me.armour + ROUND_WORTH * me.ammo + lying
