@@ -51,6 +51,13 @@ def test_state_after_a_script_as_windows_saves_it(shop):
     assert (player["x"], player["y"], player["dir"]) == (1.5, pytest.approx(1.5), [1, 0])
 
 
+@pytest.mark.parametrize("turns", ["turn=360 turn=360 turn=90", "turn-right turn=360 turn=87"])
+def test_turns_that_add_up_past_a_circle_play_and_are_recorded(shop, turns):
+    script, recording = shop.file("spin.txt", f"1 {turns}"), shop.folder / "out.txt"
+    for flags in ([shop.map(), "--script", script, "--record", recording], ["--script", recording]):
+        assert json.loads(run(*flags, "--state").stdout)["characters"][0]["dir"] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -109,4 +109,4 @@ def _pack(level: RecordedLevel) -> str:
 
 def _unpack(packed: str) -> RecordedLevel:
     map_text, script = json.loads(zlib.decompress(base64.b64decode(packed)))
-    return RecordedLevel(map_text, parse_script(script.splitlines()))
+    return RecordedLevel(map_text, parse_script(script.splitlines(), any_length=True))

@@ -9,6 +9,7 @@ import hashlib
 import os
 import zlib
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from itertools import chain, takewhile
 
@@ -63,7 +64,7 @@ class MissingLevelError(Exception):
 
 
 def store(playthrough: Playthrough) -> Data:
-    """Turn a playthrough into plain data."""
+    """Turn a playthrough into plain data, which later play does not change."""
     world = playthrough.world
     loadout = playthrough.loadout
     explored = zlib.compress(world.explored[world.player].tobytes())
@@ -153,7 +154,7 @@ def restore_tallies(data: list[Data]) -> list[Tally]:
 
 
 def _write(thing: object, keys: _Keys) -> Data:
-    return {key: getattr(thing, attribute) for key, attribute in keys.items()}
+    return {key: copy(getattr(thing, attribute)) for key, attribute in keys.items()}
 
 
 def _read(data: Data, keys: _Keys) -> Data:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from itertools import repeat
 
 from termcast.errors import UsageError
-from termcast.game.angles import DEGREE, from_degrees
+from termcast.game.angles import DEGREE, FULL_TURN, from_degrees
 from termcast.game.command import (
     ACTIONS,
     FULL_SPEED,
@@ -89,7 +89,7 @@ def _words(command: Command) -> list[str]:
     return words
 
 
-def parse_script(lines: list[str], name: str = "script") -> Script:
+def parse_script(lines: list[str], name: str = "script", any_length: bool = False) -> Script:
     """Read a script. Raises ScriptError, which names the line at fault."""
     script = Script()
     dodge = Dodge()
@@ -102,7 +102,7 @@ def parse_script(lines: list[str], name: str = "script") -> Script:
                 _read_setting(script, words[0], line.strip()[len(words[0]) :])
                 continue
             _add_step(script, ticks := _ticks(words[0]), words[1:], dodge)
-            if (total := total + ticks) > MAX_TICKS:
+            if (total := total + ticks) > MAX_TICKS and not any_length:
                 raise ValueError(f"the script is over {MAX_TICKS:,} ticks (a day) long")
         except ValueError as error:
             raise ScriptError(f"{printable(name)}:{number}: {error}") from None
@@ -192,6 +192,8 @@ def _command(words: list[str]) -> Command:
             close = get_close_matches(word[:40], known, n=1)
             hint = f"did you mean `{close[0]}`?" if close else f"use {', '.join(known)}"
             raise ValueError(f"{quoted(word)} is not an action; {hint}")
+    if abs(command.turn) > FULL_TURN:  # turns have added up, and must be written as one again
+        command = command._replace(turn=command.turn % FULL_TURN)
     return command
 
 

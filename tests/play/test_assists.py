@@ -8,46 +8,21 @@ from termcast.game.damage import hurt
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
-from termcast.play.modes.app import App
 from termcast.play.modes.solo_game import SoloGame
 from termcast.play.modes.table import replayable
-from termcast.play.session.session import Session
-from termcast.play.settings import Preferences
-from termcast.play.storage.profile import Profile
-from termcast.play.storage.stores import MemoryStore
-from termcast.render.frame import Size
 from tests.support.maps import CAST, ROOM
 from tests.support.terminal import LEFT
+from tests.support.window import Window
 
 
-class Player:
-    """At a terminal with no key releases, which never answers."""
-
-    is_backed_up = False
-
-    def write(self, data):
-        pass
-
-    def quit(self):
-        self.game.close()
+class Player(Window):
+    """A window on one level, in a game that is never saved."""
 
     def __init__(self, level, keys):
         mode = replayable(LinkedMaps(level.path, ValidationOptions.of(False, ["unreachable"], [])))
-        self.game = App(Profile(MemoryStore()), lambda app: SoloGame.new(app, mode, GameRules()))
-        self.now = 0.0
-        self.session = Session(self.game, self, Size(80, 24), {}, Preferences(keys=keys))
-        self.game.open(self.session)
-        self.world, self.me = self.game.world, self.game.world.player
-
-    def press(self, keys, ticks=1):
-        self.session.receive(keys.encode(), self.now)
-        for _ in range(ticks):
-            self.now += 1 / 60
-            self.game.tick(self.now)
-        return self
-
-    def words(self):
-        return " ".join(label.text for label in self.game.frame_for(self.session).labels)
+        super().__init__(lambda app: SoloGame.new(app, mode, GameRules()), keys)
+        self.world = self.app.world
+        self.me = self.world.player
 
     def aim(self):
         return aimed_at(self.world, self.me, self.world.monsters, self.me.angle)
@@ -56,7 +31,7 @@ class Player:
 @pytest.fixture
 def player(shop):
     def start(grid=ROOM, *lines, keys=None):
-        return Player(shop.world(grid, CAST, *lines).level, keys or {})
+        return Player(shop.world(grid, CAST, *lines).level, keys)
 
     return start
 
@@ -173,7 +148,7 @@ def test_a_level_waits_for_the_first_key_and_again_after_a_death(player):
     assert game.press("", 600).world.ticks == 0
     assert "Press f or {nothing}" in game.words()
     game.press(LEFT, 1500)
-    assert (game.me.dead, game.game.world.ticks) == (True, 0)
+    assert (game.me.dead, game.app.world.ticks) == (True, 0)
 
 
 def test_the_hud_names_the_keys_that_are_bound(player):

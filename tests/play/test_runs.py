@@ -6,24 +6,20 @@ from random import Random
 
 import pytest
 
-from termcast.formats.script import parse_script
+from termcast.formats.script import MAX_TICKS
 from termcast.formats.state_dump import state_of
+from termcast.game.command import IDLE
 from termcast.game.damage import hurt
-from termcast.game.rules import GameRules
 from termcast.play.modes import descent
-from termcast.play.modes.app import App
 from termcast.play.modes.replay import Replay
-from termcast.play.modes.solo_game import SoloGame
 from termcast.play.modes.table import DAILY, ENDLESS
-from termcast.play.session.session import Session
-from termcast.play.settings import Preferences
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import FolderStore
-from termcast.render.frame import Size
-from tests.play.test_saves import FIXTURES, data_path
+from tests.play.test_saves import FIXTURES, data_path, saved
 from tests.play.test_title import at_the_exit, choose
 from tests.support.folders import data_folder
 from tests.support.maps import HEADER, TERMCAST
+from tests.support.window import Window
 
 # The elevator is ahead. Behind are a zombie, and lava.
 PIT = HEADER + (
@@ -37,56 +33,14 @@ def small_levels(monkeypatch):
     monkeypatch.setattr("termcast.generate.generate", lambda seed, depth: PIT)
 
 
-class Window:
-    """A game in a process of its own, as far as its files can tell. Its terminal never answers."""
-
-    is_backed_up = False
-
-    def __init__(self, first_scene):
-        self.app, self.now = App(Profile.local(), first_scene), 0.0
-        self.session = Session(self.app, self, Size(80, 24), {}, Preferences())
-        self.app.open(self.session)
-
-    @classmethod
-    def new(cls, mode, difficulty="normal"):
-        return cls(lambda app: SoloGame.new(app, mode, GameRules(difficulty=difficulty), 7))
-
-    @classmethod
-    def continued(cls, mode):
-        return cls(lambda app: SoloGame.continued(app, mode))
-
-    def write(self, data):
-        pass
-
-    def quit(self):
-        self.app.close()
-
-    def press(self, keys, ticks=1):
-        self.session.receive(keys.encode(), self.now)
-        for _ in range(ticks):
-            self.now += 1 / 60
-            self.app.tick(self.now)
-        return self
-
-    def play(self, script):
-        """Plays these commands, as if they had been keys."""
-        commands = list(parse_script(script.split(";")).commands())
-        self.session.command = iter(commands).__next__
-        self.press("1", len(commands))
-        del self.session.command
-        return self
+class RunWindow(Window):
+    """A window on a run whose every level is PIT."""
 
     def descend(self):
         return self.press("e", 2).press("\r")
 
     def die(self):
         return self.play("100 back;140")
-
-    def words(self):
-        frame = self.app.frame_for(self.session)
-        for menu in self.session.menus[-1:]:
-            menu.draw(frame)
-        return " ".join(label.text for label in frame.labels)
 
 
 def can_continue(mode):
@@ -99,7 +53,7 @@ def records():
 
 @pytest.mark.parametrize("dies", [0, 1])
 def test_a_death_in_either_of_two_windows_ends_the_run_for_both(small_levels, dies):
-    windows = [Window.new(ENDLESS), Window.continued(ENDLESS)]
+    windows = [RunWindow.new(ENDLESS), RunWindow.continued(ENDLESS)]
     windows.pop(dies).die()
     survivor = windows[0].descend().descend()
     assert "ended in another window" in survivor.app.profile.warnings[-1]
@@ -113,7 +67,7 @@ def test_a_death_on_a_full_disk_ends_the_run(small_levels, monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    window = Window.new(ENDLESS)
+    window = RunWindow.new(ENDLESS)
     monkeypatch.setattr(FolderStore, "write", refuse)
     window.descend().die().quit()
     assert not can_continue(ENDLESS)
@@ -121,21 +75,40 @@ def test_a_death_on_a_full_disk_ends_the_run(small_levels, monkeypatch):
 
 
 def test_a_death_in_an_old_window_spares_a_newer_run(small_levels):
-    old, _ = Window.new(ENDLESS), Window.new(ENDLESS)
+    old, _ = RunWindow.new(ENDLESS), RunWindow.new(ENDLESS)
     old.die()
     assert can_continue(ENDLESS)
 
 
+def test_again_asks_before_it_replaces_a_run_from_another_window(small_levels):
+    old = RunWindow.new(ENDLESS)
+    RunWindow.new(ENDLESS).descend().quit()
+    assert "replaces your game in Depth 2" in old.die().choose("Again").words()
+    assert "fell at depth 1" in old.choose("Go back").words()
+    assert saved(data_path("endless"))["level"] == "depth-2"
+    old.choose("Again").choose("Replace it")
+    assert saved(data_path("endless"))["level"] == "depth-1"
+
+
+def test_a_run_that_is_left_standing_for_over_a_day_goes_on_and_has_its_replay(small_levels):
+    window = RunWindow.new(ENDLESS)
+    window.app.scene.game.run.recording.current.script.steps.append((MAX_TICKS, IDLE))
+    window.press("1").quit()
+    assert can_continue(ENDLESS)
+    RunWindow.continued(ENDLESS).die()
+    assert Profile.local().recording_of(records().runs[0])
+
+
 def test_only_the_first_daily_of_a_date_counts_even_if_it_was_given_up(small_levels):
-    Window.new(DAILY, "easy").descend().quit()
-    second = Window.new(DAILY).descend().descend().die()
+    RunWindow.new(DAILY, "easy").descend().quit()
+    second = RunWindow.new(DAILY).descend().descend().die()
     assert "(practice)" in second.words()
     assert records().days == {descent.today(): 2}
     assert (records().runs[0].difficulty, records().runs[0].is_practice) == ("normal", True)
 
 
 def test_again_starts_a_new_run_and_the_lowest_difficulty_is_kept(small_levels):
-    window = Window.new(ENDLESS, "hard")
+    window = RunWindow.new(ENDLESS, "hard")
     window.session.prefer("difficulty", "easy")
     window.descend().session.prefer("difficulty", "hard")
     words = window.descend().die().words()
@@ -151,7 +124,7 @@ def test_the_pause_menu_and_the_death_list_the_relics(monkeypatch):
     monkeypatch.setattr(
         "termcast.generate.generate", lambda *_: relic + PIT.replace("10001", "10<01", 1)
     )
-    window = Window.new(ENDLESS).play("15 back;15 forward").descend().play("15 back")
+    window = RunWindow.new(ENDLESS).play("15 back;15 forward").descend().play("15 back")
     window.session.open_menu(window.app.menu_for(window.session))
     assert "Relics: Fang ×2" in window.words()
     assert "+40% damage" in window.press("s\r").words()
@@ -161,10 +134,10 @@ def test_the_pause_menu_and_the_death_list_the_relics(monkeypatch):
 def test_a_replay_goes_on_across_continue_and_outlives_the_generator(small_levels, monkeypatch):
     dice = Random(1)
     fight = ";".join(f"9 use turn={dice.randrange(-9, 9)}.25 speed=0.3 back" for _ in range(9))
-    window = Window.new(ENDLESS)
+    window = RunWindow.new(ENDLESS)
     window.session.prefer("difficulty", "hard")
     window.play("9 strafe-left;9 strafe-right").descend().play(fight).quit()
-    window = Window.continued(ENDLESS).play(fight)
+    window = RunWindow.continued(ENDLESS).play(fight)
     for _ in range(60):
         if not window.session.menus:
             window.play("200 back turn=0.5")
@@ -173,14 +146,14 @@ def test_a_replay_goes_on_across_continue_and_outlives_the_generator(small_level
 
     monkeypatch.setattr("termcast.generate.generate", None)
     run = records().runs[0]
-    watcher = Window(lambda app: Replay(app, run, app.profile.recording_of(run)))
+    watcher = RunWindow(lambda app: Replay(app, run, app.profile.recording_of(run)))
     assert "at 8×" in watcher.press("llll").words()
     assert "Fell at depth 2" in watcher.press("", run.ticks // 8 + 20).words()
     assert state_of(watcher.app.scene._playthrough) == expected
 
 
 def test_the_best_and_latest_runs_are_kept_and_no_other_recording(small_levels):
-    window = Window.new(ENDLESS).descend().die()
+    window = RunWindow.new(ENDLESS).descend().die()
     best = records().runs[0]
     for _ in range(12):
         window.press("\r").die()
@@ -191,7 +164,7 @@ def test_the_best_and_latest_runs_are_kept_and_no_other_recording(small_levels):
 
 def test_a_run_of_0_2_0_goes_on_with_the_new_generator_and_has_no_replay():
     shutil.copytree(FIXTURES / "profile-0.2.0", data_folder())
-    window = Window.continued(ENDLESS)
+    window = RunWindow.continued(ENDLESS)
     at_the_exit(window.app.scene.playthrough)
     world = window.descend().app.world
     assert world.level.name == "depth-3"

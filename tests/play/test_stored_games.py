@@ -1,5 +1,6 @@
 """What released versions stored still opens, and no good save is lost or wrongly offered."""
 
+import errno
 import json
 import shutil
 from dataclasses import fields, is_dataclass
@@ -15,13 +16,18 @@ from termcast.game.command import Command
 from termcast.game.entities import Barrel, Door, Drop, MovingFloor, Projectile, Spark
 from termcast.game.progression import Loadout, Tally
 from termcast.game.rules import GameRules
+from termcast.level.linked_maps import check_linked_maps
+from termcast.level.options import ValidationOptions
 from termcast.level.relic import Relic
-from termcast.play.modes.table import title_modes
+from termcast.play.modes.latest_save import latest_save
+from termcast.play.modes.table import own_map, title_modes
 from termcast.play.storage.profile import Profile
+from termcast.play.storage.stores import FolderStore
 from tests.play.test_saves import FIXTURES, Campaign, Slot, data_path, saved
 from tests.play.test_title import choose
 from tests.support.folders import data_folder
 from tests.support.maps import CAST, TERMCAST
+from tests.support.window import Window
 
 RELEASED = FIXTURES / "profile-0.2.0"
 EXPECTED = json.loads((RELEASED / "expected-after-90-ticks.json").read_text())
@@ -155,6 +161,44 @@ def test_a_save_waits_while_its_map_is_broken(terminal, shop):
     game = choose(terminal(*TERMCAST), "Continue").until("cannot go on")
     shop.map(TREASURE)
     choose(game, "Continue").until("Score 7")
+
+
+def window_on(path):
+    return Window.new(own_map(check_linked_maps(path, ValidationOptions())))
+
+
+def test_a_save_waits_while_a_later_map_is_broken(shop):
+    shop.map(name="next.cub")
+    first = shop.map("1X1\n1N1\n111", "X_TYPE ELEVATOR", "X_MAP_PATH next.cub")
+    window_on(first).choose("Save")
+    shop.map("1N0", name="next.cub")
+    profile = Profile.local()
+    mode = latest_save(profile, []).mode
+    assert profile.slot(mode.name).load(mode.saved_levels) is None
+    assert "next.cub is not valid" in profile.warnings[0]
+    shop.map(name="next.cub")
+    assert profile.slot(mode.name).load(mode.saved_levels)
+
+
+def test_a_save_that_fails_is_never_called_saved(shop, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(FolderStore, "write", refuse)
+    words = window_on(shop.map()).choose("Save").words()
+    assert ("Could not save" in words, "Saved" in words) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "cells"), [("1 drop", "k00"), ("1 slot-2 use", "k00"), ("1", "k0p")]
+)
+def test_a_checkpoint_keeps_what_was_carried_then_and_nothing_else(shop, afterwards, cells):
+    grid = f"11111111\n1E{cells}001\n11111111\nZONES\n\n......a"
+    window = window_on(shop.map(grid, CAST, "1_INVENTORY h", "ZONE_a_DAMAGE 500"))
+    window.app.world.player.health = 60
+    window.play(f"15 forward;{afterwards};90 forward;130")
+    assert "Back at the checkpoint" in window.words()
+    assert window.app.world.player.inventory[:3] == ["k", "h", None]
 
 
 def test_of_two_levels_with_one_name_the_saved_one_goes_on_even_if_it_has_changed(shop):

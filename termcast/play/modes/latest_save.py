@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from termcast.errors import UsageError
 from termcast.formats.envelope import Data
-from termcast.level.linked_maps import check_linked_maps
+from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.play.modes.descent import day_of
 from termcast.play.modes.table import OWN_MAPS_FOLDER, Mode, Saving, of_maps
@@ -65,5 +65,12 @@ def saved_map(origin: Data) -> tuple[Path, ValidationOptions]:
 
 
 def _own_map(name: str, title: str, path: Path, options: ValidationOptions) -> Mode:
-    maps = cache(lambda: check_linked_maps(path, options))
+    """Make the mode of a save on the player's own map. Its maps are read if the game goes on."""
+
+    def maps() -> LinkedMaps:  # not cached, since a broken one may be mended meanwhile
+        checked = check_linked_maps(path, options)
+        if failure := checked.failure:
+            raise UsageError(f"{failure.path} is not valid; termcast --validate says why")
+        return checked
+
     return replace(of_maps(name, title, maps), saving=Saving.ONCE_ASKED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
 from termcast.formats import save
@@ -85,7 +86,7 @@ class SoloGame(Scene):
             case Outcome.LEVEL_DONE:
                 self._finish_level()
             case Outcome.DIED if self._run:
-                self._run.show_death(self._play_again)
+                self._run.show_death(partial(self._before_replacing_save, self._play_again))
             case Outcome.DIED:
                 self._try_again()
             case None if self.mode.has_checkpoints and makes_a_checkpoint(self.world, events):
@@ -200,19 +201,27 @@ class SoloGame(Scene):
         self._begin_level()
 
     def _confirm_save(self) -> None:
-        older = None if self._is_saving else self._slot.summary()
-        if older and not older.is_finished:
-            self._ask(
-                f"This replaces your game in {older.title}.", "Replace it", self._start_saving
-            )
-        else:
+        if self._is_saving:
             self._start_saving()
+        else:
+            self._before_replacing_save(self._start_saving)
+
+    def _before_replacing_save(self, action: Callable[[], None]) -> None:
+        """Do something that writes the slot, after asking if it holds another game."""
+        other = self._slot.summary()
+        if other and not other.is_finished:
+            self._ask(f"This replaces your game in {other.title}.", "Replace it", action)
+        else:
+            action()
 
     def _start_saving(self) -> None:
         self._is_saving = True
         self.session.menus.clear()
-        self._say("Saved. To go on another day, add --continue", theme.GREEN, seconds=5)
         self.save()
+        if self._is_saved:
+            self._say("Saved. To go on another day, add --continue", theme.GREEN, seconds=5)
+        else:
+            self._say("The game is not saved", theme.RED, seconds=5)
 
     def _say(self, text: str, ink: int, seconds: float = 2.5) -> None:
         self.session.hud.messages.say(text, ink, seconds)
