@@ -16,7 +16,7 @@ from termcast.terminal.output import half_block_painter
 
 # The functions that make up each pass. Where there are two, one is for levels with heights.
 _PASSES: dict[str, list[tuple[object, str]]] = {
-    "Finding walls and floors": [(renderer, "cast"), (SectorHeights, "surfaces")],
+    "Finding walls and floors": [(renderer, "cast"), (SectorHeights, "spans")],
     "Drawing and lighting them": [(renderer, "draw_flat"), (renderer, "draw_spans")],
     "Choosing the sprites in view": [(renderer, "billboards_in")],
     "Drawing those sprites": [(renderer, "draw_billboards")],

@@ -10,6 +10,7 @@ Floats = NDArray[np.float64]
 Depths = NDArray[np.float32]  # one for each pixel
 Ints = NDArray[np.int64]
 Int32s = NDArray[np.int32]
+Points = NDArray[np.complex128]  # on the map: x + y·j
 
 _Number = TypeVar("_Number", bound=np.generic)
 
@@ -25,6 +26,14 @@ def constant(value: float, dtype: type[_Number]) -> NDArray[_Number]:
 def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
     """Enlarge a grid, so that each element becomes a square of `times` by `times`."""
     return cells.repeat(times, axis=0).repeat(times, axis=1)
+
+
+def runs(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Lay runs of consecutive numbers end to end. Give which run each is in, and the numbers."""
+    run = np.arange(len(starts)).repeat(lengths)
+    numbers = (starts + lengths - lengths.cumsum()).take(run)
+    numbers += np.arange(len(run))
+    return run, numbers
 
 
 def has_zero(values: NDArray[np.generic]) -> bool:

@@ -12,7 +12,7 @@ from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
 from termcast.render.raycast import Hits
-from termcast.render.sky import project_sky
+from termcast.render.sky import sky_rows, sky_strips
 from termcast.render.textures import Textures
 
 
@@ -33,7 +33,8 @@ def draw_flat(
     below = project_plane(lens, points, textures.floor)
     light_below, tints = lighting.on_ground(lens, points)
     if textures.has_sky:
-        above = project_sky(camera, textures.overhead)
+        upward = sky_rows(lens, textures.overhead)[lens.height // 2 - 1 :: -1, None]
+        above = sky_strips(camera, textures.overhead) + upward
         light_above = np.full_like(light_below, FULL_LIGHT)
     else:
         above = below + (textures.overhead.start - textures.floor.start)

@@ -34,7 +34,7 @@ _INSET = np.array([1.0, 0.0, 0.0, 1.0])  # from its cell's north-west corner
 _LEFT_EDGE = np.array([0.0, 0.0, 1.0, 1.0])  # the same, but along it
 
 
-class Eye(NamedTuple):
+class _Eye(NamedTuple):
     """Where rays start from, and the walls and doors that can stop them."""
 
     grid: CollisionGrid
@@ -57,25 +57,25 @@ class Hits(NamedTuple):
     squareness: Floats  # the ray's speed into the face: small at a slant
 
 
-def headings_of(rays: Floats) -> Ints:
+def _headings_of(rays: Floats) -> Ints:
     """Give each ray's two headings, of shape (2, rays): east or west, and south or north."""
     return np.where(np.signbit(rays), _BACKWARD, _FORWARD)
 
 
-def meet_walls(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
+def _meet_walls(eye: _Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
     """Find where each ray meets the given face of its cell."""
     depth, along, into = _cross(eye, rays, cell, face, _INSET[face])
     return Hits(depth, cell, face, np.abs(along - _LEFT_EDGE[face]), np.abs(into))
 
 
-def meet_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
+def _meet_doors(eye: _Eye, rays: Floats, cell: Ints, face: Ints) -> Hits:
     """Find where each ray meets the door in its cell, or the face if that cell is a wall."""
     face, depth, along, into = _cross_panels(eye, rays, cell, face)
     u = np.abs(along - _slid(eye, cell) - _LEFT_EDGE[face])
     return Hits(depth, cell, face, u, np.abs(into))
 
 
-def stopped_by_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
+def _stopped_by_doors(eye: _Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
     """Tell which rays meet the part of a door's panel that has not slid away."""
     _, depth, along, _ = _cross_panels(eye, rays, cell, face)
     slid = _slid(eye, cell)
@@ -83,7 +83,7 @@ def stopped_by_doors(eye: Eye, rays: Floats, cell: Ints, face: Ints) -> Mask:
 
 
 def _cross(
-    eye: Eye, rays: Floats, cell: Ints, face: Ints, inset: Floats
+    eye: _Eye, rays: Floats, cell: Ints, face: Ints, inset: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """Find where rays cross a line `inset` into their cells: depth, distance along, and speed."""
     row, column = np.divmod(cell, eye.grid.stride)
@@ -96,7 +96,7 @@ def _cross(
 
 
 def _cross_panels(
-    eye: Eye, rays: Floats, cell: Ints, face: Ints
+    eye: _Eye, rays: Floats, cell: Ints, face: Ints
 ) -> tuple[Ints, Floats, Floats, Floats]:
     """Find where rays cross door panels: the face, and then what `_cross` gives.
 
@@ -104,23 +104,23 @@ def _cross_panels(
     """
     kind = eye.grid.cells.take(cell, mode="clip")
     midway = (kind > WALL) & (kind != SECRET_DOOR)
-    headings = headings_of(rays)
+    headings = _headings_of(rays)
     face = np.where(midway, np.where(kind == DOOR_EAST_WEST, headings[1], headings[0]), face)
     return face, *_cross(eye, rays, cell, face, np.where(midway, 0.5, _INSET[face]))
 
 
-def _slid(eye: Eye, cell: Ints) -> Floats:
+def _slid(eye: _Eye, cell: Ints) -> Floats:
     """Look up how far the door in each cell has slid, from 0 to 1."""
     doors, amounts = np.array([(-1, 0.0), *sorted(eye.opened.items())]).T
     nearest = doors.searchsorted(cell, side="right") - 1
     return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
 
 
-FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
+_FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps
 _FRACTION_BITS = constant(40, np.int64)
 _ONE_CELL = 2.0 ** int(_FRACTION_BITS)
-NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
-NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
+_NUDGE = constant(1e-30, np.float64)  # so that every ray meets every line somewhere
+_NOWHERE = 0  # a corner of the CollisionGrid, which no ray can reach
 
 
 def cast(
@@ -131,30 +131,30 @@ def cast(
     `rays` has shape (2, n). `opened` says how far doors have slid, from 0 to 1, by cell. A ray that
     meets nothing within `reach` is given a depth well beyond it.
     """
-    eye = Eye(grid, x, y, opened)
-    rays = rays + NUDGE
-    cell, face = _walk(eye, rays, reach, 0, FIRST_BLOCK)
-    meet = meet_doors if np.count_nonzero(grid.cells.take(cell) > WALL) else meet_walls
+    eye = _Eye(grid, x, y, opened)
+    rays = rays + _NUDGE
+    cell, face = _walk(eye, rays, reach, 0, _FIRST_BLOCK)
+    meet = _meet_doors if np.count_nonzero(grid.cells.take(cell) > WALL) else _meet_walls
     hits = meet(eye, rays, cell, face)
     if has_zero(cell):
-        lost = cell == NOWHERE
+        lost = cell == _NOWHERE
         hits.depth[lost], hits.u[lost] = 4 * reach, 0
     return hits
 
 
-def _walk(eye: Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
+def _walk(eye: _Eye, rays: Floats, reach: float, start: int, stop: int) -> tuple[Ints, Ints]:
     """Find each ray's first solid cell from step `start` on, and the face that it comes in by."""
-    cells, headings = cells_on_the_way(eye, rays, start, stop)
-    first, cell = first_solid(eye, rays, cells, headings)
-    face = face_at(first, headings)
+    cells, headings = _cells_on_the_way(eye, rays, start, stop)
+    first, cell = _first_solid(eye, rays, cells, headings)
+    face = _face_at(first, headings)
     if has_zero(cell) and stop <= reach * np.abs(rays).max() + 1:
-        going = (cell == NOWHERE).nonzero()[0]
+        going = (cell == _NOWHERE).nonzero()[0]
         cell[going], face[going] = _walk(eye, rays[:, going], reach, stop, stop + _LATER_BLOCKS)
     return cell, face
 
 
-def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[Ints, Ints]:
-    """Find the row of `cells` at which each ray is stopped, and that cell or else NOWHERE."""
+def _first_solid(eye: _Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[Ints, Ints]:
+    """Find the row of `cells` at which each ray is stopped, and that cell or else _NOWHERE."""
     grid = eye.grid
     stops = grid.cells.take(cells, mode="clip")  # the border stops a ray before it leaves
     if grid.cells[eye.cell]:  # from inside a wall or a doorway, look out
@@ -162,21 +162,21 @@ def first_solid(eye: Eye, rays: Floats, cells: Ints, headings: Ints) -> tuple[In
     first, at = _first(stops)
     if np.count_nonzero((met := stops.take(at)) > WALL):
         visit, ray = (stops > WALL).nonzero()
-        entered_by = face_at(visit, headings[:, ray])
-        stops[visit, ray] = stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
+        entered_by = _face_at(visit, headings[:, ray])
+        stops[visit, ray] = _stopped_by_doors(eye, rays[:, ray], cells[visit, ray], entered_by)
         first, at = _first(stops)
         met = stops.take(at)
     cell = cells.take(at)
-    return first, np.where(met, cell, NOWHERE) if has_zero(met) else cell
+    return first, np.where(met, cell, _NOWHERE) if has_zero(met) else cell
 
 
-def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Ints, Ints]:
+def _cells_on_the_way(eye: _Eye, rays: Floats, start: int, stop: int) -> tuple[Ints, Ints]:
     """List the cells that each ray visits between two steps, and its headings, major first.
 
     The cells have shape (2 × steps, rays): even rows are entered sideways, and odd ones along the
     major axis.
     """
-    speeds, headings = np.abs(rays), headings_of(rays)
+    speeds, headings = np.abs(rays), _headings_of(rays)
     # From here, row 0 is the major axis and row 1 the minor.
     headings = np.where(speeds[1] > speeds[0], headings[::-1], headings)
     slope = np.minimum(speeds[0], speeds[1]) / np.maximum(speeds[0], speeds[1])
@@ -198,8 +198,8 @@ def cells_on_the_way(eye: Eye, rays: Floats, start: int, stop: int) -> tuple[Int
     return cells.reshape(-1, len(slope)), headings  # which puts each second half under its first
 
 
-def face_at(row: Ints, headings: Ints) -> Ints:
-    """Give the face by which each ray enters the cell in that row of `cells_on_the_way`."""
+def _face_at(row: Ints, headings: Ints) -> Ints:
+    """Give the face by which each ray enters the cell in that row of `_cells_on_the_way`."""
     face: Ints = np.where(row & 1, headings[0], headings[1])
     return face
 

@@ -19,11 +19,12 @@ from termcast.render.entity_sprites import Props, entities_in
 from termcast.render.eyes import camera_of
 from termcast.render.flat import draw_flat
 from termcast.render.frame import USUAL_LOOK, Look
-from termcast.render.heights.drawing import draw_spans
+from termcast.render.heights.borders import Surroundings
+from termcast.render.heights.drawing import Materials, draw_spans
 from termcast.render.heights.surfaces import SectorHeights
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
-from termcast.render.raycast import Eye, cast
+from termcast.render.raycast import cast
 from termcast.render.sight import Sight
 from termcast.render.textures import Textures, TextureSet
 from termcast.render.visibility import Visibility, overhang_in
@@ -68,6 +69,8 @@ class Renderer:
         self._heights = level.sectors and SectorHeights(level, level.sectors)
         self._overhang = overhang_in(level)
         self._backgrounds: dict[int, _Background] = {}  # the last of each viewer
+        self._surroundings: dict[int, Surroundings] = {}  # of each viewer
+        self._materials: dict[bool, Materials] = {}  # with high contrast, and without
 
     @classmethod
     def for_level(cls, level: Level, last: "Renderer | None") -> "Renderer":
@@ -87,7 +90,8 @@ class Renderer:
         viewpoint = _Viewpoint(camera, height, opened, floors, textures, look.high_contrast)
         background = self._backgrounds.get(viewer.number)
         if background is None or background.viewpoint != viewpoint:
-            background = self._backgrounds[viewer.number] = self._draw_background(viewpoint)
+            background = self._draw_background(viewpoint, viewer.number)
+            self._backgrounds[viewer.number] = background
 
         pixels = background.pixels.copy()
         visibility = background.visibility
@@ -104,18 +108,23 @@ class Renderer:
         sectors = Sectors.of(level.cells, no_zones, level.legend, {}, level.sealed, has_sky)
         return Renderer(replace(level, sectors=sectors))
 
-    def _draw_background(self, viewpoint: _Viewpoint) -> _Background:
+    def _draw_background(self, viewpoint: _Viewpoint, viewer: int) -> _Background:
         camera, rows, opened, floors, textures, high_contrast = viewpoint
-        rays = camera.rays()
-        if self._heights:
-            eye = Eye(self.level.collision, camera.x, camera.y, opened)
-            spans = self._heights.surfaces(camera, eye, rays, floors)
+        if self._heights and textures.sectors:
+            if viewer not in self._surroundings:
+                self._surroundings[viewer] = self._heights.surroundings()
+            materials = self._materials.get(high_contrast)
+            if materials is None or materials.textures is not textures.sectors:
+                materials = Materials.of(self._heights.surfaces, textures.sectors, high_contrast)
+                self._materials[high_contrast] = materials
+            spans = self._heights.spans(camera, self._surroundings[viewer], opened, floors)
             pixels, depths = draw_spans(
-                camera, rays, spans, textures, self._lighting, high_contrast
+                camera, spans, materials, textures.atlas, self._lighting, high_contrast
             )
             pixels, depths = pixels[:rows], depths[:rows]
             visibility = Visibility(camera, depths.max(axis=0), self._overhang, depths)
         else:
+            rays = camera.rays()
             reach = camera.lens.focal  # further off, a wall is under a pixel tall
             hits = cast(self.level.collision, camera.x, camera.y, rays, reach, opened)
             pixels = draw_flat(camera, rays, hits, textures, self._lighting, high_contrast)

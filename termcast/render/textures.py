@@ -1,7 +1,7 @@
 """Chooses the texture of each wall, floor and ceiling of a level, as its animations go round."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -57,34 +57,39 @@ def has_one_cell_face(level: Level, sector: Sector) -> bool:
 
 
 class TextureSet:
-    """Keeps a level's atlas, and lays out its `Textures` again whenever one of them changes."""
+    """Keeps a level's atlas, and gives new `Textures` whenever one of them changes."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
         self._atlas = Atlas()
         self._first_faces = np.pad(level.cells, 1, constant_values=VOID).ravel() * np.uint16(_FACES)
         self._codes = {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}
-        self._is_still = True  # until an animated texture is laid out
+        self._animated: set[tuple[Sprite, int]] = set()  # each with its `side`
         self._beat = 0
         self._signals: tuple[str, ...] = ()
         self._textures = self._lay_out(0, ())
 
     def textures_at(self, ticks: int, signals: Sequence[str]) -> Textures:
         """Give the textures for a tick: the same object, until an animation or a switch moves."""
-        beat = 0 if self._is_still else ticks // TICKS_PER_FRAME
-        if (beat, tuple(signals)) != (self._beat, self._signals):
-            self._beat = beat
+        beat = ticks // TICKS_PER_FRAME
+        if tuple(signals) != self._signals:
             self._signals = tuple(signals)
             self._textures = self._lay_out(ticks, signals)
+        elif beat != self._beat and self._animated:  # each tile stays where it is
+            for look, side in self._animated:
+                self._atlas.tile(look, ticks, side)
+            self._textures = replace(self._textures)
+        self._beat = beat
         return self._textures
 
     def _lay_out(self, ticks: int, signals: Sequence[str]) -> Textures:
         @cache
         def tile(look: Sprite, side: int = 0) -> Tile:
             if len(look.frames) > 1:
-                self._is_still = False
+                self._animated.add((look, side))
             return self._atlas.tile(look, ticks, side)
 
+        self._animated.clear()
         level = self._level
         faces = np.zeros((128, _FACES, 3), np.int64)
         for code in self._codes | {ord("1")}:

@@ -168,3 +168,43 @@ def test_a_still_view_follows_a_moving_floor_and_a_thrown_switch(shop):
         play(world, script)
         seen.append(renderer.view(world, world.player, 80, 48).pixels.tobytes())
     assert len(set(seen)) == 4 and seen[-1] == seen[-2]
+
+
+@pytest.mark.parametrize("length", [20, 40, 110])
+def test_a_wall_is_found_however_long_the_hall(shop, length):
+    rows = "1" * (length + 2), "1E" + "0" * (length - 1) + "1", "1" * (length + 2)
+    world = shop.world("\n".join([*rows, "ZONES", ".", ".a"]), "ZONE_a_CEILING 2")
+    depths = Renderer(world.level).view(world, world.player, 401, 240).visibility.depths
+    assert depths[119, 200] == pytest.approx(length - 0.5, abs=0.011)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rays_through_the_very_corners_of_cells_leave_no_streaks(shop, seed):
+    land = Landscape(seed)
+    world = shop.world_of(shop.check(*land.text(), header=HEADER, allow=["unreachable"]))
+    me, renderer = world.player, Renderer(world.level)
+    for me.x, me.y in ((4.5, 4.5), (4, 4), (4, 4.5)):
+        for me.angle in range(0, 36000, 4500):
+            exact = renderer.view(world, me, 41, 30).pixels  # the middle ray goes straight ahead
+            me.x, me.y = (x := me.x) + 1e-7, (y := me.y) + 0.618e-7
+            beside = renderer.view(world, me, 41, 30).pixels
+            me.x, me.y = x, y
+            assert np.array_equal(unpack(exact)[:, 20] > 0, unpack(beside)[:, 20] > 0)
+
+
+def test_a_ghost_inside_a_wall_sees_the_next_cell_of_it(shop):
+    world = shop.world("11111\n11111\n10N01\n11111\nZONES\n.\n.\n.a", "ZONE_a_CEILING 2")
+    world.player.y = 1.75
+    depths = Renderer(world.level).view(world, world.player, 41, 30).visibility.depths
+    assert depths[15, 20] == pytest.approx(0.75, abs=0.011)
+
+
+def test_what_is_kept_between_frames_changes_no_viewers_picture(shop):
+    grid = "11111\n10Z01\n10001\n11D11\n10N01\n11111\nZONES\n.\n.aaa"
+    world = shop.world(grid, CAST, "ZONE_a_FLOOR 0.25", "ZONE_a_CEILING 2")
+    shared = Renderer(world.level)
+    for script in ("1", "1 interact", *["9"] * 3, *["6 forward"] * 5, *["20 turn-left"] * 3):
+        play(world, script)
+        for viewer in world.characters:
+            kept, fresh = (r.view(world, viewer, 40, 24) for r in (shared, Renderer(world.level)))
+            assert np.array_equal(kept.pixels, fresh.pixels)

@@ -1,1 +1,1 @@
-"""The renderer for levels with heights: crossings become spans, and spans become pixels."""
+"""The renderer for levels with heights: from borders to crossings, to spans, and to pixels."""

@@ -1,108 +1,80 @@
-"""Finds every place where a ray passes from one sector into another.
+"""Finds every place where a ray crosses a border, by projecting the borders onto the picture.
 
-The DDA's matrix of cells, looked up as sectors, changes value at just those places.
+A border in view covers a run of columns, and each of those is a crossing. The borders are already
+in order, so a stable sort by column puts each column's crossings from near to far.
 """
 
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from termcast.arrays import Floats, Ints, Mask, has_zero
-from termcast.level.collision_grid import WALL
-from termcast.render.raycast import (
-    FIRST_BLOCK,
-    NOWHERE,
-    NUDGE,
-    Eye,
-    Hits,
-    cells_on_the_way,
-    face_at,
-    first_solid,
-    meet_doors,
-    meet_walls,
-)
+from termcast.arrays import Floats, Ints, Points, constant, runs
+from termcast.game.angles import direction
+from termcast.render.camera import Camera
+from termcast.render.heights.borders import HEADINGS, Borders
 
-HORIZON = 1e6  # the depth of a ray that ends at nothing
+# Moves the eye off the grid's lines and diagonals, so that no ray goes exactly through a corner.
+NUDGE = 1e-9 + 0.618e-9j
+
+_TURNS = HEADINGS.conj()  # by face: makes the way into it real, and the way along it imaginary
+_FAR_ASIDE = np.array([[-1e30], [1e30]])
+_JUST_AHEAD = constant(1e-30, np.float64)
+_RIGHT_EDGE = constant(1, np.float64)
 
 
-class Crossings(NamedTuple):
-    """Where rays change sector, ray by ray and from near to far. Each ray's end counts as one."""
+class Hits(NamedTuple):
+    """Where rays meet the faces of borders."""
 
-    ray: Ints
-    hits: Hits
-    before: Ints  # sectors
-    after: Ints
-    last: Ints  # for each ray, where its end is in these arrays
+    face: Ints
+    u: Floats  # from 0 at the face's left edge to 1 at its right
+    squareness: Floats  # the ray's speed into the face: small at a slant
 
 
-def up_to_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], reach: float) -> Crossings:
-    """Find each ray's crossings as far as the first wall or door panel."""
-    rays = rays + NUDGE
-    steps = FIRST_BLOCK
-    while True:
-        cells, headings = cells_on_the_way(eye, rays, 0, steps)
-        rows, ends = first_solid(eye, rays, cells, headings)
-        if not has_zero(ends) or steps > reach * np.abs(rays).max():
-            break
-        steps = 5 * steps // 2
-    is_door = eye.grid.cells.take(ends) > WALL
-    # A door's cell is entered, under its lintel, before its panel is met.
-    passed = np.where(ends == NOWHERE, len(cells), rows + is_door)
-    found = _crossings(eye, rays, sectors, cells, headings, passed, ends, face_at(rows, headings))
-    if is_door.any():
-        at = found.last[is_door]
-        panels = meet_doors(eye, rays[:, is_door], ends[is_door], found.hits.face[at])
-        for field, values in zip(found.hits, panels, strict=True):
-            field[at] = values
-    return found
+class Crossings:
+    """Where the rays of a view cross borders, column by column and from near to far.
+
+    `column`, `pair` and `depth` have one entry a crossing. Rays go through walls and all.
+    """
+
+    def __init__(self, camera: Camera, borders: Borders) -> None:
+        offsets = camera.lens.offsets
+        eye, forward = complex(camera.x, camera.y) + NUDGE, complex(*direction(camera.angle))
+        seen = _near_the_view(borders.ends[0], eye, forward, -offsets.item(0))
+        first, stop = _columns(
+            (borders.ends.take(seen, axis=1) - eye) * forward.conjugate(), offsets
+        )
+        # Turned for each face, so that the real part is into it and the imaginary part along it.
+        self._faces = borders.face.take(seen)
+        self._origins = (borders.origin.take(seen) - eye) * _TURNS.take(self._faces)
+        self._rays = (_TURNS[:, None] * (offsets * (forward * 1j) + forward)).ravel()
+        gaps = self._origins.real.copy()
+
+        border, column = runs(first, np.maximum(stop - first, 0) * (gaps > 0))
+        order = column.astype(np.uint16).argsort(kind="stable")  # a radix sort
+        self.column: Ints = column.take(order)
+        self._border = border.take(order)  # among those seen
+        self.pair: Ints = borders.pair.take(seen).take(self._border)
+        self._ray = (self._faces * len(offsets)).take(self._border) + self.column
+        self.depth: Floats = gaps.take(self._border) / self._rays.real.take(self._ray)
+
+    def hits(self, at: Ints) -> Hits:
+        """Find where the crossings that `at` lists fall on their faces."""
+        border, rays = self._border.take(at), self._rays.take(self._ray.take(at))
+        along = self.depth.take(at) * rays.imag - self._origins.imag.take(border)
+        return Hits(self._faces.take(border), np.minimum(np.abs(along), _RIGHT_EDGE), rays.real)
 
 
-def over_walls(eye: Eye, rays: Floats, sectors: NDArray[np.uint16], far: Floats) -> Crossings:
-    """Find each ray's crossings through walls and all, to the depth `far`. Beyond is the void."""
-    rays = rays + NUDGE
-    steps = (far * np.abs(rays).max(axis=0)).astype(np.int64) + 2
-    cells, headings = cells_on_the_way(eye, rays, 0, steps.max())
-    ends = np.full(len(far), NOWHERE)
-    found = _crossings(eye, rays, sectors, cells, headings, 2 * steps, ends, headings[0])
-    is_beyond = found.hits.depth > far.take(found.ray) - 1e-9
-    found.after[is_beyond] = sectors[NOWHERE]
-    found.before[1:][is_beyond[:-1] & (found.ray[1:] == found.ray[:-1])] = sectors[NOWHERE]
-    return found
+def _near_the_view(points: Points, eye: complex, forward: complex, spread: float) -> Ints:
+    """List the points that are within a cell of the view, which widens by `spread` each side."""
+    turned = (points - eye) * forward.conjugate()
+    is_near = np.abs(turned.imag) < turned.real * spread + 1.01 * hypot(1, spread)
+    return is_near.nonzero()[0]
 
 
-def _crossings(
-    eye: Eye,
-    rays: Floats,
-    sectors: NDArray[np.uint16],
-    cells: Ints,
-    headings: Ints,
-    passed: Ints,
-    ends: Ints,
-    end_faces: Ints,
-) -> Crossings:
-    """Collect the crossings in each ray's first `passed` rows of `cells`, and then its end."""
-    rows = int(passed.max())
-    # Shape (rays, 1 + rows + 1): the eye's cell, those on the way, and the end.
-    visited = np.empty((len(ends), rows + 2), np.int64)
-    visited[:, 0], visited[:, 1:-1], visited[:, -1] = eye.cell, cells[:rows].T, ends
-    met = sectors.take(visited, mode="clip")
-    is_new: Mask = met[:, 1:] != met[:, :-1]
-    is_new &= np.arange(rows + 1) < passed[:, None]
-    is_new[:, -1] = True
-
-    at = is_new.ravel().nonzero()[0]
-    ray = at // (rows + 1)
-    row = at - ray * (rows + 1)
-    at = at + ray + 1  # the same place in `visited`, whose rows are one longer
-    last = (row == rows).nonzero()[0]
-    face = headings.take((~row & 1) * len(ends) + ray)
-    face[last] = end_faces
-    hits = meet_walls(eye, rays.take(ray, axis=1), visited.take(at), face)
-    if has_zero(ends):
-        lost = last[ends == NOWHERE]
-        hits.depth[lost], hits.u[lost] = HORIZON, 0
-    after = met.take(at).astype(np.int64)
-    before = np.concatenate((after[-1:], after[:-1]))
-    before[0] = before[last[:-1] + 1] = met[0, 0]
-    return Crossings(ray, hits, before, after, last)
+def _columns(ends: Points, offsets: Floats) -> Ints:
+    """Find the first column right of each end. Its real part is ahead of the eye: (2, borders)."""
+    is_ahead = ends.real > 0
+    slopes = ends.imag / np.maximum(ends.real, _JUST_AHEAD)
+    # An end behind the eye is off its own side of the picture. If both are, they are put together.
+    return offsets.searchsorted(np.where(is_ahead, slopes, _FAR_ASIDE * is_ahead[::-1]))

@@ -5,21 +5,21 @@ of shape (columns, rows).
 """
 
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Depths, Floats, Int32s, Ints, constant
+from termcast.arrays import Depths, Floats, Int32s, Ints, Mask, constant
 from termcast.level.sectors import EYE
-from termcast.render.atlas import TEXELS_PER_PIXEL, strips
+from termcast.render.atlas import TEXELS_PER_PIXEL, Atlas, strips
 from termcast.render.camera import POSITION_BITS, Camera, Lens
 from termcast.render.heights.spans import SAMPLED_AT
-from termcast.render.heights.surfaces import SKYLINE, Surfaces
+from termcast.render.heights.surfaces import SKYLINE, ShownSpans, Surfaces
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, FACE_LIGHT, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
-from termcast.render.sky import project_sky
-from termcast.render.textures import SectorTextures, Textures
+from termcast.render.sky import sky_rows, sky_strips
+from termcast.render.textures import SectorTextures
 
 _CELL = 2**POSITION_BITS
 _WITHIN_CELL, _HEAP_BIT = constant(_CELL - 1, np.int32), constant(_CELL, np.int32)
@@ -30,41 +30,74 @@ _DARKER_A_CELL_DOWN, _DARKEST_BELOW = 90, 176  # of FULL_LIGHT; or a drop would 
 _Number = TypeVar("_Number", bound=np.generic)
 
 
+class Materials(NamedTuple):
+    """How each of a level's surfaces is drawn. The last axis of each array is by surface."""
+
+    textures: SectorTextures
+    tiles: Ints  # Tiles as columns, one for each face. A plane's has only its start
+    is_sky: Mask
+    factors: Floats  # two rows, of 1 or 0: for an upright face, and for a floor or a ceiling
+    shades: Floats  # the least light that it keeps and the most; a column for each face
+
+    @classmethod
+    def of(cls, surfaces: Surfaces, textures: SectorTextures, high_contrast: bool) -> "Materials":
+        # Shape (surfaces, faces).
+        is_upright, is_below, is_sky, sector, before, is_panel = (a[:, None] for a in surfaces)
+        lines_a_pit = textures.is_pit[before] & is_below & ~textures.has_sides[sector]
+        owner = np.where(lines_a_pit, before, sector)
+        tiles = textures.faces[:, (owner * 2 + is_panel) * 4 + np.arange(4)] * is_upright
+        tiles[0] += textures.planes[sector * 2 + is_below] * ~is_upright
+
+        if high_contrast:
+            shades = np.array(2 * [np.where(is_below, DARK_FLOOR, DARK_CEILING)])
+        else:
+            shades = np.array((_DARKEST_BELOW, FULL_LIGHT)).reshape(2, 1, 1)
+        shades = np.where(textures.hurts[sector] & is_below, FULL_LIGHT, shades)  # as a warning
+        shades = np.where(is_upright, FACE_LIGHT, shades).astype(np.float64)
+        factors = np.array((is_upright, ~(is_upright | is_sky)), np.float64)[:, :, 0]
+        tiles, shades = tiles.reshape(3, -1).copy(), shades.reshape(2, -1)
+        return cls(textures, tiles, surfaces.is_sky, factors, shades)
+
+
 def draw_spans(
     camera: Camera,
-    rays: Floats,
-    spans: Surfaces,
-    textures: Textures,
+    spans: ShownSpans,
+    materials: Materials,
+    atlas: Atlas,
     lighting: Lighting,
     high_contrast: bool,
 ) -> tuple[Pixels, Depths]:
     """Texture and light the spans. Give the picture, and the depth of each pixel."""
     lens = camera.lens
-    tiles = textures.sectors
-    assert tiles
-    is_upright = spans.is_upright
+    tiles = materials.textures
+    face, u, squareness = spans.hits
+    material = spans.surface * 4 + face
+    is_sky = materials.is_sky.take(spans.surface)
+    if_upright, if_plane = materials.factors.take(spans.surface, axis=1)
     below_eye = camera.z - spans.height
-    starts, strip_lengths, first, per_row = _strips(lens, spans, tiles, below_eye)
-    planes = tiles.planes.take(spans.sector * 2 + spans.is_below)
-    order = (spans.column * lens.height + spans.top).argsort()
-    lengths = spans.length.take(order)
+    cell_height = lens.focal_up / np.maximum(spans.depth, 1e-3)  # in pixels
+    looks = materials.tiles.take(material, axis=1)
+    starts, strip_lengths = strips(looks, u, cell_height * squareness, cell_height)
+    at_row_0 = (SAMPLED_AT - lens.height / 2) / cell_height - below_eye
+    darkest, lightest = materials.shades.take(material, axis=1)
+    shade = FULL_LIGHT - (below_eye - EYE) * _DARKER_A_CELL_DOWN
 
     def spread(dtype: type[_Number], *values: NDArray[np.generic]) -> NDArray[_Number]:
-        pixels = np.array(values, dtype).take(order, axis=1).repeat(lengths, axis=1)
+        pixels = np.array(values, dtype).repeat(spans.length, axis=1)
         return pixels.reshape(-1, lens.width, lens.height)
 
     depths, upright_depths, down, first_texels = spread(
         np.float32,
-        np.where(is_upright | spans.is_sky, 0, below_eye),
-        np.where(spans.is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * is_upright),
-        per_row,
-        first,
+        below_eye * if_plane,
+        np.where(is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * if_upright),
+        strip_lengths / cell_height,
+        (at_row_0 - np.floor(at_row_0)) * strip_lengths,
     )
     indices, strip_masks, shades = spread(
         np.int32,
-        np.where(is_upright, starts, planes),
-        (strip_lengths - 1) * is_upright,
-        _shades(spans, tiles, below_eye, high_contrast),
+        starts,
+        strip_lengths - if_upright,
+        np.minimum(np.maximum(shade, darkest), lightest),
     )
 
     # Upright faces run down one strip of a texture, over and over.
@@ -77,7 +110,7 @@ def draw_spans(
     depths *= _depths_a_cell_below(lens)
     shifts = _shifts(lens, depths, tiles.plane_side)
     depths += upright_depths
-    points = depths * (rays * _CELL).astype(np.float32)[:, :, None]
+    points = depths * (camera.rays() * _CELL).astype(np.float32)[:, :, None]
     points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
     places = points.astype(np.int32)
     light, tints = lighting.on_pixels(depths, places)
@@ -90,43 +123,15 @@ def draw_spans(
 
     light *= shades.view(np.uint32)
     light >>= BYTE
-    if spans.is_sky.any():
+    if np.count_nonzero(is_sky):
         is_sky = upright_depths == SKYLINE
-        sky = project_sky(camera, tiles.sky).T.take(_rows_of_sky(lens), axis=1)
+        sky = sky_strips(camera, tiles.sky)[:, None] + sky_rows(lens, tiles.sky)
         np.copyto(indices, sky, where=is_sky)
         np.copyto(light, np.uint32(DARK_CEILING if high_contrast else FULL_LIGHT), where=is_sky)
         if tints is not None:
             np.copyto(tints, np.uint32(NO_TINT), where=is_sky)
-    pixels = lit(textures.atlas.fetch(indices), light)
+    pixels = lit(atlas.fetch(indices), light)
     return (pixels if tints is None else tinted(pixels, tints)).T, depths.T
-
-
-def _strips(
-    lens: Lens, spans: Surfaces, tiles: SectorTextures, below_eye: Floats
-) -> tuple[Ints, Ints, Floats, Floats]:
-    """Find each span's strip of texture: its start, length, texel at row 0, and texels a row."""
-    cell_height = lens.focal_up / np.maximum(spans.depth, 1e-3)  # in pixels
-    lines_a_pit = (
-        tiles.is_pit.take(spans.before) & spans.is_below & ~tiles.has_sides.take(spans.sector)
-    )
-    owner = np.where(lines_a_pit, spans.before, spans.sector)
-    looks = tiles.faces.take((owner * 2 + spans.is_panel) * 4 + spans.face, axis=1)
-    starts, lengths = strips(looks, spans.u, cell_height * spans.squareness, cell_height)
-    first = ((SAMPLED_AT - lens.height / 2) / cell_height - below_eye * spans.is_upright) % 1
-    return starts, lengths, first * lengths, lengths / cell_height
-
-
-def _shades(
-    spans: Surfaces, tiles: SectorTextures, below_eye: Floats, high_contrast: bool
-) -> Floats:
-    """Give the light that each span keeps, for the way that it faces and how far down it is."""
-    if high_contrast:
-        flat = np.where(spans.is_below, DARK_FLOOR, DARK_CEILING)
-    else:
-        flat = FULL_LIGHT - np.maximum(below_eye - EYE, 0) * _DARKER_A_CELL_DOWN
-        flat = np.maximum(flat, _DARKEST_BELOW)
-    flat[tiles.hurts.take(spans.sector) & spans.is_below] = FULL_LIGHT  # a warning is never dimmed
-    return np.where(spans.is_upright, FACE_LIGHT.take(spans.face), flat)
 
 
 def _shifts(lens: Lens, depths: Depths, side: int) -> Int32s:
@@ -162,9 +167,3 @@ def _places_a_texel(lens: Lens) -> Depths:
     """Give, for each pixel, how many places of a cell one texel should span at a depth of 1."""
     span = 0.7 * lens.focal / np.sqrt(np.abs(_depths_a_cell_below(lens)))  # as on a flat map
     return np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32)
-
-
-@lru_cache(maxsize=24)
-def _rows_of_sky(lens: Lens) -> Ints:
-    """Give the sky's row for each row of the picture. Below the horizon, it keeps its lowest."""
-    return np.maximum(lens.height // 2 - 1 - np.arange(lens.height), 0)

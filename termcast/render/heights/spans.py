@@ -18,20 +18,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints, Mask
+from termcast.arrays import Floats, Ints
 
 # How far down a pixel its ray goes. At just half, a view along the grid has rays that meet edges
 # exactly, and rounding would show them the far end of a texture.
 SAMPLED_AT = 0.51
 
 _NEAREST = 1e-3
-_SIGNS = np.array([[1], [-1]])
 
 
 class Windows(NamedTuple):
     """Parts of columns that are yet to be filled."""
 
-    column: Ints
     top: Ints
     bottom: Ints
 
@@ -48,38 +46,35 @@ class Spans(NamedTuple):
     """Stretches of columns that each show one surface. Each array has one entry a span."""
 
     edge: Ints  # the one that it is the face of, or that it ends at
-    is_below: Mask  # a floor or a step, not a ceiling or a lintel
-    is_upright: Mask
-    height: Floats  # from `Edges.heights`
+    part: Ints  # of that edge: 0 for a ceiling, 1 a lintel, 2 a floor and 3 a step
     top: Ints
-    length: Ints  # it may be 0
+    length: Ints
 
 
 def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> Spans:
     """Cut windows into spans that fill them exactly. `focal` is a cell's height at depth 1."""
-    # The shape is (2, edges, 2) and then (2, 2 × edges). Floors count rows upward, as negatives.
-    bounds = np.array((windows.top, -windows.bottom)).take(edges.window, axis=1)
-    scale = _SIGNS * (focal / np.maximum(edges.depth, _NEAREST))
+    # The shape is (2, 2 × edges): a plane and then a face for each. Floors count rows as negatives.
     ends = (eye - edges.heights).reshape(2, -1)
-    ends *= scale.repeat(2, axis=1)
-    ends += _SIGNS * (rows // 2 + 0.5 - SAMPLED_AT)
+    ends *= (focal / np.maximum(edges.depth, _NEAREST)).repeat(2)
+    ends += rows // 2 + 0.5 - SAMPLED_AT
+    window = edges.window.repeat(2)
+    tops, bottoms = windows.top.take(window), windows.bottom.take(window)
+    after = np.minimum(np.maximum(np.rint(ends), tops), bottoms).astype(np.int64)
+    np.negative(after[1], out=after[1])
+
     # Each window is lifted clear of the one before, so that one running maximum serves them all.
-    bounds = bounds.repeat(2, axis=1)
-    lift = (edges.window * (rows + 1)).repeat(2)
-    after = np.minimum(np.maximum(np.rint(ends), bounds), -bounds[::-1]).astype(np.int64)
+    lift = window * (rows + 1)
     after += lift
     np.maximum.accumulate(after, axis=1, out=after)
-    before = bounds + lift
+    before = np.array((lift + tops, lift - bottoms))
     np.maximum(before[:, 1:], after[:, :-1], out=before[:, 1:])
+    top, new_top = before[0] - lift, after[0] - lift
+    bottom, new_bottom = lift - before[1], lift - after[1]
 
-    # Only what gains can be a span. Where a ceiling and a floor gain the same rows, the first wins.
-    at = (after > before).ravel().nonzero()[0]
-    is_below = at >= len(lift)
-    step = at - is_below * len(lift)
-    lifted = lift.take(step)
-    (top, bottom), (new_top, new_bottom) = (
-        _SIGNS * (each.take(step, axis=1) - lifted) for each in (before, after)
-    )
-    start = np.where(is_below, np.maximum(new_bottom, new_top), top)
-    length = np.maximum(np.where(is_below, bottom, np.minimum(new_top, bottom)) - start, 0)
-    return Spans(step >> 1, is_below, step & 1 == 1, edges.heights.take(at), start, length)
+    # Only what gains is a span. Where a ceiling and a floor gain the same rows, the first wins.
+    starts = np.concatenate((top, np.maximum(new_bottom, new_top)))
+    lengths = np.concatenate((np.minimum(new_top, bottom), bottom)) - starts
+    at = (lengths > 0).nonzero()[0]
+    is_below = at // len(window)
+    step = at - is_below * len(window)
+    return Spans(step >> 1, 2 * is_below + (step & 1), starts.take(at), lengths.take(at))

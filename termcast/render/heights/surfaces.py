@@ -2,6 +2,9 @@
 
 Rays first go as far as a wall, as on a flat map. Where that leaves sky, they go on over the walls
 and roofs, as if those were hills, so that a tower shows behind a lower wall.
+
+What a ray meets at a border depends only on the sectors on its two sides. So it is worked out
+beforehand for each such pair, and a frame only looks it up.
 """
 
 from collections.abc import Mapping
@@ -11,159 +14,199 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints, Mask
+from termcast.arrays import Floats, Ints, Mask, runs
 from termcast.level.model import Level
 from termcast.level.sectors import Sectors
 from termcast.render.camera import Camera, Lens
-from termcast.render.heights.crossings import Crossings, over_walls, up_to_walls
-from termcast.render.heights.spans import Edges, Windows, cut
-from termcast.render.raycast import Eye
+from termcast.render.heights.borders import HORIZON, BorderFinder, Surroundings
+from termcast.render.heights.crossings import NUDGE, Crossings, Hits
+from termcast.render.heights.spans import Edges, Spans, Windows, cut
 from termcast.render.textures import has_one_cell_face
 
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
 
+_FIRST_RADIUS = 24  # cells; indoors, few rays go further
 _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
+_AT_THE_RIM = HORIZON / 100  # the least depth at which a ray meets it, however wide the view
 
 
 class Surfaces(NamedTuple):
-    """The spans of a view, and what each one shows. Each array has one entry a span."""
+    """All that a span of a level can show. Each array has eight entries for a pair of sectors.
 
-    column: Ints
-    top: Ints
-    length: Ints
+    Those are the ceiling, the lintel, the floor and the step; and the same again, over a wall.
+    """
+
     is_upright: Mask
     is_below: Mask
     is_sky: Mask
     sector: Ints  # a floor's or a ceiling's own, or the one behind an upright face
     before: Ints  # the sector in front of that face
     is_panel: Mask  # the face is a door's or a wall's own picture, and not the side of a sector
+
+
+class ShownSpans(NamedTuple):
+    """The spans of a view, by column and then from the top down, and what each one shows."""
+
+    length: Ints
+    surface: Ints  # an index into Surfaces
     height: Floats  # of a floor or a ceiling; or that which a face's texture hangs from
     depth: Floats  # of a face, or where the floor or the ceiling ends
-    face: Ints
-    u: Floats
-    squareness: Floats
+    hits: Hits
+
+
+class _Pieces(NamedTuple):
+    """Spans in no order, each with the crossing that it ends at."""
+
+    crossing: Ints
+    surface: Ints
+    top: Ints
+    length: Ints
 
 
 class SectorHeights:
-    """The heights of a level's sectors, as arrays, from which it finds the surfaces in a view."""
+    """The heights of a level's sectors, as tables, from which it finds the spans of a view."""
 
     def __init__(self, level: Level, sectors: Sectors) -> None:
         self._sectors = sectors
-        self._size = np.array(level.cells.shape[::-1])[:, None]
+        self._finder = BorderFinder(level.collision, sectors)
         self._is_wall = np.array([each.is_wall for each in sectors.all])
         self._is_void = np.array([each.symbol == " " for each in sectors.all])
         self._is_door = np.array([bool(each.symbol) for each in sectors.all]) & ~self._is_wall
+        self._is_outdoors = np.array([each.has_sky and not each.symbol for each in sectors.all])
         self._has_panel = np.array([has_one_cell_face(level, each) for each in sectors.all])
         self._top = np.array([each.top for each in sectors.all], np.float64)
+        self._has_sky = bool(self._is_outdoors.any())
+        before, after = self._finder.pairs
+        self._stops = self._is_wall[after] | (before == after)  # by pair: a wall or a panel
         self._moved: Mapping[int, float] | None = None
+        self.surfaces = self._list_surfaces()
 
-    def surfaces(
-        self, camera: Camera, eye: Eye, rays: Floats, moved: Mapping[int, float]
-    ) -> Surfaces:
-        """Find the surfaces in view. `moved` has the height of each movable floor, by platform."""
+    def surroundings(self) -> Surroundings:
+        """Make what one viewer keeps from frame to frame."""
+        return Surroundings(self._finder)
+
+    def spans(
+        self,
+        camera: Camera,
+        surroundings: Surroundings,
+        opened: Mapping[int, float],
+        moved: Mapping[int, float],
+    ) -> ShownSpans:
+        """Find the spans in view. `moved` has the height of each movable floor, by platform."""
         if moved != self._moved:
             self._set_floors(moved)
-        near = self._up_to_walls(camera, eye, rays)
-        if not near.is_sky.any():
+        lens = camera.lens
+        eye = complex(camera.x, camera.y) + NUDGE
+        radius = SKYLINE if self._has_sky else _FIRST_RADIUS
+        while True:
+            found = Crossings(camera, surroundings.borders(eye, radius, opened))
+            starts = found.column.searchsorted(np.arange(lens.width + 1))
+            stops = self._stops.take(found.pair).nonzero()[0]
+            walls = stops.take(stops.searchsorted(starts[:-1]))
+            # Further off than `focal`, a wall is under a pixel tall.
+            if radius > lens.focal or found.depth.take(walls).max() < _AT_THE_RIM:
+                break
+            radius *= 2
+        pieces = self._up_to_walls(camera, found, starts[:-1], walls)
+        if self._has_sky:
+            pieces = self._over_walls(camera, found, pieces, starts[1:])
+
+        order = (found.column.take(pieces.crossing) * lens.height + pieces.top).argsort()
+        crossing, surface = pieces.crossing.take(order), pieces.surface.take(order)
+        return ShownSpans(
+            pieces.length.take(order),
+            surface,
+            self._surface_heights.take(surface),
+            found.depth.take(crossing),
+            found.hits(crossing),
+        )
+
+    def _up_to_walls(self, camera: Camera, found: Crossings, starts: Ints, walls: Ints) -> _Pieces:
+        """Fill every column, from its first crossing to its first wall."""
+        column, at = runs(starts, walls + 1 - starts)
+        pair = found.pair.take(at)
+        edges = Edges(column, found.depth.take(at), self._openings.take(pair, axis=1))
+        lens = camera.lens
+        spans = cut(_whole_columns(lens), edges, camera.z, lens.focal_up, lens.height)
+        return _pieces(spans, at, pair * 8)
+
+    def _over_walls(self, camera: Camera, found: Crossings, near: _Pieces, stops: Ints) -> _Pieces:
+        """Fill the sky of `near` with what rises behind its walls. Columns end before `stops`."""
+        is_sky = self.surfaces.is_sky.take(near.surface)
+        sky = is_sky.nonzero()[0]
+        if not len(sky):
             return near
+        eaves, top = near.crossing.take(sky), near.top.take(sky)
+        bottom, depth = top + near.length.take(sky), found.depth.take(eaves)
         # The highest thing looks highest at the nearest depth, or if it is below us, the furthest.
         lens = camera.lens
-        rise = max(0, self._hills.max() - camera.z)
-        skyline = lens.height / 2 - rise * lens.focal_up / np.maximum(near.depth, 1e-3)
-        is_open = near.is_sky & (near.length > 0) & (np.rint(skyline) < near.top + near.length)
-        if not is_open.any():
+        skyline = lens.height / 2 - max(0, self._highest - camera.z) * lens.focal_up / depth
+        if not np.count_nonzero(skyline < bottom):
             return near
-        far = self._over_walls(camera, eye, rays, near, is_open.nonzero()[0])
-        kept = (~is_open).nonzero()[0]
-        return Surfaces._make(
+
+        last = stops.take(found.column.take(eaves)) - 1  # the rim, which closes any window
+        first = np.minimum(eaves + 1, last)
+        window, at = runs(first, last + 1 - first)
+        pair, depth = found.pair.take(at), found.depth.take(at)
+        heights = self._hills.take(pair, axis=1)
+        beyond = (depth > SKYLINE).nonzero()[0]
+        depth[beyond] = HORIZON
+        heights[0, beyond] = camera.z  # the sky comes down to the horizon
+        edges = Edges(window, depth, heights)
+        spans = cut(Windows(top, bottom), edges, camera.z, lens.focal_up, lens.height)
+        kept = (~is_sky).nonzero()[0]
+        far = _pieces(spans, at, pair * 8 + 4)
+        return _Pieces._make(
             np.concatenate((a.take(kept), b)) for a, b in zip(near, far, strict=True)
         )
 
     def _set_floors(self, moved: Mapping[int, float]) -> None:
+        """Work out the heights at each pair of sectors, in the shape that `Edges` has."""
         openings = [s.opening(moved.get(s.platform, s.zone.floor)) for s in self._sectors.all]
         floors, ceilings = np.array(openings, np.float64).T
+        hills = np.where(ceilings < inf, self._top, floors) * ~self._is_void
+        before, after = pairs = self._finder.pairs
         self._moved = moved
-        self._openings = np.array((ceilings, floors))
-        self._hills = np.where(ceilings < inf, self._top, floors) * ~self._is_void
+        self._highest = float(hills.max())
+        self._hills = np.array((np.full_like(hills, inf), hills)).take(pairs.T, axis=1)
+        self._openings = np.array((ceilings, floors)).take(pairs.T, axis=1)
 
-    def _up_to_walls(self, camera: Camera, eye: Eye, rays: Floats) -> Surfaces:
-        """Fill every column, as far as its first wall."""
-        lens = camera.lens
-        found = up_to_walls(eye, rays, self._sectors.numbers, reach=lens.focal)
-        _, _, before, after, last = found
-        heights = self._openings.take(np.array((before, after)).T, axis=1)
-        (ceilings, next_ceilings), (floors, next_floors) = heights.transpose(0, 2, 1)
+        (ceilings, next_ceilings), (floors, next_floors) = self._openings.transpose(0, 2, 1)
         # A wall is a step and a lintel that meet: at the top of its panel, if it has one.
-        seams = np.where(self._has_panel.take(after[last]), floors[last] + 1, _FAR_BELOW)
-        next_floors[last] = next_ceilings[last] = seams
-        is_wall = np.zeros(len(after), np.bool_)
-        is_wall[last] = True
-        if (is_outdoors := ceilings == inf).any():
-            # The sky comes down to the top of whatever is built.
-            eaves = self._top.take(np.where(is_wall | self._is_door.take(after), after, before))
-            eaves = np.maximum(np.maximum(eaves, floors), next_ceilings)
-            np.copyto(ceilings, eaves, where=is_outdoors)
-        return _surfaces(camera, _whole_columns(lens), found, heights, is_outdoors, is_wall)
+        seams = np.where(self._has_panel[after], floors + 1, _FAR_BELOW)[self._stops]
+        next_floors[self._stops] = next_ceilings[self._stops] = seams
+        # The sky comes down to the top of whatever is built.
+        eaves = self._top[np.where(self._stops | self._is_door[after], after, before)]
+        eaves = np.maximum(np.maximum(eaves, floors), next_ceilings)
+        np.copyto(ceilings, eaves, where=self._is_outdoors[before])
 
-    def _over_walls(
-        self, camera: Camera, eye: Eye, rays: Floats, near: Surfaces, sky: Ints
-    ) -> Surfaces:
-        """Fill the spans of `near` that `sky` lists with what rises behind their walls."""
-        top = near.top.take(sky)
-        windows = Windows(near.column.take(sky), top, top + near.length.take(sky))
-        rays = rays.take(windows.column, axis=1)
-        to_border = np.where(rays > 0, self._size, 0) - np.array((eye.x, eye.y))[:, None]
-        far = np.minimum((np.abs(to_border) / (np.abs(rays) + 1e-30)).min(axis=0), SKYLINE)
-        found = over_walls(eye, rays, self._sectors.numbers, far)
+        heights = np.array((self._openings, self._hills))
+        heights[1, 0] = 0  # over a wall, there is only sky above
+        heights[1, 1, self._is_wall[after], 1] = _FAR_BELOW
+        self._surface_heights = heights.transpose(2, 0, 1, 3).ravel()
 
-        heights = np.full((2, len(found.ray), 2), inf)
-        heights[0, found.last] = camera.z  # the sky comes down to the horizon
-        heights[1] = self._hills.take(np.array((found.before, found.after)).T)
-        heights[1, found.hits.depth <= near.depth.take(sky).take(found.ray) + 1e-9] = -inf
-        always = np.ones(len(found.ray), np.bool_)
-        spans = _surfaces(camera, windows, found, heights, always, ~always)
-        is_wall = self._is_wall.take(spans.sector)
-        spans.height[spans.is_upright & is_wall] = _FAR_BELOW
-        is_roof = (self._openings[0].take(spans.sector) < inf) & ~is_wall
-        spans.is_below[is_roof] = False  # it is made of the same as the ceiling
-        return spans
+    def _list_surfaces(self) -> Surfaces:
+        pair, is_far, is_below, is_upright = np.indices((len(self._stops), 2, 2, 2)).reshape(4, -1)
+        is_far, is_below, is_upright = is_far == 1, is_below == 1, is_upright == 1
+        before, after = self._finder.pairs[:, pair]
+        sector = np.where(is_upright, after, before)
+        is_roof = is_far & ~self._is_outdoors[sector] & ~self._is_wall[sector]
+        return Surfaces(
+            is_upright=is_upright,
+            is_below=is_below & ~is_roof,  # it is made of the same as the ceiling
+            is_sky=(is_far | self._is_outdoors[before]) & ~(is_below | is_upright),
+            sector=sector,
+            before=before,
+            is_panel=self._stops[pair] & is_below & ~is_far,
+        )
 
 
 @lru_cache(maxsize=24)
 def _whole_columns(lens: Lens) -> Windows:
-    return Windows(
-        np.arange(lens.width), np.zeros(lens.width, np.int64), np.full(lens.width, lens.height)
-    )
+    return Windows(np.zeros(lens.width, np.int64), np.full(lens.width, lens.height))
 
 
-def _surfaces(
-    camera: Camera,
-    windows: Windows,
-    found: Crossings,
-    heights: Floats,
-    is_outdoors: Mask,
-    is_wall: Mask,
-) -> Surfaces:
-    """Cut the windows at these crossings, and say what each span shows."""
-    hits, lens = found.hits, camera.lens
-    spans = cut(
-        windows, Edges(found.ray, hits.depth, heights), camera.z, lens.focal_up, lens.height
-    )
-    edge, is_below, is_upright = spans.edge, spans.is_below, spans.is_upright
-    before = found.before.take(edge)
-    return Surfaces(
-        column=windows.column.take(found.ray.take(edge)),
-        top=spans.top,
-        length=spans.length,
-        is_upright=is_upright,
-        is_below=is_below,
-        is_sky=is_outdoors.take(edge) & ~(is_below | is_upright),
-        sector=np.where(is_upright, found.after.take(edge), before),
-        before=before,
-        is_panel=is_wall.take(edge) & is_below,
-        height=spans.height,
-        depth=hits.depth.take(edge),
-        face=hits.face.take(edge),
-        u=hits.u.take(edge),
-        squareness=hits.squareness.take(edge),
-    )
+def _pieces(spans: Spans, crossings: Ints, first_surfaces: Ints) -> _Pieces:
+    """Say what spans show. The other arguments have one entry for each edge that cut them."""
+    surface = first_surfaces.take(spans.edge) + spans.part
+    return _Pieces(crossings.take(spans.edge), surface, spans.top, spans.length)
