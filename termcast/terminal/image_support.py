@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
-from math import dist
+from math import ceil, dist
 
 from termcast.render.frame import Size
 from termcast.terminal.output import kitty_graphics, sixel
@@ -27,6 +27,9 @@ _SIXEL_ATTRIBUTE = "4"
 # second. xterm.js hides those, iTerm2 removes the wrong ones, and WezTerm and Warp flicker.
 _GOOD_AT_KITTY = re.compile("kitty|(lib)?ghostty|konsole", re.IGNORECASE)
 _POOR_AT_KITTY = re.compile(r"xterm\.js|iterm2|wezterm|warp", re.IGNORECASE)
+# No real terminal is outside these. Believing one that says so would hold up a whole server.
+_LARGEST_CELL = 160  # pixels a side
+_LEAST_IMAGE = Size(20, 6)
 _ITERM2_MOST_CELLS = 255  # that an image may span
 _XTERM_LARGEST = 1000  # pixels a side, by default, however large the window
 _ROUNDING = 0.75  # pixels, that rounding both of a cell's sides may move its corner
@@ -102,7 +105,7 @@ class ImageSupport:
         """Choose the protocol for the terminal of this name, if one will work."""
         if self.answers_kitty and _GOOD_AT_KITTY.match(name):
             return ImageProtocol.KITTY
-        if self.has_sixel and self.cell:
+        if self.has_sixel and self.cell and 1 <= min(self.cell) <= max(self.cell) <= _LARGEST_CELL:
             return ImageProtocol.SIXEL
         if self.answers_kitty and is_insisted and not _POOR_AT_KITTY.match(name):
             return ImageProtocol.KITTY
@@ -111,7 +114,10 @@ class ImageSupport:
     @property
     def sixel_limits(self) -> SixelLimits:
         assert self.cell
-        return SixelLimits(*self.cell, self.registers, *self.largest)
+        width, height = self.cell
+        widest = max(self.largest[0], ceil(_LEAST_IMAGE.columns * width))
+        tallest = max(self.largest[1], ceil(_LEAST_IMAGE.rows * height))
+        return SixelLimits(width, height, self.registers, widest, tallest)
 
     @property
     def stretch(self) -> float:

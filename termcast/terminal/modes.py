@@ -10,6 +10,7 @@ _FOCUS, _BRACKETED_PASTE, _SYNCHRONISED = 1004, 2004, 2026
 _PUSH_KITTY_KEYS, _POP_KITTY_KEYS = b"\x1b[>31u", b"\x1b[<u"
 KITTY_KEYS_QUERY = b"\x1b[?u"
 _CANCEL = b"\x18"  # ends any sequence that was cut short
+_END_OF_STRING = b"\x1b\\"  # does the same where it would be seen, as Konsole draws _CANCEL
 
 
 class Mouse(Enum):
@@ -77,4 +78,4 @@ def leave(kitty_keys: bool) -> bytes:
 
 # For a terminal that a dropped connection left in some game's modes. Entering the alternate
 # screen first saves the cursor, which leaving it would otherwise restore to some old place.
-REPAIR = _CANCEL + _set(_ALTERNATE_SCREEN) + b"\x1b[<99u" + leave(kitty_keys=False)
+REPAIR = _END_OF_STRING + _set(_ALTERNATE_SCREEN) + b"\x1b[<99u" + leave(kitty_keys=False)

@@ -5,6 +5,8 @@ from collections import deque
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from termcast.render.frame import Frame, Size
 from termcast.render.pixels import resampled
@@ -167,3 +169,15 @@ def test_gnu_screen_is_never_left_to_erase_in_colour_which_it_cannot_do():
 
     assert re.search(rb"\dX", sent_to([]))
     assert not re.search(rb"\dX", sent_to(["[>83;50000;0c"]))
+
+
+LENGTHS = st.sampled_from([1, 2, 33, 640, 999, 99_999_999])
+
+
+@given(st.sampled_from(["", "XTerm(1)", "iTerm2 3", "xterm.js(6)"]), st.tuples(*[LENGTHS] * 5))
+def test_no_answer_about_sizes_makes_a_frame_fail_or_take_hundreds_of_images(name, numbers):
+    replies = "[?62;4c [6;{};{}t [?1;0;{}S [?2;0;{};{}S".format(*numbers).split()
+    screen = screen_of([f"P>|{name}", *replies])
+    sizes = re.findall(rb'q"1;1;(\d+);(\d+)', show(screen, [0]))
+    assert len(sizes) <= 20
+    assert sum(int(width) * int(height) for width, height in sizes) < 50_000_000
