@@ -10,7 +10,7 @@ from benchmarks.measures import TERMCAST, megabytes
 from benchmarks.scenes import HALL
 from termcast.render.frame import Size
 from termcast.terminal.capabilities import WIDTH_PROBE
-from termcast.terminal.modes import FRAME_END
+from termcast.terminal.mode_sequences import FRAME_END
 from termcast.terminal.output import kitty_graphics
 
 _LONGEST_MARK = 32  # with the end of the frame before it

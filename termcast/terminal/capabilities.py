@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from termcast.render.frame import Size
-from termcast.terminal.image_support import ImageProtocol, ImageSupport
+from termcast.terminal.image_capabilities import ImageCapabilities, ImageProtocol
 from termcast.terminal.output.palettes import (
     GNU_SCREEN_TRUECOLOR,
     LINUX_CONSOLE,
@@ -53,7 +53,7 @@ class Capabilities:
     wide_blocks: bool = False  # it draws `▀` and its like two cells wide, as for East Asian text
     light_background: bool = False
     is_multiplexer: bool = False  # such as tmux or GNU screen
-    images: ImageSupport = field(default_factory=ImageSupport)
+    images: ImageCapabilities = field(default_factory=ImageCapabilities)
     insisted_picture: str | None = None  # the player says that it can draw this one
 
     @classmethod

@@ -38,5 +38,5 @@ PICTURES = {
         needs_block_characters=True,
         drawn_since={"ghostty": (1, 2), "kitty": (0, 40), "foot": (1, 20), "vte": (7800,)},
     ),
-    "pixels": Picture("image_technique:IMAGE_TECHNIQUE", is_image=True),
+    "pixels": Picture("kitty_or_sixel:IMAGE_TECHNIQUE", is_image=True),
 }

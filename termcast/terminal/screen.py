@@ -5,14 +5,14 @@ from math import inf
 from typing import NamedTuple
 
 from termcast.render.frame import MAX_SIZE, Frame, Look, Size
-from termcast.terminal import modes
+from termcast.terminal import mode_sequences
 from termcast.terminal.capabilities import (
     BACKGROUND_PROBE,
     COLOUR_PROBES,
     WIDTH_PROBE,
     Capabilities,
 )
-from termcast.terminal.image_support import (
+from termcast.terminal.image_capabilities import (
     CELL_SIZE_PROBE,
     ENOUGH_REGISTERS,
     IMAGE_PROBES,
@@ -126,7 +126,7 @@ class Screen:
         self._awaits_width = self.palette is not ASCII
         return b"".join(
             [
-                modes.KITTY_KEYS_QUERY + COLOUR_PROBES,
+                mode_sequences.KITTY_KEYS_QUERY + COLOUR_PROBES,
                 WIDTH_PROBE if self._awaits_width else b"",
                 b"" if self.capabilities.is_linux_console else BACKGROUND_PROBE,
                 # A multiplexer would take kitty's query for a window's title.
@@ -191,14 +191,14 @@ class Screen:
         if not painted:
             return b""
         if self.palette is ASCII and self.capabilities.light_background:
-            painted = modes.REVERSE_VIDEO + painted  # or the picture would be a negative
+            painted = mode_sequences.REVERSE_VIDEO + painted  # or the picture would be a negative
         out = b"".join(
             [
-                modes.FRAME_START,
+                mode_sequences.FRAME_START,
                 self._leftovers,
-                modes.CLEAR if self._needs_clearing else b"",
+                mode_sequences.CLEAR if self._needs_clearing else b"",
                 painted,
-                modes.FRAME_END,
+                mode_sequences.FRAME_END,
             ]
         )
         self._needs_clearing = False

@@ -16,9 +16,9 @@ from termcast.play.local.sound import SPEAKER, why_silent
 from termcast.play.local.tty import Tty, open_terminal
 from termcast.play.settings import Preferences
 from termcast.render.frame import Frame, Size
-from termcast.terminal import modes
+from termcast.terminal import mode_sequences
 from termcast.terminal.capabilities import COLOUR_PROBES, GNU_SCREEN, Capabilities
-from termcast.terminal.image_support import IMAGE_PROBES, ImageProtocol
+from termcast.terminal.image_capabilities import IMAGE_PROBES, ImageProtocol
 from termcast.terminal.input.events import Reply
 from termcast.terminal.input.parser import Parser
 from termcast.terminal.output.half_block_painter import encode
@@ -49,12 +49,14 @@ def examine(preferences: Preferences) -> Findings:
     terminal = open_terminal()
     with terminal.cbreak():
         try:
-            _send(modes.REPAIR + modes.ENTER)
+            _send(mode_sequences.REPAIR + mode_sequences.ENTER)
             if terminal.get_location(timeout=_PATIENCE) != (-1, -1):
                 _ask(open_terminal(queries=True), found)
         finally:
             tty.hold()
-            tty.release(modes.leave(kitty_keys=False), 5 * _PATIENCE if found.round_trip else 0.2)
+            tty.release(
+                mode_sequences.leave(kitty_keys=False), 5 * _PATIENCE if found.round_trip else 0.2
+            )
     return found
 
 

@@ -5,7 +5,7 @@ from termcast.render.frame import Size
 from termcast.render.pixels import pack
 from termcast.screenshot import Screenshot
 from termcast.terminal.capabilities import Capabilities
-from termcast.terminal.image_support import ImageProtocol
+from termcast.terminal.image_capabilities import ImageProtocol
 from termcast.terminal.output import kitty_graphics, sixel
 from termcast.terminal.output.quantiser import FINEST_STEP, Quantiser
 from termcast.terminal.pictures import DEFAULT_PICTURE, PICTURES

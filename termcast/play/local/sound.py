@@ -23,7 +23,7 @@ from termcast.game.events import Event, EventKind
 from termcast.game.world import World
 from termcast.level.symbol_types import RelicType
 from termcast.play.local import sound_process
-from termcast.play.local.limiter import Limiter
+from termcast.play.local.sound_limiter import Limiter
 from termcast.play.modes.app import App, Hook
 from termcast.shipped import ROOT
 

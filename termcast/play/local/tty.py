@@ -14,7 +14,7 @@ import blessed
 
 from termcast.errors import UsageError
 from termcast.render.frame import Size
-from termcast.terminal.modes import FENCE, FENCE_REPLY
+from termcast.terminal.mode_sequences import FENCE, FENCE_REPLY
 
 _IN, _OUT = 0, 1
 _USUAL_SIZE = Size(80, 24)  # for a terminal that has none, such as a serial line

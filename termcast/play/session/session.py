@@ -22,7 +22,7 @@ from termcast.render.frame import Frame, Size
 from termcast.render.hud import theme
 from termcast.render.hud.automap.screen import MapScreen
 from termcast.render.hud.hud import Hud
-from termcast.terminal import modes
+from termcast.terminal import mode_sequences
 from termcast.terminal.capabilities import Capabilities
 from termcast.terminal.input.bindings import Keymap
 from termcast.terminal.input.controls import QUICK_TURNS
@@ -102,7 +102,7 @@ class Session:
         self._parser = Parser()
         self._pictures = PictureChoice(self.screen, monotonic())
         self._one_shots = ("", -inf), ("", -inf)  # the last two such keys, and when
-        self._modes = modes.InputModes()
+        self._modes = mode_sequences.InputModes()
         self._apply_preferences()
 
     def start(self, now: float) -> None:
@@ -110,8 +110,8 @@ class Session:
         self.input.controls.release_all()
         self.key_at = now
         probe = self.screen.probe(now)
-        self._modes = modes.InputModes()
-        self.link.write(modes.ENTER + self._switch_modes() + probe)
+        self._modes = mode_sequences.InputModes()
+        self.link.write(mode_sequences.ENTER + self._switch_modes() + probe)
 
     def move_to(self, game: Host) -> None:
         """Start afresh in a game: no menu open, no key held, and waiting for a first key."""
@@ -124,7 +124,7 @@ class Session:
 
     def restore_sequence(self) -> bytes:
         """Give the bytes that put the terminal back as it was."""
-        return self.screen.erase() + modes.leave(self._modes.kitty_keys)
+        return self.screen.erase() + mode_sequences.leave(self._modes.kitty_keys)
 
     def receive(self, data: bytes, now: float) -> None:
         for event in self._parser.feed(data, now):
@@ -235,14 +235,14 @@ class Session:
         """
         may_know_them = self.screen.capabilities.knows_kitty_keys or not self.screen.has_answered
         kitty_keys = may_know_them and self.preferences.keyboard != "legacy" and not self.menus
-        mouse = modes.Mouse.BUTTONS if kitty_keys else modes.Mouse.NOTHING
+        mouse = mode_sequences.Mouse.BUTTONS if kitty_keys else mode_sequences.Mouse.NOTHING
         old = self._modes
-        self._modes = modes.InputModes(
-            kitty_keys, modes.Mouse.MOTION if self.preferences.mouse else mouse
+        self._modes = mode_sequences.InputModes(
+            kitty_keys, mode_sequences.Mouse.MOTION if self.preferences.mouse else mouse
         )
         if not kitty_keys:
             self.screen.capabilities.releases = False
-        return modes.switch(old, self._modes)
+        return mode_sequences.switch(old, self._modes)
 
     def _apply_preferences(self) -> None:
         self.screen.capabilities.chosen_colours = self.preferences.color

@@ -16,7 +16,7 @@ from termcast.serve.log import log
 from termcast.serve.tasks import start_task
 from termcast.serve.visitor_terminal import FAILED, Activity, Destination, Window
 from termcast.serve.worker_context import WorkerContext
-from termcast.terminal.modes import FENCE, FENCE_REPLY, REPAIR
+from termcast.terminal.mode_sequences import FENCE, FENCE_REPLY, REPAIR
 
 PARTING_SECONDS = 2.0  # to wait for a terminal's last replies
 

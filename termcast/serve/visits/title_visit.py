@@ -21,8 +21,8 @@ from termcast.serve.visits.offerings import Offerings
 from termcast.serve.visits.ranking import Ranking
 from termcast.serve.visits.served_app import ServedApp
 from termcast.serve.visits.title_menu import ServerTitleScreen
-from termcast.terminal import modes
-from termcast.terminal.image_support import ENOUGH_REGISTERS, ImageSupport, set_registers
+from termcast.terminal import mode_sequences
+from termcast.terminal.image_capabilities import ENOUGH_REGISTERS, ImageCapabilities, set_registers
 from termcast.terminal.output import kitty_graphics
 from termcast.text import printable
 
@@ -172,7 +172,7 @@ class TitleVisit:
                 action()
 
         if not self._fence:
-            self._terminal.write(modes.FENCE)
+            self._terminal.write(mode_sequences.FENCE)
             self._fence = _Fence(passed, _FENCE_SECONDS if self.has_answered else 0)
 
     def _restore_sequence(self) -> bytes:
@@ -180,7 +180,7 @@ class TitleVisit:
         if not self._has_relayed_bytes:
             return self._session.restore_sequence()
         able = self._session.screen.capabilities
-        return _erase_any_images(able.images) + modes.leave(
+        return _erase_any_images(able.images) + mode_sequences.leave(
             able.knows_kitty_keys or not self.has_answered
         )
 
@@ -202,8 +202,8 @@ class _Fence:
         self._timer = asyncio.get_running_loop().call_later(seconds, on_passed)
 
     def hear(self, data: bytes) -> None:
-        self._heard = self._heard[-len(modes.FENCE_REPLY) :] + data
-        if modes.FENCE_REPLY in self._heard:
+        self._heard = self._heard[-len(mode_sequences.FENCE_REPLY) :] + data
+        if mode_sequences.FENCE_REPLY in self._heard:
             self.cancel()
             self._on_passed()
 
@@ -211,7 +211,7 @@ class _Fence:
         self._timer.cancel()
 
 
-def _erase_any_images(support: ImageSupport) -> bytes:
+def _erase_any_images(support: ImageCapabilities) -> bytes:
     """Give the bytes that undo whatever another session may have done with images."""
     return b"".join(
         [

@@ -10,7 +10,7 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.render.frame import Frame, Look, Size
-from termcast.terminal.modes import USUAL_COLOURS
+from termcast.terminal.mode_sequences import USUAL_COLOURS
 from termcast.terminal.output import kitty_graphics as kitty
 from termcast.terminal.output.image_planner import SHARPENED_A_FRAME, SMOOTHING, ImagePlanner
 from termcast.terminal.output.image_quality import PNG_LADDER

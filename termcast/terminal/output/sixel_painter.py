@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from termcast.arrays import Mask
 from termcast.render.frame import CellGeometry, Frame, Look, Size
 from termcast.render.pixels import Pixels, resampled
-from termcast.terminal import modes
+from termcast.terminal import mode_sequences
 from termcast.terminal.output import sixel
 from termcast.terminal.output.boxes import Box, boxes_over
 from termcast.terminal.output.cell_encoder import write_cells
@@ -59,7 +59,7 @@ class SixelPainter:
     def erase(self) -> bytes:
         """End any image that was cut short, and clear the screen: text may not cover an image."""
         has_painted, self._has_painted = self._has_painted, False
-        return sixel.END_OF_IMAGE + modes.CLEAR if has_painted else b""
+        return sixel.END_OF_IMAGE + mode_sequences.CLEAR if has_painted else b""
 
     def paint(self, frame: Frame, budget: float) -> bytes:
         last, self._last = self._last, frame
@@ -72,7 +72,7 @@ class SixelPainter:
             area = sum(box.area for box in self._boxes(changed, free))
             self._planner.note_change(area / free.size, area * self._exact_bytes_a_cell, budget)
 
-        out = [modes.USUAL_COLOURS + blank_cells(uncovered)] if uncovered.any() else []
+        out = [mode_sequences.USUAL_COLOURS + blank_cells(uncovered)] if uncovered.any() else []
         if self._canvas.always_exact:
             out.append(self._paint_exactly(frame, changed, free))
         elif self._planner.sharpens(frame):
@@ -170,7 +170,7 @@ class SixelPainter:
         if not (imaged := cells & self._imaged).any():
             return b""
         self._imaged ^= imaged
-        return _UNDERLINED + blank_cells(imaged) + modes.USUAL_COLOURS
+        return _UNDERLINED + blank_cells(imaged) + mode_sequences.USUAL_COLOURS
 
     def _half_blocks(self, frame: Frame, cells: Mask) -> bytes:
         if not (places := np.flatnonzero(cells)).size:

@@ -1,4 +1,4 @@
-"""The terminal modes that the game sets, and undoes on every way out."""
+"""The escape sequences that set the terminal's modes, and undo them on every way out."""
 
 from enum import Enum
 from typing import NamedTuple

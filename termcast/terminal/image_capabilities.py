@@ -47,7 +47,7 @@ def set_registers(count: int) -> bytes:
 
 
 @dataclass
-class ImageSupport:
+class ImageCapabilities:
     """A terminal's replies to IMAGE_PROBES. Sizes are a width and a height, in pixels."""
 
     answers_kitty: bool = False
