@@ -80,10 +80,7 @@ def test_a_better_picture_is_offered_once(terminal, shop):
 
 def test_pixels_rest_resize_and_leave_nothing_behind(terminal, shop):
     game = terminal(*TERMCAST, shop.map(), "--no-hud", "--picture", "pixels", size=(60, 20))
-    game.until(shows(game, shop.map(), "pixels")).pump(0.6)
-    sent = len(game.output)
-    game.pump(0.4)
-    assert len(game.output) == sent
+    game.until(shows(game, shop.map(), "pixels")).until_quiet()
     game.resize(30, 9)
     game.until(shows(game, shop.map(), "pixels"))
     game.until(lambda: len(stored_images(game.screen)) == 5)

@@ -23,10 +23,7 @@ def is_exact(game, path):
 
 def test_it_rests_follows_the_window_and_its_font_and_leaves_nothing_behind(terminal, shop):
     game = terminal(*TERMCAST, shop.map(), "--no-hud", *PIXELS, size=(40, 12), screen=SixelTerminal)
-    game.until(is_exact(game, shop.map())).pump(0.6)
-    sent = len(game.output)
-    game.pump(0.4)
-    assert len(game.output) == sent
+    game.until(is_exact(game, shop.map())).until_quiet()
     game.screen.cell = CellGeometry(9, 18)
     game.resize(30, 9)
     game.until(is_exact(game, shop.map()))

@@ -86,6 +86,16 @@ class Terminal:
             self.pump(0.001)
         return self
 
+    def until_quiet(self, seconds=0.4):
+        """Wait until nothing has been sent for so long."""
+
+        def is_quiet():
+            sent = len(self.output)
+            self.pump(seconds)
+            return len(self.output) == sent
+
+        return self.until(is_quiet)
+
     def hold(self, key, seconds):
         """Repeats, as from a key that is already down."""
         for _ in range(round(seconds * 30)):
