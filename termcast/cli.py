@@ -243,8 +243,8 @@ def _command(flags: argparse.Namespace) -> str:
     given = {
         flag for flag, value in vars(flags).items() if value is not None and value is not False
     }
-    is_film = flags.record and flags.record.suffix.lower() == ".gif"
-    usual = "headless" if flags.screenshot or flags.state or is_film else "play"
+    is_gif = flags.record and flags.record.suffix.lower() == ".gif"
+    usual = "headless" if flags.screenshot or flags.state or is_gif else "play"
     named = "validate", "test", "generate", "serve", "doctor"
     name = next(filter(given.__contains__, named), usual)
     if stray := sorted(given - _FLAGS_OF[name] - {"maps"}):

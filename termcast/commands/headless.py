@@ -23,14 +23,14 @@ def run(flags: Namespace) -> int:
         print(warning, file=sys.stderr)
     game = Game(setup.playthrough())
     inputs = setup.inputs
-    if is_film := flags.record and flags.record.suffix.lower() == ".gif":
-        from termcast.commands.film import film  # Pillow's fonts are slow to import
+    if is_gif := flags.record and flags.record.suffix.lower() == ".gif":
+        from termcast.commands.record_gif import record_gif  # Pillow's fonts are slow to import
 
-        film(flags, setup, game)
+        record_gif(flags, setup, game)
     else:
         for command in setup.script.commands():
             game.tick(command)
-    if flags.record and not is_film:
+    if flags.record and not is_gif:
         recording = setup.blank_recording(flags.record)
         recording.steps = setup.script.steps
         with writing(flags.record, inputs):

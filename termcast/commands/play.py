@@ -17,7 +17,7 @@ from termcast.play.local.local_terminal import play_locally
 from termcast.play.local.recording import CastRecorder, ScriptRecorder
 from termcast.play.local.sound import Soundtrack
 from termcast.play.local.tty import require_tty
-from termcast.play.modes import table
+from termcast.play.modes import mode_table
 from termcast.play.modes.added_episodes import added_episodes
 from termcast.play.modes.app import App, Scene
 from termcast.play.modes.latest_save import latest_save, saved_map
@@ -99,13 +99,13 @@ def _check_flags(flags: Namespace) -> None:
         )
 
 
-def _name_the_saved_map(flags: Namespace, profile: Profile, added: list[table.Mode]) -> None:
+def _name_the_saved_map(flags: Namespace, profile: Profile, added: list[mode_table.Mode]) -> None:
     """If the save to continue is of the player's own map, add that map and its flags to these."""
     if flags.maps:
-        summary = profile.slot(table.own_map_save(find_start(flags.maps[0]))).summary()
+        summary = profile.slot(mode_table.own_map_save_name(find_start(flags.maps[0]))).summary()
     else:
-        latest = latest_save(profile, table.title_modes(added), profile.warn)
-        is_own = latest and latest.mode.saving is table.Saving.ONCE_ASKED
+        latest = latest_save(profile, mode_table.title_modes(added), profile.warn)
+        is_own = latest and latest.mode.saving is mode_table.Saving.ONCE_ASKED
         summary = latest.summary if latest and is_own else None
     if summary:
         path, options = saved_map(summary.origin)
@@ -115,13 +115,13 @@ def _name_the_saved_map(flags: Namespace, profile: Profile, added: list[table.Mo
         flags.define = [*options.define, *(flags.define or ())]
 
 
-def _app(flags: Namespace, setup: GameSetup, profile: Profile, added: list[table.Mode]) -> App:
+def _app(flags: Namespace, setup: GameSetup, profile: Profile, added: list[mode_table.Mode]) -> App:
     """Make the app, at the scene that the flags ask for."""
     if flags.deathmatch:
         return App(profile, partial(LocalMatch, match=deathmatch_of(flags, setup)))
     if flags.maps or flags.at or flags.define or not _is_plain(flags):
         return App(profile, partial(_game_on_map, flags=flags, setup=setup))
-    modes = table.title_modes(added, setup.maps)
+    modes = mode_table.title_modes(added, setup.maps)
     title_screen = partial(
         TitleScreen,
         modes=modes,
@@ -136,7 +136,7 @@ def _app(flags: Namespace, setup: GameSetup, profile: Profile, added: list[table
 
 
 def _game_on_map(app: App, flags: Namespace, setup: GameSetup) -> Scene:
-    mode = table.own_map(setup.maps) if _is_plain(flags) else table.replayable(setup.maps)
+    mode = mode_table.own_map(setup.maps) if _is_plain(flags) else mode_table.replayable(setup.maps)
     if flags.resume:
         return _continued(app, mode)
     game = SoloGame(app, mode, SavedGame(setup.playthrough()))
@@ -146,7 +146,7 @@ def _game_on_map(app: App, flags: Namespace, setup: GameSetup) -> Scene:
     return game
 
 
-def _continued(app: App, mode: table.Mode | None) -> Scene:
+def _continued(app: App, mode: mode_table.Mode | None) -> Scene:
     if not (game := mode and SoloGame.continued(app, mode)):
         raise UsageError(". ".join(["there is no saved game to continue", *app.profile.warnings]))
     return game

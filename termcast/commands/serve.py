@@ -12,7 +12,7 @@ from pathlib import Path
 from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.game.coop import Coop
-from termcast.play.modes import table
+from termcast.play.modes import mode_table
 from termcast.play.modes.added_episodes import added_episodes
 from termcast.play.settings import Preferences
 from termcast.play.storage.stores import data_store
@@ -59,7 +59,7 @@ def run(flags: Namespace) -> int:
     if names_a_game:
         asyncio.run(serve_one_game(setup, games[0]))
     else:
-        modes = table.title_modes(added_episodes(warn))
+        modes = mode_table.title_modes(added_episodes(warn))
         asyncio.run(serve_title_screen(setup, modes, games, workers))
     return 0
 
@@ -125,13 +125,13 @@ def _coop(flags: Namespace) -> SharedGame:
     return SharedGame(Coop(lambda: mode.new_levels(flags.seed), setup.rules), mode)
 
 
-def _coop_mode(flags: Namespace, setup: GameSetup) -> table.Mode:
+def _coop_mode(flags: Namespace, setup: GameSetup) -> mode_table.Mode:
     if flags.episode == "endless":
-        return table.ENDLESS
+        return mode_table.ENDLESS
     for episode in EPISODES:
         if setup.path.resolve() == episode.first and not flags.define:
-            return table.episode(episode, setup.maps)
-    return table.own_map(setup.maps)
+            return mode_table.episode(episode, setup.maps)
+    return mode_table.own_map(setup.maps)
 
 
 def _admission(flags: Namespace, folder: Path) -> Admission:

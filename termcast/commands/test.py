@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 
 from termcast.commands.common import expand_folders, show_progress, style_for
+from termcast.cub3d_tester.built_in_cases import CASES
+from termcast.cub3d_tester.displays import private_display
+from termcast.cub3d_tester.observer import Observer, Patience
+from termcast.cub3d_tester.own_maps import require_readable
+from termcast.cub3d_tester.report import as_json, as_text
+from termcast.cub3d_tester.suite import Suite
 from termcast.errors import UsageError
-from termcast.tester.cases import CASES
-from termcast.tester.displays import private_display
-from termcast.tester.observer import Observer, Patience
-from termcast.tester.own_maps import require_readable
-from termcast.tester.report import as_json, as_text
-from termcast.tester.trial import Trial
 from termcast.text import printable
 
 PATIENCE = Patience()
@@ -36,11 +36,11 @@ def run(flags: Namespace) -> int:
     _say(f"Finding a map that {flags.test} accepts, and timing it...")
     try:
         with private_display() as display:
-            trial = Trial(program, folder, Observer(display, PATIENCE, _warn_of_slowness))
-            is_complete = _run_all(trial, own_maps)
+            suite = Suite(program, folder, Observer(display, PATIENCE, _warn_of_slowness))
+            is_complete = _run_all(suite, own_maps)
     except UsageError as error:
         raise UsageError(f"cannot test {flags.test}: {error}") from None
-    findings = trial.findings()
+    findings = suite.findings()
     if flags.format == "json":
         for note in findings.notes:
             _say(note)
@@ -63,10 +63,10 @@ def _find_program(name: str) -> Path:
     return path.parent.resolve() / path.name
 
 
-def _run_all(trial: Trial, own_maps: list[Path]) -> bool:
+def _run_all(suite: Suite, own_maps: list[Path]) -> bool:
     """Run every case and map, and show the progress. Return False if Ctrl-C cuts it short."""
-    steps: list[Callable[[], None]] = [partial(trial.run_case, case) for case in CASES.values()]
-    steps += [partial(trial.run_own_map, path) for path in own_maps]
+    steps: list[Callable[[], None]] = [partial(suite.run_case, case) for case in CASES.values()]
+    steps += [partial(suite.run_own_map, path) for path in own_maps]
     try:
         for done, step in enumerate(steps, 1):
             step()
@@ -74,7 +74,7 @@ def _run_all(trial: Trial, own_maps: list[Path]) -> bool:
     except KeyboardInterrupt:
         print("\nStopped early, so some cases were not run.", file=sys.stderr)
         return False
-    trial.require_unchanged()
+    suite.require_unchanged()
     return True
 
 

@@ -10,7 +10,7 @@ from termcast.game.command import ticks_in
 from termcast.game.damage import wound
 from termcast.game.entities import Spark
 from termcast.game.events import Event, EventKind
-from termcast.game.hits import FUSE_TICKS, strike
+from termcast.game.hit_effects import FUSE_TICKS, strike
 from termcast.game.world import World
 from termcast.level.sectors import EYE
 from termcast.level.symbol_types import WeaponType

@@ -2,7 +2,7 @@
 
 from termcast.game import signals
 from termcast.game.character import Character
-from termcast.game.collision.relief import Relief
+from termcast.game.collision.heights import Relief
 from termcast.game.command import TICKS_PER_SECOND, ticks_in
 from termcast.game.damage import wound
 from termcast.game.entities import MovingFloor

@@ -10,7 +10,7 @@ from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.game.entities import PROJECTILE_RADIUS, Projectile, Spark
-from termcast.game.hits import glances_off, ricochet, strike
+from termcast.game.hit_effects import glances_off, ricochet, strike
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 

@@ -9,8 +9,8 @@ from termcast.game import (
     doors,
     exploration,
     floors,
-    hits,
     inventory,
+    knockback,
     projectiles,
     relic_triggers,
     signals,
@@ -60,7 +60,7 @@ def tick(world: World, commands: Mapping[Character, Command]) -> list[Event]:
 
 def _act(world: World, who: Character, command: Command) -> None:
     if who.knockback:
-        hits.slide_back(world, who, who.knockback)
+        knockback.slide(world, who, who.knockback)
     if who.attack:
         weapons.advance_attack(world, who, who.attack)
         command = IDLE

@@ -1,13 +1,13 @@
 """Uses the item in hand, and carries an attack through its windup to its blow."""
 
-from termcast.game import blasts, inventory, relics, shots, threats
+from termcast.game import blasts, firing, inventory, relics, threats
 from termcast.game.ai import senses
 from termcast.game.aiming import Victim, target_of
 from termcast.game.character import Attack, Character
 from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import TICKS_PER_SECOND, ticks_in
 from termcast.game.events import Event, EventKind
-from termcast.game.hits import strike
+from termcast.game.hit_effects import strike
 from termcast.game.world import World
 from termcast.level.symbol_types import WeaponType
 
@@ -45,7 +45,7 @@ def advance_attack(world: World, who: Character, attack: Attack) -> None:
     elif weapon.slam:
         _slam(world, who, weapon)
     else:
-        shots.fire(world, who, attack.weapon)
+        firing.fire(world, who, attack.weapon)
     who.attack = None
     _note_evasion(world, who, attack, weapon)
     rate = relics.percent(world, who, "haste") / (200 if who.is_slowed(world.ticks) else 100)

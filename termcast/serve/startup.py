@@ -15,7 +15,7 @@ from pathlib import Path
 
 import asyncssh
 
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.play.settings import Preferences
 from termcast.serve.access.admission import Admission
 from termcast.serve.games.multiplayer import Multiplayer, SharedGame

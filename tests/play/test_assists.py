@@ -8,8 +8,8 @@ from termcast.game.damage import hurt
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import LinkedMaps
 from termcast.level.options import ValidationOptions
+from termcast.play.modes.mode_table import replayable
 from termcast.play.modes.solo_game import SoloGame
-from termcast.play.modes.table import replayable
 from tests.support.maps import CAST, ROOM
 from tests.support.terminal import LEFT
 from tests.support.window import Window

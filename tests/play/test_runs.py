@@ -11,8 +11,8 @@ from termcast.formats.state_dump import state_of
 from termcast.game.command import IDLE
 from termcast.game.damage import hurt
 from termcast.play.modes import descent
+from termcast.play.modes.mode_table import DAILY, ENDLESS
 from termcast.play.modes.replay import Replay
-from termcast.play.modes.table import DAILY, ENDLESS
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import FolderStore
 from tests.play.test_saves import FIXTURES, data_path, saved

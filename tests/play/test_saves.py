@@ -17,7 +17,7 @@ from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.modes.table import own_map
+from termcast.play.modes.mode_table import own_map
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SavedGame
 from termcast.shipped import CAMPAIGN

@@ -20,7 +20,7 @@ from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.level.relic import Relic
 from termcast.play.modes.latest_save import latest_save
-from termcast.play.modes.table import own_map, title_modes
+from termcast.play.modes.mode_table import own_map, title_modes
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import FolderStore
 from tests.play.test_saves import FIXTURES, Campaign, Slot, data_path, saved

@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
 from termcast.play.modes.live_run import start_run
-from termcast.play.modes.table import ENDLESS, episode
+from termcast.play.modes.mode_table import ENDLESS, episode
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SavedGame
 from termcast.shipped import EPISODES

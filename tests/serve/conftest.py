@@ -110,10 +110,10 @@ import termcast.serve.visits.descents as descents
 import termcast.generate, termcast.serve.visits.loader as loader
 from dataclasses import replace
 from pathlib import Path
-from termcast.play.modes import table
+from termcast.play.modes import mode_table
 from termcast.shipped import Episode
-episode = table.episode(Episode("campaign", "Short", Path({first!r})))
-table.title_modes = lambda added: [episode, *added, table.ENDLESS, table.DAILY]
+episode = mode_table.episode(Episode("campaign", "Short", Path({first!r})))
+mode_table.title_modes = lambda added: [episode, *added, mode_table.ENDLESS, mode_table.DAILY]
 termcast.generate.generate = descents.generate = loader.generate = lambda seed, depth: {cave!r}
 descents._SAMPLE_DEPTHS = [1]
 """

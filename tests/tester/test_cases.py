@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from termcast.tester.case import Expected, Kind
-from termcast.tester.cases import CASES, HOPELESS
-from termcast.tester.conventions import Conventions
-from termcast.tester.own_maps import classify, judge
+from termcast.cub3d_tester.built_in_cases import CASES, HOPELESS
+from termcast.cub3d_tester.case_kinds import Expected, Kind
+from termcast.cub3d_tester.case_writer import Conventions
+from termcast.cub3d_tester.own_maps import classify, judge
 
 
 @pytest.fixture(

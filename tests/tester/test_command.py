@@ -10,7 +10,7 @@ import sys
 import psutil
 import pytest
 
-from termcast.tester.cases import CASES
+from termcast.cub3d_tester.built_in_cases import CASES
 from tests.support.maps import run
 
 # The whole command, but with short waits.

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from termcast.tester.own_maps import has_only_open_mistakes, has_open_shape, judge
+from termcast.cub3d_tester.own_maps import has_only_open_mistakes, has_open_shape, judge
 from tests.support.maps import ROOM
 
 HEADER = "NO a.png\nSO a.png\nWE a.png\nEA a.png\nF 1,2,3\nC 4,5,6\n"

@@ -4,7 +4,7 @@ from math import sqrt
 
 from termcast.game import threats
 from termcast.game.ai import senses
-from termcast.game.ai.evasion import side_to_dodge
+from termcast.game.ai.bot_dodging import side_to_dodge
 from termcast.game.ai.steering import THINK_TICKS, face, go_to, is_stuck, out_of_harm, turn_to
 from termcast.game.angles import DEGREE
 from termcast.game.character import AiState, Character

@@ -4,7 +4,7 @@ from math import sqrt
 
 from termcast.game.angles import direction
 from termcast.game.character import Character
-from termcast.game.collision.relief import Relief
+from termcast.game.collision.heights import Relief
 from termcast.game.collision.terrain import RADIUS, TOUCHING, Terrain, gap_squared, push_apart
 from termcast.game.command import FULL_SPEED, TICKS_PER_SECOND, Command
 from termcast.level.sectors import HEADROOM

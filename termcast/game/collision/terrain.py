@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from termcast.game.collision.relief import Relief
+from termcast.game.collision.heights import Relief
 from termcast.game.rules import GameRules
 from termcast.level.collision_grid import OPEN
 from termcast.level.model import Level

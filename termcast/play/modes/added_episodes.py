@@ -9,7 +9,7 @@ from termcast.formats.save import path_of
 from termcast.level.episode_folder import find_start
 from termcast.level.linked_maps import check_linked_maps
 from termcast.level.options import ValidationOptions
-from termcast.play.modes.table import Mode, episode
+from termcast.play.modes.mode_table import Mode, episode
 from termcast.play.storage.stores import data_store
 from termcast.shipped import Episode
 from termcast.text import fit, printable

@@ -8,7 +8,7 @@ from termcast.game.character import Character
 from termcast.game.command import Command
 from termcast.game.events import Event
 from termcast.game.world import World
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.play.session.loop import GameLoop
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.session import Session

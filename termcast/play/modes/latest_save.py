@@ -10,7 +10,7 @@ from termcast.formats.envelope import Data
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
 from termcast.play.modes.descent import day_of
-from termcast.play.modes.table import OWN_MAPS_FOLDER, Mode, Saving, of_maps
+from termcast.play.modes.mode_table import OWN_MAPS_FOLDER, Mode, Saving, of_maps
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SaveSummary
 from termcast.play.storage.stored_file import files_in

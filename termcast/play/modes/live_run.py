@@ -10,8 +10,8 @@ from termcast.game.progression import LevelSource, Playthrough, Tally
 from termcast.game.rules import GameRules
 from termcast.play.modes.app import App
 from termcast.play.modes.descent import day_of, depth_of
+from termcast.play.modes.mode_table import Mode
 from termcast.play.modes.summary import run_lines, run_name, share_line
-from termcast.play.modes.table import Mode
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SavedGame

@@ -13,10 +13,10 @@ from termcast.level.model import Level
 from termcast.play.modes.app import App
 from termcast.play.modes.descent import today
 from termcast.play.modes.difficulty_menu import ask_difficulty
+from termcast.play.modes.mode_table import Mode, one_level
 from termcast.play.modes.replay import Replay
 from termcast.play.modes.solo_game import SoloGame
 from termcast.play.modes.summary import run_lines, run_name
-from termcast.play.modes.table import Mode, one_level
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.save_slot import SavedGame

@@ -17,7 +17,7 @@ from termcast.game.world import World
 from termcast.play.modes import summary
 from termcast.play.modes.app import App, Scene
 from termcast.play.modes.live_run import LiveRun, start_run
-from termcast.play.modes.table import Mode, Saving
+from termcast.play.modes.mode_table import Mode, Saving
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.storage.save_slot import SavedGame
 from termcast.render.hud import theme

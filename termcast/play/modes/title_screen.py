@@ -11,9 +11,9 @@ from termcast.play.modes.app import App, Scene
 from termcast.play.modes.descent import today
 from termcast.play.modes.difficulty_menu import ask_difficulty
 from termcast.play.modes.latest_save import latest_save, save_of
+from termcast.play.modes.mode_table import Mode
 from termcast.play.modes.records_menu import note_levels_reached, records_menu
 from termcast.play.modes.solo_game import SoloGame
-from termcast.play.modes.table import Mode
 from termcast.play.session.menu import Choice, Menu
 from termcast.render.blit import blit, scaled
 from termcast.render.frame import Frame

@@ -10,7 +10,7 @@ from termcast.game.coop import Coop
 from termcast.game.match import Match, Results, Stage
 from termcast.game.world import World
 from termcast.play.modes.match_display import draw_match
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.play.session.loop import GameLoop
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.session.session import Session

@@ -3,7 +3,7 @@
 from termcast.formats import progress
 from termcast.formats.envelope import Data
 from termcast.game.coop import Coop, Progress
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.play.storage.stored_file import StoredFile
 from termcast.play.storage.stores import data_store
 from termcast.serve.log import log, warn

@@ -10,9 +10,9 @@ from termcast.play.modes.app import App
 from termcast.play.modes.descent import day_of, today
 from termcast.play.modes.latest_save import save_of
 from termcast.play.modes.match_display import NAME_CELLS
+from termcast.play.modes.mode_table import DAILY, Mode
 from termcast.play.modes.replay import Replay
 from termcast.play.modes.summary import run_lines
-from termcast.play.modes.table import DAILY, Mode
 from termcast.play.session.menu import Choice, Menu
 from termcast.render.hud import theme
 from termcast.render.hud.panel import Line

@@ -9,7 +9,7 @@ from termcast.formats.envelope import Data
 from termcast.generate import generate
 from termcast.level.model import Level
 from termcast.play.modes.descent import Descent, depth_of, read_level, today
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.serve.ipc import Channel
 from termcast.serve.log import log
 from termcast.serve.tasks import start_task

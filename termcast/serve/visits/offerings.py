@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from termcast.play.modes.table import Mode
+from termcast.play.modes.mode_table import Mode
 from termcast.serve.ipc import Door
 from termcast.serve.storage.database import Database
 from termcast.serve.worker_context import WorkerContext

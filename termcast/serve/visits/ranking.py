@@ -9,8 +9,8 @@ from termcast.game.world import World
 from termcast.play.modes.app import App, Hook
 from termcast.play.modes.descent import day_of, depth_of, today
 from termcast.play.modes.match_display import NAME_CELLS
+from termcast.play.modes.mode_table import Mode
 from termcast.play.modes.solo_game import SoloGame
-from termcast.play.modes.table import Mode
 from termcast.play.session.menu import Choice, Menu
 from termcast.play.storage.save_slot import SavedGame
 from termcast.render.hud import theme

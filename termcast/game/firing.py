@@ -11,7 +11,7 @@ from termcast.game.angles import DEGREE, direction
 from termcast.game.character import Character
 from termcast.game.collision.terrain import RADIUS, gap_squared
 from termcast.game.entities import Projectile, Spark
-from termcast.game.hits import glances_off, ricochet, strike
+from termcast.game.hit_effects import glances_off, ricochet, strike
 from termcast.game.world import World
 from termcast.level.sectors import EYE
 from termcast.level.symbol_types import WeaponType

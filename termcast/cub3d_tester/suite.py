@@ -4,19 +4,19 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from termcast.cub3d_tester import own_maps
+from termcast.cub3d_tester.baseline import find_baseline, find_habits
+from termcast.cub3d_tester.built_in_cases import PLAIN
+from termcast.cub3d_tester.case_kinds import Case, Kind
+from termcast.cub3d_tester.case_writer import Command, Conventions, path_from
+from termcast.cub3d_tester.observer import Observer, Outcome
+from termcast.cub3d_tester.results import Findings, Result
 from termcast.errors import UsageError
 from termcast.level.read.search_paths import project_folder
-from termcast.tester import own_maps
-from termcast.tester.baseline import find_baseline, find_habits
-from termcast.tester.case import Case, Kind
-from termcast.tester.cases import PLAIN
-from termcast.tester.conventions import Command, Conventions, path_from
-from termcast.tester.observer import Observer, Outcome
-from termcast.tester.results import Findings, Result
 from termcast.text import counted, quoted
 
 
-class Trial:
+class Suite:
     """One test of one program. Cases run one at a time, since each would slow the others."""
 
     def __init__(self, program: Path, folder: Path, observer: Observer) -> None:

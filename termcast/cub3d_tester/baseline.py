@@ -8,12 +8,12 @@ from itertools import chain, islice, product
 from pathlib import Path
 
 from termcast.art.images import read_frames
+from termcast.cub3d_tester.built_in_cases import HOPELESS, LATE_CHECKS, PLAIN
+from termcast.cub3d_tester.case_writer import Conventions
+from termcast.cub3d_tester.displays import Stage
+from termcast.cub3d_tester.observer import Observer, Outcome, is_clean_exit
+from termcast.cub3d_tester.single_run import Run
 from termcast.errors import UsageError
-from termcast.tester.cases import HOPELESS, LATE_CHECKS, PLAIN
-from termcast.tester.conventions import Conventions
-from termcast.tester.displays import Stage
-from termcast.tester.observer import Observer, Outcome, is_clean_exit
-from termcast.tester.runner import Run
 from termcast.text import quoted
 
 _USUAL_SIDES = 32, 128, 256, 500, 512

@@ -3,7 +3,7 @@
 Names have only small letters and underscores, since some programs refuse anything else in a path.
 """
 
-from termcast.tester.case import Case, Kind
+from termcast.cub3d_tester.case_kinds import Case, Kind
 
 _NO, _SO, _WE, _EA = "NO $north\n", "SO $south\n", "WE $west\n", "EA $east\n"
 _F, _C = "F 220,100,0\n", "C 40,90,160\n"

@@ -10,13 +10,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from termcast.arrays import Mask
+from termcast.cub3d_tester.case_kinds import Case, Kind
 from termcast.errors import UsageError
 from termcast.files import read_lines
 from termcast.level.diagnostics import Rule
 from termcast.level.flood_fill import label_regions
 from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report, check
-from termcast.tester.case import Case, Kind
 
 _AS_THE_SUBJECT = ValidationOptions(strict=True, allow=frozenset({Rule.UNREACHABLE}))
 _KINDS = {

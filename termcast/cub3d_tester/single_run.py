@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from termcast.cub3d_tester.case_writer import Command
+from termcast.cub3d_tester.displays import Display, Stage
+from termcast.cub3d_tester.resource_usage import POLL_SECONDS, ResourceUsage
 from termcast.errors import UsageError
 from termcast.files import reason
-from termcast.tester.conventions import Command
-from termcast.tester.displays import Display, Stage
-from termcast.tester.usage import POLL_SECONDS, Usage
 
 _KEPT_BYTES = 2**16  # of the end of the output
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
@@ -25,7 +25,7 @@ _FAULT_SIGNALS = signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE, s
 
 @dataclass(frozen=True)
 class Limits:
-    """When to stop a program that is still running. Times are in the seconds of `Usage`."""
+    """When to stop a program that is still running. Times are in the seconds of `ResourceUsage`."""
 
     goal: Stage
     to_window: float  # from its start
@@ -84,7 +84,7 @@ def run_once(command: Command, display: Display, limits: Limits) -> Run:
     run, output = Run(), bytearray()
     display.clear()
     with _started(command, display) as (process, terminal):
-        usage, sampled_at = Usage(process.pid, display.server_pid), time.monotonic()
+        usage, sampled_at = ResourceUsage(process.pid, display.server_pid), time.monotonic()
         while process.poll() is None and not run.is_past(limits):
             if not _read(terminal, output, POLL_SECONDS):
                 with suppress(subprocess.TimeoutExpired):

@@ -20,7 +20,7 @@ _MOST_FPS = 50  # viewers slow down a GIF that is any quicker
 _MOST_PIXELS = 4096  # a side
 
 
-def film(flags: Namespace, setup: GameSetup, game: Game) -> None:
+def record_gif(flags: Namespace, setup: GameSetup, game: Game) -> None:
     """Play the script in `game`, and write what the player sees to the GIF."""
     size = Size(*flags.size or (80, 24))
     scale = flags.scale or 1

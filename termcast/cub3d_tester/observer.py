@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from termcast.tester.conventions import Command
-from termcast.tester.displays import Display, Stage
-from termcast.tester.runner import Limits, Run, run_once
+from termcast.cub3d_tester.case_writer import Command
+from termcast.cub3d_tester.displays import Display, Stage
+from termcast.cub3d_tester.single_run import Limits, Run, run_once
 
 
 class Outcome(StrEnum):
@@ -19,7 +19,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Patience:
-    """How long a quick program is given, in the seconds of `Usage`. A slow one is given more."""
+    """The time given to a quick program, as `ResourceUsage` counts it. Slow ones get more."""
 
     accept: float = 0.2  # it must still be running this long after it is ready
     hang: float = 2.0  # to get ready

@@ -67,7 +67,7 @@ def one_level(mode: Mode) -> Mode:
 
 def own_map(maps: LinkedMaps) -> Mode:
     """Make the mode of a map that the player has named."""
-    mode = of_maps(own_map_save(maps.first.path), maps.first.title, lambda: maps)
+    mode = of_maps(own_map_save_name(maps.first.path), maps.first.title, lambda: maps)
     return replace(mode, saving=Saving.ONCE_ASKED)
 
 
@@ -100,7 +100,7 @@ def title_modes(added: Sequence[Mode] = (), first_episode: LinkedMaps | None = N
     return [episode(first, first_episode), *map(episode, others), *added, ENDLESS, DAILY]
 
 
-def own_map_save(path: Path) -> str:
+def own_map_save_name(path: Path) -> str:
     """Name the save of a player's own map after its whole path, so that no two maps share one."""
     path = path.resolve()
     digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]

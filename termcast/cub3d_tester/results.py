@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from termcast.tester.case import Expected, Kind
-from termcast.tester.conventions import Command
-from termcast.tester.observer import Outcome
-from termcast.tester.runner import Run
+from termcast.cub3d_tester.case_kinds import Expected, Kind
+from termcast.cub3d_tester.case_writer import Command
+from termcast.cub3d_tester.observer import Outcome
+from termcast.cub3d_tester.single_run import Run
 
 
 @dataclass(frozen=True)

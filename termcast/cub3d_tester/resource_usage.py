@@ -9,7 +9,7 @@ POLL_SECONDS = 0.02
 _HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
-class Usage:
+class ResourceUsage:
     """What a program and its children have used.
 
     `seconds` counts the CPU time of the program and its X server, and the time for which they all

@@ -1,10 +1,10 @@
 """What a blow does to its target: shields, damage, knockback, slowing and ricochets."""
 
-from termcast.game import relics
+from termcast.game import knockback, relics
 from termcast.game.ai import senses
 from termcast.game.aiming import Victim
-from termcast.game.angles import HALF_TURN, bearing, direction, from_degrees, turn_between
-from termcast.game.character import Character, Knockback
+from termcast.game.angles import HALF_TURN, from_degrees, turn_between
+from termcast.game.character import Character
 from termcast.game.collision.terrain import gap_squared
 from termcast.game.command import ticks_in
 from termcast.game.damage import hurt
@@ -16,7 +16,6 @@ from termcast.level.symbol_types import WeaponType
 
 FUSE_TICKS = 8  # so that a row of barrels goes up one after another
 
-_KNOCKBACK_STEP = 0.15  # cells a tick
 _RICOCHET_RANGE = 4  # cells
 
 
@@ -52,10 +51,7 @@ def strike(
         return
     if slow := (weapon.slow if weapon else 0) + relics.bonus(world, by, "slow"):
         target.slowed_until = max(target.slowed_until, world.ticks + ticks_in(slow))
-    knockback = (weapon.knockback if weapon else 0) + relics.bonus(world, by, "knockback")
-    if knockback and not target.attack:  # one who winds up stands firm, so its warning holds
-        angle = bearing(target.x - by.x, target.y - by.y) if angle is None else angle
-        target.knockback = Knockback(angle, knockback / target.kind.weight)
+    knockback.start(world, target, by, weapon, angle)
 
 
 def ricochet(world: World, start: Victim, damage: int, by: Character, weapon: WeaponType) -> None:
@@ -79,12 +75,3 @@ def ricochet(world: World, start: Victim, damage: int, by: Character, weapon: We
             x, y, z = (a + (b - a) * part for a, b in zip(eye, victim.eye, strict=True))
             world.sparks.append(Spark("arc", x, y, z, world.ticks))
         strike(world, victim, damage // 2, by, weapon)
-
-
-def slide_back(world: World, who: Character, knockback: Knockback) -> None:
-    """Move someone who has been knocked back by one tick's worth, over a ledge if one is there."""
-    step = min(knockback.cells, _KNOCKBACK_STEP)
-    dx, dy = direction(knockback.angle)
-    world.bodies.move(who, who.x + dx * step, who.y + dy * step, is_willing=False)
-    cells_left = knockback.cells - step
-    who.knockback = knockback._replace(cells=cells_left) if cells_left > 0 else None

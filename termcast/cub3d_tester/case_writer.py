@@ -11,7 +11,7 @@ from string import Template
 import numpy as np
 from PIL import Image
 
-from termcast.tester.case import Case
+from termcast.cub3d_tester.case_kinds import Case
 
 _WALLS = {"north": "#B04030", "south": "#3060B0", "west": "#40A050", "east": "#C0A030"}
 _ODD_SIZES = {"small": (16, 16), "large": (300, 300), "oblong": (100, 30)}

@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 
+from termcast.cub3d_tester.case_kinds import Kind
+from termcast.cub3d_tester.observer import Outcome
+from termcast.cub3d_tester.own_maps import judge
+from termcast.cub3d_tester.results import Findings, Result
 from termcast.files import read_lines
 from termcast.report.style import Style
-from termcast.tester.case import Kind
-from termcast.tester.observer import Outcome
-from termcast.tester.own_maps import judge
-from termcast.tester.results import Findings, Result
 from termcast.text import counted, printable
 
 _WIDTH = 80
