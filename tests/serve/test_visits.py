@@ -4,6 +4,7 @@ import os
 import resource
 import shutil
 import signal
+import socket
 import sqlite3
 from contextlib import closing
 
@@ -14,7 +15,7 @@ from tests.serve.test_evening import parted, say
 from tests.serve.visiting import at_title, choose, drop_the_pistol, go_down, in_episode, to_title
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import CAST, run
-from tests.support.ssh import needs_ssh, new_key
+from tests.support.ssh import needs_ssh, new_key, public
 from tests.support.terminal import RIGHT
 from tools.emulator import placements, stored_images
 
@@ -283,3 +284,15 @@ def test_a_loader_that_dies_costs_only_time(arcade):
     ada = at_title(server, "ada")
     psutil.Process(*server.workers()).children()[0].kill()
     go_down(go_down(choose(ada, "Endless", "Normal").until("Health"), 2), 3)
+
+
+def test_every_worker_follows_the_list_of_keys(host, tmp_path, friend, own_key):
+    keys = tmp_path / "keys"
+    keys.write_text(public(own_key))
+    server = host("--authorized-keys", keys, "--workers", "2", map=[])
+    ada = at_title(server, "ada")
+    keys.write_text(public(friend))
+    assert parted(ada, "no longer admitted")
+    with socket.create_connection(("127.0.0.1", server.port)):  # keeps one worker busier
+        at_title(server, "bob", key=friend)
+    assert "Permission denied" in server.attempt().stderr
