@@ -48,8 +48,13 @@ def serving_title_screen(workers: int, cores: set[int]) -> Iterator[tuple[psutil
 
 
 def memory_of(hub: psutil.Process) -> float:
-    """Return the megabytes of a server's processes, counting a page that they share once."""
-    return sum(each.memory_full_info().pss for each in (hub, *hub.children(recursive=True))) / 2**20
+    """Return the megabytes that a server's processes have allocated, counting shared pages once.
+
+    Libraries' own pages are left out, since their share changes as other programs come and go.
+    """
+    processes = hub, *hub.children(recursive=True)
+    rollups = (Path(f"/proc/{each.pid}/smaps_rollup").read_text() for each in processes)
+    return sum(int(text.partition("Pss_Anon:")[2].split()[0]) for text in rollups) / 1024
 
 
 @contextmanager
