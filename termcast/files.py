@@ -1,4 +1,4 @@
-"""Users' files: reading only regular ones and only so much, writing them safely, watching them."""
+"""Reads users' files within limits, writes them safely, and watches them for changes."""
 
 import errno
 import os
@@ -12,6 +12,7 @@ FileVersions = dict[str, FileVersion]
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
+POLL_SECONDS = 0.1  # between looks at watched files
 
 
 class TooLargeError(ValueError):
@@ -19,7 +20,7 @@ class TooLargeError(ValueError):
 
 
 def read_file(path: Path) -> bytes:
-    """The file's bytes. A pipe or a device is refused unopened, since it might never end."""
+    """Read a regular file. A pipe or a device is refused unopened, since it might never end."""
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
@@ -46,13 +47,13 @@ def decode_lines(data: bytes) -> list[str]:
 
 
 def first_stray_byte(line: str) -> int | None:
-    """The column, from 1, of the first byte in one of `read_lines` that was not UTF-8."""
+    """Find the column, from 1, of the first byte in a decoded line that was not UTF-8."""
     found = re.search("[\udc80-\udcff]", line)
     return found.start() + 1 if found else None
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """After a crash or on a full disk, the file is either as it was or whole."""
+    """Write a file so that, after a crash or on a full disk, it is either as it was or whole."""
     path = path.resolve()  # a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
@@ -67,7 +68,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
 
 
 def file_version(path: str | Path) -> FileVersion:
-    """Something that changes whenever the file is saved, in place or by renaming."""
+    """Give a value that changes whenever the file is saved, in place or by renaming."""
     try:
         status = os.stat(path)
     except OSError:
@@ -76,16 +77,13 @@ def file_version(path: str | Path) -> FileVersion:
 
 
 def reason(error: OSError | ValueError) -> str:
-    """Why a file could not be read or written, as the end of a sentence."""
+    """Say why a file could not be read or written, as the end of a sentence."""
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]
 
 
-POLL_SECONDS = 0.1
-
-
 class FileWatcher:
-    """Looks paths up afresh each time, so it follows editors that save by renaming."""
+    """Notices when files are saved. It goes by path, so it follows editors that rename."""
 
     def __init__(self, files: FileVersions) -> None:
         self._checked = self._seen = files

@@ -66,7 +66,7 @@ class SixelTerminal(pyghostty.Terminal):  # type: ignore[misc]
         largest: tuple[int, int] = (4096, 4096),
         draws: bool = True,
     ) -> None:
-        """`largest` is a width and a height. Unless it `draws`, it only answers queries."""
+        """Take images of up to `largest`, wide by high. Unless it `draws`, it only answers."""
         super().__init__(columns, rows)
         self.cell = cell
         self.registers = registers

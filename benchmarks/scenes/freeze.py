@@ -49,7 +49,7 @@ def _walk_to_the_exit() -> Script:
         playthrough.tick(command)
         if playthrough.finished:
             return script
-    raise SystemExit(f"{_WALKTHROUGH.name} does not win the level; run python -m tools.walkthrough")
+    raise SystemExit(f"{_WALKTHROUGH.name} no longer wins the level")
 
 
 if __name__ == "__main__":

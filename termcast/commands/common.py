@@ -27,7 +27,8 @@ def show_progress(done: int, total: int) -> None:
     """Draw a progress bar: in place on a terminal, and a line for each tenth in a log."""
     steps = 100 if sys.stderr.isatty() else 10
     if done * steps // total > (done - 1) * steps // total:
-        full, end = _BAR * done // total, "\r" if sys.stderr.isatty() and done < total else "\n"
+        full = _BAR * done // total
+        end = "\r" if sys.stderr.isatty() and done < total else "\n"
         print(
             f"[{'#' * full:<{_BAR}}] {100 * done // total:3}%", end=end, file=sys.stderr, flush=True
         )

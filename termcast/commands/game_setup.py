@@ -1,4 +1,4 @@
-"""The game that the flags and a script's first lines ask for. Flags come first."""
+"""Works out a game's maps and rules from the flags, or else from a script's first lines."""
 
 import os
 import sys
@@ -37,7 +37,7 @@ class GameSetup:
     script: Script
     script_path: Path | None
     maps: LinkedMaps
-    assumed: list[str]  # for a player to hear of
+    assumed: list[str]  # a line for each map that was read with flags the player did not give
 
     @classmethod
     def of(

@@ -100,7 +100,7 @@ def _check_flags(flags: Namespace) -> None:
 
 
 def _name_the_saved_map(flags: Namespace, profile: Profile, added: list[mode_table.Mode]) -> None:
-    """If the save to continue is of the player's own map, add that map and its flags to these."""
+    """Add the map and the flags of the save to continue, if it is on the player's own map."""
     if flags.maps:
         summary = profile.slot(mode_table.own_map_save_name(find_start(flags.maps[0]))).summary()
     else:

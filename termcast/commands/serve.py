@@ -1,4 +1,4 @@
-"""`termcast --serve`."""
+"""Hosts the game for ssh clients, for `termcast --serve`."""
 
 import asyncio
 import os

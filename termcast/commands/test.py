@@ -27,7 +27,8 @@ PATIENCE = Patience()
 def run(flags: Namespace) -> int:
     if flags.format not in (None, "text", "json"):
         raise UsageError("with --test, --format is text or json")
-    program, own_maps = _find_program(flags.test), expand_folders(flags.maps)
+    program = _find_program(flags.test)
+    own_maps = expand_folders(flags.maps)
     for path in own_maps:
         require_readable(path)
     for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the program is ended too

@@ -1,4 +1,4 @@
-"""`termcast --validate`. It starts no terminal, renderer or audio."""
+"""Checks maps, for `termcast --validate`. It starts no terminal, renderer or audio."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Finds a plain map that the program accepts, and the habits that it had to be spared."""
+"""Finds a plain map that the program accepts, and names its habits: the odd demands it makes."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -103,8 +103,9 @@ def _sides_of_own_textures(project: Path) -> list[int]:
     for path in islice(chain.from_iterable(map(project.glob, patterns)), _MOST_IMAGES):
         with suppress(OSError, ValueError):
             height, width, _ = read_frames(path)[0].shape
-            sides[width] += width == height
-    return [side for side, count in sides.most_common(3) if count]
+            if width == height:
+                sides[width] += 1
+    return [side for side, _ in sides.most_common(3)]
 
 
 def _why_untestable(failures: list[tuple[Conventions, Run]]) -> str:

@@ -5,6 +5,8 @@ from enum import Enum, StrEnum
 
 
 class Expected(StrEnum):
+    """What a correct program does with a map."""
+
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     OPEN = "open"  # the subject does not say, so only a crash is wrong

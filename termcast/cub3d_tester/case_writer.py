@@ -93,7 +93,8 @@ def _tiles(width: int, height: int, colour: str, suffix: str) -> bytes:
         strings = [f"{width} {height} 2 1", f". c {_MORTAR}", f"o c {colour}", *rows]
         body = ",\n".join(f'"{string}"' for string in strings)
         return f"/* XPM */\nstatic char *wall[] = {{\n{body}\n}};\n".encode()
-    image, file = Image.new("RGBA", (width, height), colour), BytesIO()
+    image = Image.new("RGBA", (width, height), colour)
+    file = BytesIO()
     image.paste(_MORTAR, mask=Image.fromarray(is_mortar))
     image.save(file, "PNG")
     return file.getvalue()

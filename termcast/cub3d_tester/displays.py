@@ -35,6 +35,8 @@ class Stage(IntEnum):
 
 
 class Display(Protocol):
+    """An X display on which the program is run and watched."""
+
     environment: dict[str, str]  # leads a program to this display
     last_stage: Stage
     server_pid: int | None
@@ -154,7 +156,8 @@ def _connect(environment: dict[str, str]) -> Connection:
 def _authority_entry() -> bytes:
     """Make an Xauthority entry with a new cookie, so that the machine's other users stay out."""
     any_display = b""
-    host, cookie = socket.gethostname().encode(), secrets.token_bytes(16)
+    host = socket.gethostname().encode()
+    cookie = secrets.token_bytes(16)
     fields = host, any_display, b"MIT-MAGIC-COOKIE-1", cookie
     counted = (struct.pack(">H", len(field)) + field for field in fields)
     return struct.pack(">H", xauth.FamilyLocal) + b"".join(counted)

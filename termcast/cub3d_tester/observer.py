@@ -11,6 +11,8 @@ from termcast.cub3d_tester.single_run import Limits, Run, run_once
 
 
 class Outcome(StrEnum):
+    """What the program was seen to do with a map."""
+
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     CRASHED = "crashed"

@@ -11,6 +11,8 @@ from termcast.cub3d_tester.single_run import Run
 
 @dataclass(frozen=True)
 class Result:
+    """One map, and what the program did with it."""
+
     name: str
     kind: Kind
     about: str
@@ -27,6 +29,8 @@ class Result:
 
 @dataclass
 class Findings:
+    """Everything that the report of a test says."""
+
     folder: Path  # where the cases are kept
     results: list[Result] = field(default_factory=list)
     habits: list[str] = field(default_factory=list)

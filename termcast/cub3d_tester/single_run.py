@@ -25,7 +25,7 @@ _FAULT_SIGNALS = signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE, s
 
 @dataclass(frozen=True)
 class Limits:
-    """When to stop a program that is still running. Times are in the seconds of `ResourceUsage`."""
+    """The times and the memory at which a program is stopped, as `ResourceUsage` counts them."""
 
     goal: Stage
     to_window: float  # from its start
@@ -81,10 +81,12 @@ class Run:
 
 def run_once(command: Command, display: Display, limits: Limits) -> Run:
     """Run a command until it ends or passes `limits`, and leave nothing of it running."""
-    run, output = Run(), bytearray()
+    run = Run()
+    output = bytearray()
     display.clear()
     with _started(command, display) as (process, terminal):
-        usage, sampled_at = ResourceUsage(process.pid, display.server_pid), time.monotonic()
+        usage = ResourceUsage(process.pid, display.server_pid)
+        sampled_at = time.monotonic()
         while process.poll() is None and not run.is_past(limits):
             if not _read(terminal, output, POLL_SECONDS):
                 with suppress(subprocess.TimeoutExpired):

@@ -35,7 +35,8 @@ class Suite:
 
     def run_own_map(self, path: Path) -> None:
         """Run one of the student's maps, from a folder where its textures can be found."""
-        name, path = str(path), path.parent.resolve() / path.name
+        name = str(path)
+        path = path.parent.resolve() / path.name
         homes = [self._baseline.working_folder, Path.cwd(), project_folder(path.parent)]
         home = own_maps.folder_with_textures(path, homes) if self._runs_anywhere else homes[0]
         report = own_maps.judge(path, home)

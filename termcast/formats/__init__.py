@@ -1,1 +1,1 @@
-"""The game as text and data: scripts, saves and `--state`."""
+"""The game as text and data: scripts, saves, records and `--state`."""

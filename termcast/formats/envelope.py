@@ -1,4 +1,4 @@
-"""What every stored file is wrapped in: JSON, with a version and a checksum."""
+"""Wraps every stored file as JSON, with a version and a checksum."""
 
 import hashlib
 import json

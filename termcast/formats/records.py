@@ -26,6 +26,8 @@ class Best(NamedTuple):
 
 @dataclass
 class Records:
+    """A player's best results in each level, and their deepest and latest runs."""
+
     levels: dict[str, Best | None] = field(default_factory=dict)  # by name; None if only reached
     deepest: int = 0
     days: dict[str, int] = field(default_factory=dict)  # the depths of Daily, by date

@@ -42,7 +42,7 @@ class Recording:
 
 @dataclass
 class Run:
-    """What a save holds of a run, beyond its world."""
+    """What a save holds of its run: the seed, whether it counts, the recording."""
 
     id: str
     seed: int  # of its levels

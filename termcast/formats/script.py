@@ -56,16 +56,21 @@ class Script:
 
     def text(self) -> str:
         at = self.at and ",".join(f"{Decimal(repr(number)):f}" for number in self.at)
-        settings = [("version", VERSION), ("map", self.map), ("seed", self.seed)]
-        settings += [
+        settings = [
+            ("version", VERSION),
+            ("map", self.map),
+            ("seed", self.seed),
             ("difficulty", self.difficulty),
             ("at", at),
             ("cheats", "on" if self.cheats else None),
+            *(("allow", rule) for rule in self.allow),
+            *(("define", line) for line in self.define),
         ]
-        settings += [("allow", rule) for rule in self.allow] + [
-            ("define", line) for line in self.define
+        lines = [
+            f"{name} {_quoted_if_need_be(str(value))}"
+            for name, value in settings
+            if value is not None
         ]
-        lines = [f"{name} {_written(str(value))}" for name, value in settings if value is not None]
         lines += [" ".join([str(ticks), *_words(command)]) for ticks, command in self.steps]
         return "\n".join(lines) + "\n"
 
@@ -74,13 +79,14 @@ class Script:
             yield from repeat(command, ticks)
 
 
-def _written(value: str) -> str:
+def _quoted_if_need_be(value: str) -> str:
     """Quote a value as JSON does, if it would not be read back whole otherwise."""
     is_plain = not re.search(r'\s#|[\r\n]|^["#\s]|\s$', value)
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 def _words(command: Command) -> list[str]:
+    """Spell a command as the words of a line."""
     words = actions_in(command)
     if abs(command.turn) not in (0, TURN_RATE):
         words.append(f"turn={command.turn / DEGREE:g}")
@@ -125,7 +131,7 @@ def _add_step(script: Script, ticks: int, words: list[str], dodge: Dodge) -> Non
 def _read_setting(script: Script, name: str, rest: str) -> None:
     if script.steps:
         raise ValueError(f"`{name}` must come before the first line of ticks")
-    if not (value := _value(name, rest)):
+    if not (value := _setting_value(name, rest)):
         raise ValueError(f"`{name}` has no value")
     if name == "map":
         script.map = value
@@ -147,7 +153,7 @@ def _read_setting(script: Script, name: str, rest: str) -> None:
         raise ValueError(f"this termcast reads scripts of version {VERSION}, not {value}")
 
 
-def _value(name: str, rest: str) -> str:
+def _setting_value(name: str, rest: str) -> str:
     """Cut the comment off a setting. After a path or a header line, it needs spaces round `#`."""
     if name not in ("map", "define"):
         return rest.partition("#")[0].strip()
@@ -175,6 +181,7 @@ def _ticks(word: str) -> int:
 
 
 def _command(words: list[str]) -> Command:
+    """Read the words of a line as a command. Raises ValueError."""
     held = {word for word in words if word in ACTIONS}
     if "sprint" in held and not held & {"back", "strafe-left", "strafe-right"}:
         held.add("forward")

@@ -1,4 +1,4 @@
-"""What `--cheats` allows. Each cheat is a toggle."""
+"""Toggles the cheats that `--cheats` allows."""
 
 from termcast.game.aiming import aimed_at
 from termcast.game.character import Character

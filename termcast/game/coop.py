@@ -1,4 +1,4 @@
-"""Friends against the levels: they gather, play, call the elevator, and see how each did."""
+"""The rules of co-op: friends gather, play, call the elevator, and see how each did."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -36,6 +36,8 @@ class Progress:
 
 
 class Coop(Match):
+    """A match in which the players go through the levels together."""
+
     def __init__(self, new_levels: Callable[[], LevelSource], rules: GameRules) -> None:
         super().__init__(rules)
         self._new_levels = new_levels
@@ -119,7 +121,8 @@ class Coop(Match):
 
     def _count_level(self) -> None:
         """Add this level's figures to the campaign's. A second call brings them up to date."""
-        totals, kits = dict(self._at_end.totals), dict(self._at_end.kits)
+        totals = dict(self._at_end.totals)
+        kits = dict(self._at_end.kits)
         for seat in self.seats:
             seat.kit = Loadout.of(seat.who, self.world)
             kills, deaths = self._at_start.totals.get(seat.name, (0, 0))
@@ -137,7 +140,9 @@ class Coop(Match):
 
     def _show_results(self) -> None:
         self._count_level()
-        level, standings, tallies = self.world.level, self.standings(), self._at_end.tallies
+        level = self.world.level
+        standings = self.standings()
+        tallies = self._at_end.tallies
         story = level.settings.epilogue
         if not self._is_over:
             results = Results(f"{level.title} is done", standings, story, _figures(tallies[-1:]))

@@ -1,4 +1,4 @@
-"""What follows from being hit."""
+"""Takes armour and health from a character, and kills one that has none left."""
 
 from termcast.game import inventory, relics
 from termcast.game.ai import senses

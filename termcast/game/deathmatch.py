@@ -1,4 +1,4 @@
-"""Everyone against everyone, in rounds, on one map after another."""
+"""The rules of a deathmatch: all against all, in rounds, on one map after another."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,6 +32,8 @@ class MatchLimits(NamedTuple):
 
 
 class Deathmatch(Match):
+    """A match in which the first to the frag limit wins the round."""
+
     def __init__(self, rotation: Sequence[Level], rules: GameRules, limits: MatchLimits) -> None:
         super().__init__(rules)
         self.limits = limits
@@ -41,7 +43,8 @@ class Deathmatch(Match):
 
     def move_on(self) -> None:
         """Go on to the next map if the results are up, or else start the round again."""
-        level, rotation = self.world.level, self.rotation
+        level = self.world.level
+        rotation = self.rotation
         if self.stage is Stage.RESULTS:
             level = rotation[
                 (rotation.index(level) + 1) % len(rotation) if level in rotation else 0
@@ -70,7 +73,8 @@ class Deathmatch(Match):
 
     def _free_position(self) -> Position:
         """Choose the loneliest of a few random places, facing the longest view."""
-        world, places = self.world, self._places
+        world = self.world
+        places = self._places
         living = [other for other in world.players if not other.dead]
         some = [places[world.rng.below(len(places))] for _ in range(_SPAWN_CHOICES)]
         x, y = max(

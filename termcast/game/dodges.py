@@ -1,4 +1,4 @@
-"""Dodges. A dodge is only a short sprint sideways, so it needs no Command of its own."""
+"""Turns a dodge into plain Commands, since it is only a short sprint sideways."""
 
 from termcast.game.command import FULL_SPEED, Command, ticks_in
 

@@ -7,6 +7,8 @@ from termcast.art.sounds import Sound
 
 
 class EventKind(StrEnum):
+    """The kinds of thing that can happen during a tick."""
+
     WINDUP = auto()
     SHOT = auto()
     EVADE = auto()  # a windup `by` another has missed

@@ -1,4 +1,4 @@
-"""What a blow does to its target: shields, damage, knockback, slowing and ricochets."""
+"""Lands a blow from any weapon or blast, with its shields, slowing and ricochets."""
 
 from termcast.game import knockback, relics
 from termcast.game.ai import senses
@@ -44,7 +44,8 @@ def strike(
         if target.health:
             target.health = max(0, target.health - damage)
             if not target.health:
-                target.lit_by, target.explodes_at = by.number, world.ticks + FUSE_TICKS
+                target.lit_by = by.number
+                target.explodes_at = world.ticks + FUSE_TICKS
         return
     hurt(world, target, damage, by)
     if target.dead or target is by or target.last_hit != world.ticks:

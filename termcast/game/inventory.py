@@ -1,4 +1,4 @@
-"""The inventory: choosing, taking, spending and dropping."""
+"""Chooses, picks up, spends and drops the items that a character carries."""
 
 from collections.abc import Iterable
 
@@ -68,7 +68,7 @@ def would_help(who: Character, item: ItemType) -> bool:
     )
 
 
-def apply(who: Character, item: ItemType) -> bool:
+def _give(who: Character, item: ItemType) -> bool:
     """Give a collectible's gifts, unless they would do nothing."""
     if not (isinstance(item, CollectibleType) and would_help(who, item)):
         return False
@@ -82,7 +82,7 @@ def apply(who: Character, item: ItemType) -> bool:
 def spend(world: World, who: Character, slot: int) -> bool:
     """Use up the collectible in a slot, if it would help. Return whether it was used."""
     symbol = who.inventory[slot]
-    if symbol is None or not apply(who, item := world.items[symbol]):
+    if symbol is None or not _give(who, item := world.items[symbol]):
         return False
     who.inventory[slot] = None
     world.events.append(
@@ -146,7 +146,7 @@ def _take(world: World, who: Character, drop: Drop) -> None:
     if who.is_player and who.ai and is_key(world, drop.item):
         return  # nobody could get it back
     if used_up:
-        taken = apply(who, item)
+        taken = _give(who, item)
     elif isinstance(item, WeaponType) and spare:
         ammo = _SHOTS_IN_A_SPARE * item.ammo_usage if item.ammo is None else item.ammo
         taken = bool(ammo) and who.ammo < MAX_AMMO

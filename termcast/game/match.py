@@ -45,6 +45,8 @@ _MOST_LITTER = 100  # drops beyond the map's own
 
 
 class Stage(StrEnum):
+    """The part of a round that a match is in."""
+
     GATHERING = auto()
     PLAYING = auto()
     LEAVING = auto()  # the elevator has been called
@@ -52,6 +54,8 @@ class Stage(StrEnum):
 
 
 class Standing(NamedTuple):
+    """One player's row in the scores."""
+
     name: str
     colour: int
     kills: int
@@ -60,6 +64,8 @@ class Standing(NamedTuple):
 
 
 class Results(NamedTuple):
+    """What is shown between levels or rounds."""
+
     title: str
     standings: list[Standing]
     story: str = ""
@@ -67,7 +73,7 @@ class Results(NamedTuple):
 
 
 class _Departure(NamedTuple):
-    """When and how someone left."""
+    """Where a player was when they left, and what they had, in case they come back."""
 
     round: int
     levels_entered: int
@@ -105,6 +111,8 @@ def by_name(levels: Iterable[Level]) -> dict[str, Level]:
 
 
 class Match(ABC):
+    """Seats players in a world, and takes them from stage to stage as its subclass decides."""
+
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules
         self.seats: list[Seat] = []
@@ -114,7 +122,8 @@ class Match(ABC):
         self.stage_ends = 0  # the tick, or 0 if it has no set end
         self.results: Results | None = None
         self.bots: int | None = None  # None leaves it to the rules
-        self._round = self._levels_entered = 0  # a round of co-op is a whole campaign
+        self._round = 0  # a round of co-op is a whole campaign
+        self._levels_entered = 0
 
     @property
     def people(self) -> list[Seat]:
@@ -155,7 +164,8 @@ class Match(ABC):
 
     def leave(self, seat: Seat) -> None:
         """Unseat a player. Their keys stay behind, or the others might never finish the level."""
-        world, who = self.world, seat.who
+        world = self.world
+        who = seat.who
         for slot, symbol in enumerate(who.inventory):
             if symbol and inventory.is_key(world, symbol) and symbol not in who.kind.inventory:
                 world.drop_item(symbol, who.x, who.y)
@@ -263,9 +273,11 @@ class Match(ABC):
         for seat in self.seats:
             who = seat.who
             for death in deaths:
-                seat.deaths += death.who == who.number
-                if death.by == who.number != death.who:
-                    seat.kills += self._counts_as_kill(world.characters[death.who or 0])
+                victim = world.characters[death.who or 0]
+                if victim is who:
+                    seat.deaths += 1
+                elif death.by == who.number and self._counts_as_kill(victim):
+                    seat.kills += 1
             if who.dead and world.ticks - who.died_at >= respawn_ticks:
                 self._respawn(seat)
             has_attacked = who.last_use == world.ticks
@@ -277,7 +289,8 @@ class Match(ABC):
 
     def _spawn(self, seat: Seat) -> None:
         seat.who = who = spawning.add_player(self.world, self._free_position())
-        who.nickname, who.colour = seat.name, seat.colour
+        who.nickname = seat.name
+        who.colour = seat.colour
         who.ai = AiState("BOT") if seat.is_bot else None
         if seat.kit:
             self._equip(who, seat.kit)

@@ -1,4 +1,4 @@
-"""Shots that take time to arrive, and the marks that all shots leave for a moment."""
+"""Flies the shots that take time to arrive, and clears the sparks that all shots leave."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Which relics a character may take, and what those that it holds add up to."""
+"""Decides which relics a character may take, and adds up the bonuses of those it holds."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Whom an attack that is being wound up would strike, for the rules and for those who dodge it."""
+"""Works out whom an attack that is being wound up would strike, for warnings and for bots."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -19,12 +19,16 @@ _DODGE_ROOM = CHARGE_REACH + RADIUS  # the least that takes a body out of a char
 
 
 class ThreatKind(StrEnum):
+    """The three kinds of windup, each of which has its own warning."""
+
     AIMED = auto()
     CHARGE = auto()
     SLAM = auto()
 
 
 class Threat(NamedTuple):
+    """An attack that will strike someone unless they move."""
+
     attacker: Character
     kind: ThreatKind
     ticks_left: int  # of the windup; 0 once a charge is under way

@@ -40,7 +40,7 @@ def advance_attack(world: World, who: Character, attack: Attack) -> None:
         _announce(world, EventKind.SHOT, who, attack.weapon, weapon)
         senses.hear_shot(world, who, loud=weapon.ammo_usage > 0)
     if weapon.charge:
-        if _rush(world, who, attack, weapon):
+        if _charge_on(world, who, attack, weapon):
             return
     elif weapon.slam:
         _slam(world, who, weapon)
@@ -57,7 +57,8 @@ def _begin_attack(world: World, who: Character, symbol: str, weapon: WeaponType)
     if hundredths and world.rng.below(100) < hundredths:
         rounds += 1
     who.ammo = max(0, who.ammo - rounds)
-    windup, target = ticks_in(weapon.windup), None
+    windup = ticks_in(weapon.windup)
+    target = None
     if windup:
         _announce(world, EventKind.WINDUP, who, symbol, weapon)
         faced = target_of(world, who)
@@ -74,7 +75,7 @@ def _announce(
     world.events.append(Event(what, who.x, who.y, who.number, None, symbol, sound))
 
 
-def _rush(world: World, who: Character, attack: Attack, weapon: WeaponType) -> bool:
+def _charge_on(world: World, who: Character, attack: Attack, weapon: WeaponType) -> bool:
     """Take one tick's stride of a charge. Return whether the charge goes on."""
     stride = weapon.charge / TICKS_PER_SECOND
     x, y = who.x, who.y

@@ -1,4 +1,4 @@
-"""What each kind of controller decides to do: hunt, follow, or compete in a deathmatch."""
+"""Decides what each kind of controller does: hunt, follow, or compete in a deathmatch."""
 
 from math import sqrt
 
@@ -29,7 +29,7 @@ _BACK_OFF_SPEED, _CIRCLE_SPEED = 700, 550
 
 
 def command_of(world: World, who: Character, ai: AiState) -> Command:
-    """Give a computer-driven character's command for this tick. It thinks afresh only every few."""
+    """Give a computer-driven character's command for this tick. It thinks only every few ticks."""
     if who.attack:
         ai.plan = IDLE
     elif (world.ticks + who.number) % THINK_TICKS == 0:

@@ -1,4 +1,4 @@
-"""When a bot dodges, and which way."""
+"""Decides when a bot dodges, and which way."""
 
 from termcast.game import threats
 from termcast.game.ai.steering import THINK_TICKS

@@ -28,7 +28,9 @@ class Reloader(Hook):
         self._options = options
         self._watch = FileWatcher(maps.files)
         self._polled_at = 0.0
-        self._known = {(report.path, fault.message) for report, fault in _warnings(maps)}
+        self._warnings_at_start = {
+            (report.path, fault.message) for report, fault in _warnings(maps)
+        }
 
     def poll(self, app: App, now: float) -> None:
         if now - self._polled_at < POLL_SECONDS:
@@ -45,7 +47,11 @@ class Reloader(Hook):
             hud.notice = _panel("Not reloaded", [(failure, e) for e in failure.errors], columns)
             return
         warnings = _warnings(maps)
-        new = [each for each in warnings if (each[0].path, each[1].message) not in self._known]
+        new = [
+            each
+            for each in warnings
+            if (each[0].path, each[1].message) not in self._warnings_at_start
+        ]
         hud.notice = _panel("Reloaded, with a warning", new, columns) if new else None
         playthrough = self._game.playthrough
         was = playthrough.world.player

@@ -63,4 +63,7 @@ def _check() -> None:
 
 
 if __name__ == "__main__":
-    _check() if "--check" in sys.argv else _serve()
+    if "--check" in sys.argv:
+        _check()
+    else:
+        _serve()

@@ -25,7 +25,7 @@ _IDLE_AFTER = 1.0  # seconds at a menu with no key
 
 
 class Hook:
-    """Something that goes along with an app, such as its sound, a recorder or a leaderboard."""
+    """Listens to an app, as its sound, a recorder or a leaderboard does."""
 
     def open(self, app: "App") -> None:
         """Begin, now that the app has its session."""
@@ -80,7 +80,7 @@ class Scene(ABC):
         return
 
     def pause_menu(self) -> Menu:
-        return Menu("Paused", choices=[*self.app.ways_on(), *self.app.ways_out()])
+        return Menu("Paused", choices=[*self.app.resume_choices(), *self.app.exit_choices()])
 
     def press(self, action: str | None) -> None:
         """Hear of a key that is pressed during play, before the controls do."""
@@ -110,7 +110,7 @@ class App(GameLoop):
         self.hooks = list(hooks)
         self.last_run: RunResult | None = None  # to be printed again on quitting
         self._warnings_shown = 0
-        self._rested_since = 0.0
+        self._saved_after_key_at = 0.0  # so that each pause in the keys saves only once
         self.scene = first_scene(self)
 
     @property
@@ -165,8 +165,8 @@ class App(GameLoop):
         if not session.menus:
             self.scene.play()
         # A still view sends nothing, so a dead link would go unnoticed. Hands off is sign enough.
-        if now - session.key_at > DEAD_LINK_SECONDS and self._rested_since != session.key_at:
-            self._rested_since = session.key_at
+        if now - session.key_at > DEAD_LINK_SECONDS and self._saved_after_key_at != session.key_at:
+            self._saved_after_key_at = session.key_at
             self.scene.save()
         self._show_new_warnings()
 
@@ -179,11 +179,11 @@ class App(GameLoop):
         for hook in self.hooks:
             hook.ticked(world, command, events)
 
-    def ways_on(self) -> list[Choice]:
+    def resume_choices(self) -> list[Choice]:
         """Give the choices with which every pause menu begins."""
         return [Choice("Resume", self.session.close_menu), *self.session.usual_choices()]
 
-    def ways_out(self, quit_label: str = "Quit") -> list[Choice]:
+    def exit_choices(self, quit_label: str = "Quit") -> list[Choice]:
         """Give the choices that leave a game: to the title screen if there is one, and quitting."""
         choices = [Choice(quit_label, self.session.link.quit)]
         if title_screen := self.title_screen:

@@ -24,7 +24,7 @@ class Save(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its level's title, after its mode if it is a run, and its date if it is a Daily."""
+        """The save's name in a menu: its level, after a run's mode and a Daily's date."""
         name = self.mode.title
         if self.mode.is_daily:
             name += f" {day_of(self.summary.origin['descent']['seed'])}"

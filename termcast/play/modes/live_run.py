@@ -1,4 +1,4 @@
-"""A run while it is played: it is recorded, sets records as it goes down, and ends once."""
+"""Follows a run of Endless or Daily: records it, notes its depths, and ends it just once."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,7 +35,7 @@ def start_run(profile: Profile, mode: Mode, levels: LevelSource, rules: GameRule
 
 
 class LiveRun:
-    """Follows a game that has one life."""
+    """A run while it is being played."""
 
     def __init__(self, app: App, mode: Mode, run: Run) -> None:
         self._app = app
@@ -43,7 +43,9 @@ class LiveRun:
         self._slot = app.profile.slot(mode.name)
         self._run = run
         self._day = day_of(run.seed) if mode.is_daily else ""
-        self._deepest = app.profile.records().deepest  # before this sitting
+        self._deepest = (
+            app.profile.records().deepest
+        )  # the record to beat, as it stood at the start
         self._result: RunResult | None = None
         self._has_ended_elsewhere = False
 
@@ -83,7 +85,7 @@ class LiveRun:
         again = Choice("Again, for practice" if self._day else "Again", play_again)
         title = f"You fell at depth {self._result.depth}"
         self._app.session.open_menu(
-            Menu(title, lines, [again, *self._app.ways_out()], closable=False)
+            Menu(title, lines, [again, *self._app.exit_choices()], closable=False)
         )
 
     def _is_known_to_be_over(self) -> bool:

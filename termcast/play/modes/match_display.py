@@ -1,4 +1,4 @@
-"""What a match puts over a player's view: how it stands, the scores, and the results."""
+"""Draws a match's state, scores and results over a player's view."""
 
 from math import ceil
 

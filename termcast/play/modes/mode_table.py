@@ -24,7 +24,7 @@ OWN_MAPS_FOLDER = "maps"  # of their saves
 
 
 class Saving(Enum):
-    """When a game is saved."""
+    """The choices of when a mode saves its game."""
 
     ALWAYS = auto()
     ONCE_ASKED = auto()  # from the first time that the player chooses Save
@@ -54,10 +54,10 @@ def of_maps(name: str, title: str, maps: Callable[[], LinkedMaps]) -> Mode:
     return Mode(name, title, lambda seed: maps(), lambda origin: maps())
 
 
-def episode(shipped: Episode, maps: LinkedMaps | None = None) -> Mode:
+def episode(which: Episode, maps: LinkedMaps | None = None) -> Mode:
     """Make the mode of an episode. Unless its maps are given, they are read when first needed."""
-    read = cache(lambda: maps or LinkedMaps(shipped.first, ValidationOptions()))
-    return replace(of_maps(shipped.name, shipped.title, read), keeps_times=True)
+    read = cache(lambda: maps or LinkedMaps(which.first, ValidationOptions()))
+    return replace(of_maps(which.name, which.title, read), keeps_times=True)
 
 
 def one_level(mode: Mode) -> Mode:
@@ -101,7 +101,7 @@ def title_modes(added: Sequence[Mode] = (), first_episode: LinkedMaps | None = N
 
 
 def own_map_save_name(path: Path) -> str:
-    """Name the save of a player's own map after its whole path, so that no two maps share one."""
+    """Give the name of the save of a player's own map, which no other map shares."""
     path = path.resolve()
     digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
     return f"{OWN_MAPS_FOLDER}/{path.stem[:40]}-{digest}"

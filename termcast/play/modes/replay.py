@@ -20,7 +20,7 @@ class Replay(Scene):
     """Plays a run's commands again, in the maps that its recording holds."""
 
     def __init__(self, app: App, result: RunResult, recording: Recording, player: str = "") -> None:
-        """`player` is whose run it is, if it is not the watcher's own."""
+        """Start at the first level. `player` is whose run it is, if not the watcher's own."""
         super().__init__(app)
         self._result = result
         self._heading = f"Replay of {player}" if player else "Replay"
@@ -44,7 +44,7 @@ class Replay(Scene):
             elif outcome or not (command or self.player.dead):
                 title = f"Fell at depth {self._result.depth}"
                 lines = run_lines(self._result)
-                self.session.open_menu(Menu(title, lines, self.app.ways_out(), closable=False))
+                self.session.open_menu(Menu(title, lines, self.app.exit_choices(), closable=False))
                 return
 
     def press(self, action: str | None) -> None:

@@ -43,7 +43,7 @@ class SoloGame(Scene):
     @classmethod
     def new(cls, app: App, mode: Mode, rules: GameRules, seed: int | None = None) -> "SoloGame":
         """Start a mode from its first level, in place of any game that it has saved."""
-        app.profile.slot(mode.name).summary()
+        app.profile.slot(mode.name).summary()  # only a save that has been read may be replaced
         levels = mode.new_levels(seed)
         if mode.has_one_life:
             return cls(app, mode, start_run(app.profile, mode, levels, rules))
@@ -99,12 +99,12 @@ class SoloGame(Scene):
             self._is_saved = self._slot.save(self.game)
 
     def pause_menu(self) -> Menu:
-        choices = self.app.ways_on()
+        choices = self.app.resume_choices()
         if self.mode.saving is Saving.ONCE_ASKED:
             choices.append(Choice("Save", self._confirm_save))
         if self.mode.has_checkpoints:
             choices.append(Choice("Restart the level", self._confirm_restart))
-        choices += self.app.ways_out("Save and quit" if self._is_saving else "Quit")
+        choices += self.app.exit_choices("Save and quit" if self._is_saving else "Quit")
         text = [Line(self._run.name, theme.BLUE)] if self._run else []
         text += summary.relic_lines([relic.name for relic in self.player.relics])
         return Menu("Paused", text, choices)
@@ -120,14 +120,14 @@ class SoloGame(Scene):
         lines = summary.level_lines(ended, self._note_level_done())
         title = f"{ended.level.title} is done"
         if self.mode.stops_after_a_level:
-            self._show_panel(title, lines, self.app.ways_out())
+            self._show_panel(title, lines, self.app.exit_choices())
             return
         self._leave_level(is_last=not (ended.exit and ended.exit.map_path))
         if self.playthrough.finished:
             if self.mode.keeps_times or len(self.playthrough.tallies) > 1:
                 lines = summary.ending_lines(ended, self.playthrough)
             title = "The End" if self.mode.keeps_times else "You have won"
-            self._show_panel(title, lines, self.app.ways_out())
+            self._show_panel(title, lines, self.app.exit_choices())
         elif self.script is None:
             onward = Choice(f"On to {self.world.level.title}", self._begin_level)
             self._ended = ended

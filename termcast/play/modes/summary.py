@@ -1,4 +1,4 @@
-"""How a level, an episode or a run went."""
+"""Writes the lines of the panels that say how a level, an episode or a run went."""
 
 from collections import Counter
 

@@ -35,7 +35,7 @@ class TitleScreen(Scene):
         more_choices: Callable[[App], list[Choice]],
         seed: int | None = None,
     ) -> None:
-        """`more_choices` follow the modes, as Deathmatch does. `seed` is for generated levels."""
+        """Offer `modes`, and then `more_choices` such as Deathmatch. `seed` is for Endless."""
         super().__init__(app)
         self._profile = app.profile
         self._modes = modes

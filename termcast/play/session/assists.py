@@ -1,4 +1,4 @@
-"""What a single key asks for over several ticks, and the changes of weapon that need no key.
+"""Spreads a quick turn over several ticks, and changes weapon without being asked.
 
 All of it becomes ordinary Commands. The rules know nothing of it, so recordings replay.
 """

@@ -23,21 +23,21 @@ _ROWS = (
     ("Sharper or plainer picture", ("picture",)),
     ("Menu, this help", ("menu", "help")),
 )
-_TOGETHER = (("Chat, scores", ("chat", "scores")),)
+_IN_A_SHARED_GAME = (("Chat, scores", ("chat", "scores")),)
 _CHEATS = (
     ("Invulnerable, walk through walls", ("invulnerable", "walk-through-walls")),
     ("Take over the target", ("take-over",)),
 )
-_CURE = (
+_IF_GARBLED = (
     "If a lost connection garbles your keys, choose Reset",
     "in the terminal's menu (kitty: Ctrl-Shift-Delete).",
 )
 
 
-def help_menu(keymap: Keymap, together: bool, cheats: bool) -> Menu:
-    rows = [*_ROWS, *(_TOGETHER if together else ()), *(_CHEATS if cheats else ())]
+def help_menu(keymap: Keymap, is_shared: bool, cheats: bool) -> Menu:
+    rows = [*_ROWS, *(_IN_A_SHARED_GAME if is_shared else ()), *(_CHEATS if cheats else ())]
     lines = [Line(f"{_keys(keymap, actions):<10} {what}") for what, actions in rows]
-    lines += [Line(f"{'Ctrl-C':<10} Quit"), *(Line(text, theme.FAINT) for text in _CURE)]
+    lines += [Line(f"{'Ctrl-C':<10} Quit"), *(Line(text, theme.FAINT) for text in _IF_GARBLED)]
     return Menu("Controls", lines)
 
 

@@ -23,7 +23,7 @@ _MOST_OWED = 0.5  # seconds of ticks made up after a hold-up; any more are let g
 
 
 class GameLoop(ABC):
-    """A world and the sessions that play in it. It is their Host."""
+    """Ticks a world on time, and draws it for the sessions whose Host it is."""
 
     is_shared = False
     has_speakers = False

@@ -11,6 +11,8 @@ from termcast.terminal.input.events import Key
 
 
 class Choice(NamedTuple):
+    """One line of a menu, and what choosing it does."""
+
     label: str | Callable[[], str]  # a callable for one that shows a value
     action: Callable[[], object]
 

@@ -26,7 +26,8 @@ class PlayerInput:
 
     def key(self, key: Key, action: str | None, releases: bool) -> None:
         self.controls.feed(key, action, releases)
-        self.has_played |= key.phase is not KeyPhase.RELEASE
+        if key.phase is not KeyPhase.RELEASE:
+            self.has_played = True
         if key.phase is KeyPhase.PRESS:
             self.tips.pressed(action, releases)
             if action in QUICK_TURNS:

@@ -46,7 +46,8 @@ class Tips:
     def __init__(self, keymap: Keymap) -> None:
         self.text = ""  # to show now
         self._keymap = keymap
-        self._now = self._until = 0
+        self._now = 0  # in ticks
+        self._until = 0  # when the text goes
         self._walked_at: int | None = None
         self._turned_at: deque[int] = deque(maxlen=_SLOW_TURN_PRESSES)
         self._uses = Counter[str]()

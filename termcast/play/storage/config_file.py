@@ -66,10 +66,10 @@ def _checked(name: str, value: Any) -> Any:
         if not isinstance(value, dict):
             raise ValueError("`keys` is a table: start it with a line `[keys]`")
         return {
-            _known(action, list(DEFAULT_BINDINGS), "an action"): _keys(keys)
+            _require_among(action, list(DEFAULT_BINDINGS), "an action"): _keys(keys)
             for action, keys in value.items()
         }
-    setting = SETTINGS[_known(name, [*SETTINGS, "keys"], "a setting")]
+    setting = SETTINGS[_require_among(name, [*SETTINGS, "keys"], "a setting")]
     if setting.choices:
         word = ("on" if value else "off") if isinstance(value, bool) else str(value).lower()
         if word not in setting.choices:
@@ -84,8 +84,8 @@ def _checked(name: str, value: Any) -> Any:
     return value
 
 
-def _known(name: str, among: list[str], what: str) -> str:
-    """Give the name back if it is one of these, and otherwise raise ValueError with a hint."""
+def _require_among(name: str, among: list[str], what: str) -> str:
+    """Give a name back if it is in `among`, and otherwise raise ValueError with a hint."""
     if name not in among:
         close = get_close_matches(name, among, n=1)
         hint = f"did you mean `{close[0]}`?" if close else f"use {', '.join(among)}"
@@ -99,6 +99,6 @@ def _keys(value: Any) -> list[str]:
     if any(map(first_stray_byte, keys)):
         raise ValueError("a key cannot be read")
     return [
-        key if len(key) == 1 and key > " " else _known(key, list(NAMED_KEYS), "a key")
+        key if len(key) == 1 and key > " " else _require_among(key, list(NAMED_KEYS), "a key")
         for key in keys
     ]

@@ -21,7 +21,7 @@ class Profile:
     """All that is kept for one player. A game is handed one, and touches no other file."""
 
     def __init__(self, data: Store, config: Store | None = None, state: Store | None = None):
-        """`data` holds saves and records, `config` settings, and `state` what has been told."""
+        """Keep saves and records in `data`, settings in `config`, and tips told in `state`."""
         self.data = data
         self.config = config or data
         self.warnings: list[str] = []  # that the player must not miss

@@ -1,4 +1,4 @@
-"""A file that termcast keeps, which any number of games may be reaching for at once."""
+"""Reads and writes a stored file safely, however many games are using it at once."""
 
 import re
 import zlib
@@ -31,14 +31,14 @@ class StoredFile:
     def __init__(
         self, store: Store, stem: str, version: int, what: str, warn: Callable[[str], None]
     ) -> None:
-        """`stem` is its name without `.json`. `what` names it in warnings, as in "the save"."""
+        """Refer to the file `stem`.json, which warnings call `what`, as in "the save"."""
         self.name = f"{stem}.json"
         self._store = store
         self._stem = stem
         self._version = version
         self._what = what
         self._warn = warn
-        self._known: bytes | None = None  # the contents, as last read or written
+        self._last_seen: bytes | None = None  # the contents, as last read or written
         self._aside: str | None = None
 
     @property
@@ -49,15 +49,19 @@ class StoredFile:
     @property
     def was_deleted(self) -> bool:
         """Has the file gone since this game read or wrote it?"""
-        return self._known is not None and not self.saved_at
+        return self._last_seen is not None and not self.saved_at
 
     def load(self, parse: Callable[[Data, int], _Read]) -> _Read | None:
         """Give `parse` the contents and their version. A file that it cannot use is put aside."""
         self._aside = None
         try:
             try:
-                self._known = self._store.read(self.name)
-                return None if self._known is None else parse(*unseal(self._known, self._version))
+                self._last_seen = self._store.read(self.name)
+                return (
+                    None
+                    if self._last_seen is None
+                    else parse(*unseal(self._last_seen, self._version))
+                )
             except UnusableFileError as error:
                 self._keep_aside(str(error))
             except (LookupError, TypeError, ValueError, AttributeError, zlib.error):
@@ -94,20 +98,20 @@ class StoredFile:
         """Replace the file. Raises OSError or SupersededError."""
         with self._store.locked():
             try:
-                if self._store.read(self.name) not in (self._known, None):
+                if self._store.read(self.name) not in (self._last_seen, None):
                     raise SupersededError
             except TooLargeError:
                 raise SupersededError from None
             sealed = seal(contents, self._version)
             self._store.write(self.name, sealed)
-        self._known = sealed  # only now, since a store may fail as it unlocks
+        self._last_seen = sealed  # only now, since a store may fail as it unlocks
 
     def delete(self) -> None:
         """Delete the file, whoever wrote it last."""
         try:
             with self._store.locked():
                 self._store.remove(self.name)
-            self._known = None
+            self._last_seen = None
         except OSError as error:
             self._warn(f"Could not delete {self._what}: {reason(error)}")
 
@@ -122,7 +126,7 @@ class StoredFile:
         with self._store.locked():
             kept = self._unused_name("kept")
             self._store.rename(self.name, kept)
-        self._known = None
+        self._last_seen = None
         self._warn(f"{self._what.capitalize()} {fault}. It is kept as {self._store.describe(kept)}")
 
     def _unused_name(self, label: str) -> str:

@@ -46,8 +46,8 @@ class Figure:
         return {name: poses for name, poses in animations.items() if poses}
 
     def draw(self, pose: Pose, facing: str) -> Canvas:
-        # A body on the floor is below the eye, and seen dead level it would be only a sliver.
         """Draw the figure in one pose, facing one way."""
+        # A body on the floor is below the eye, and seen dead level it would be only a sliver.
         camera = Joint().pitched(pose.topple * 0.22)
         ground = camera.yawed(pose.twist - 45 * FACINGS.index(facing))
         blocks = list(self.body(ground, pose))

@@ -41,7 +41,7 @@ class Pose:
     topple: float = 0
     """How far the whole body has fallen over backwards."""
     twist: float = 0
-    """Falling askew keeps the corpse from being seen end on by whoever it was facing."""
+    """How far it has fallen askew, so that whoever it faced does not see the corpse end on."""
     pool: float = 0
     """The width of the puddle on the floor."""
     eyes_lit: bool = True

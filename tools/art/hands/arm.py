@@ -18,7 +18,7 @@ class Grip:
     at: Point
     lean: float = 0
     nearness: float = 1
-    """Recoil throws a gun towards the eye, where it looks bigger."""
+    """The scale of what is held, since recoil throws a gun towards the eye."""
 
     def __call__(self, shape: Shape) -> Shape:
         return shape.scaled(self.nearness).turned(self.lean).moved(*self.at)
