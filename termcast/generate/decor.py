@@ -1,7 +1,6 @@
 """Decorates the rooms with lamps, pictures, battlements and props."""
 
-from termcast.generate.draft import LAMPS, ORNAMENTS, WALLS, LevelDraft
-from termcast.generate.geometry import (
+from termcast.generate.cells import (
     HEADINGS,
     Cell,
     ahead_by,
@@ -11,6 +10,7 @@ from termcast.generate.geometry import (
     right_of,
     step,
 )
+from termcast.generate.draft import LAMPS, ORNAMENTS, WALLS, LevelDraft
 from termcast.generate.room import Room
 from termcast.generate.zones import SKY
 

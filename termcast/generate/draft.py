@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from termcast.generate.bestiary import Boss
+from termcast.generate.cells import Cell, around, border_of, right_of, step
 from termcast.generate.depths import Depth
 from termcast.generate.dice import Dice
-from termcast.generate.geometry import Cell, around, border_of, right_of, step
+from termcast.generate.monster_kinds import Boss
 from termcast.generate.room import Opening, Room
 from termcast.generate.runs import Run
 from termcast.generate.themes import Theme

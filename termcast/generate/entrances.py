@@ -5,12 +5,12 @@ starts, where the three relics stand, and where the passages leave. The relics a
 off the way out, so that nobody takes one by accident.
 """
 
-from termcast.generate import features as f
+from termcast.generate import room_features as f
+from termcast.generate.cells import Cell
 from termcast.generate.draft import RELICS, START, LevelDraft
-from termcast.generate.geometry import Cell
 from termcast.generate.room import Room
 from termcast.generate.room_designs import Design
-from termcast.generate.shapes import apse, box, octagon, oval
+from termcast.generate.room_outlines import apse, box, octagon, oval
 from termcast.generate.zones import SKY, STEP, STOREY
 
 

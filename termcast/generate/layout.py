@@ -5,9 +5,9 @@ from itertools import combinations, cycle, product
 from typing import NamedTuple
 
 from termcast.generate import passages
+from termcast.generate.cells import Cell, distance, opposite, step
 from termcast.generate.draft import DoesNotFitError, Gate, LevelDraft
 from termcast.generate.entrances import ENTRANCES
-from termcast.generate.geometry import Cell, distance, opposite, step
 from termcast.generate.passages import PassageEnd, Rows
 from termcast.generate.room import Opening, Room
 from termcast.generate.room_designs import BOSS_ROOMS, DESIGNS, build_room

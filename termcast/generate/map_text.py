@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from termcast.generate.cells import Cell
 from termcast.generate.draft import LAMPS, ORNAMENTS, PILLAR, WALLS, LevelDraft
-from termcast.generate.geometry import Cell
-from termcast.generate.zone_keys import decimal, name_zones, write_zones
+from termcast.generate.zone_text import decimal, name_zones, write_zones
 from termcast.generate.zones import SKY, Zone
 
 _TALL_PICTURES = "lava", "gears", "brass.png", "beam.png", "moss.png"  # fit to be stacked

@@ -1,8 +1,8 @@
 """Places what there is to do: the exit, keys, switches, ambushes and secrets."""
 
 from termcast.generate import passages
+from termcast.generate.cells import Cell, around, distance, step
 from termcast.generate.draft import LAMPS, Closet, DoesNotFitError, Gate, LevelDraft
-from termcast.generate.geometry import Cell, around, distance, step
 from termcast.generate.layout import steps_from
 from termcast.generate.passages import PassageEnd
 from termcast.generate.room import Opening, Room

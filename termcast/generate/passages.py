@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from termcast.generate.cells import Cell, ahead_by, opposite, step
 from termcast.generate.draft import LevelDraft
-from termcast.generate.features import LIFT, STEP_SIDE
-from termcast.generate.geometry import Cell, ahead_by, opposite, step
 from termcast.generate.room import Opening, Room
+from termcast.generate.room_features import LIFT, STEP_SIDE
 from termcast.generate.zones import STEP, STOREY, Zone
 
 HEIGHT = 150

@@ -6,7 +6,7 @@ from termcast.generate.dice import Dice
 from termcast.generate.draft import DoesNotFitError, LevelDraft
 from termcast.generate.layout import lay_out
 from termcast.generate.map_text import write_map
-from termcast.generate.monsters import place_monsters
+from termcast.generate.monster_placement import place_monsters
 from termcast.generate.objectives import place_objectives
 from termcast.generate.runs import Run
 from termcast.generate.supplies import place_supplies

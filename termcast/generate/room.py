@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from termcast.generate.geometry import HEADINGS, Cell, around, beside, border_of, right_of, step
+from termcast.generate.cells import HEADINGS, Cell, around, beside, border_of, right_of, step
 from termcast.generate.zones import Zone
 
 _NO_DOORWAY = "step", "stack", "basin"  # parts that a passage cannot open on

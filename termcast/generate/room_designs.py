@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from termcast.generate import features as f
+from termcast.generate import room_features as f
 from termcast.generate.draft import LevelDraft
 from termcast.generate.room import Room
-from termcast.generate.shapes import Shape, apse, box, cavern, cross, ell, octagon, oval, tee
+from termcast.generate.room_outlines import Shape, apse, box, cavern, cross, ell, octagon, oval, tee
 from termcast.generate.zones import Zone
 
 BOSS_ROOMS = "arena", "lair", "summit"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from termcast.generate.bestiary import BOSSES, Boss
 from termcast.generate.dice import Dice
+from termcast.generate.monster_kinds import BOSSES, Boss
 from termcast.generate.themes import THEMES, Theme
 
 AXE = "w"

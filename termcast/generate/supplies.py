@@ -4,8 +4,8 @@ import re
 from functools import cache
 from itertools import cycle
 
+from termcast.generate.cells import around
 from termcast.generate.draft import RELICS, LevelDraft
-from termcast.generate.geometry import around
 from termcast.generate.room import Room
 from termcast.shipped import ROOT
 

@@ -10,8 +10,8 @@ from termcast.game.rules import GameRules
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.generate import generate
-from termcast.generate.bestiary import MONSTERS
 from termcast.generate.entrances import ENTRANCES
+from termcast.generate.monster_kinds import MONSTERS
 from termcast.generate.room_designs import DESIGNS
 from termcast.generate.runs import BOSS_EVERY, Run
 from termcast.generate.supplies import relic_pool

@@ -1,9 +1,9 @@
 """Places the monsters: packs in the rooms, marksmen on the ledges, ambushers and bosses."""
 
-from termcast.generate.bestiary import MONSTERS, Boss
+from termcast.generate.cells import HEADINGS, Cell, ahead_by, around, distance, line_between
 from termcast.generate.decor import can_block
 from termcast.generate.draft import RELICS, DoesNotFitError, LevelDraft
-from termcast.generate.geometry import HEADINGS, Cell, ahead_by, around, distance, line_between
+from termcast.generate.monster_kinds import MONSTERS, Boss
 from termcast.generate.room import Room
 
 _SPARE_SYMBOLS = 'YFI:]"`$=^~+&([_'  # the legend has no use for them, though the props may have

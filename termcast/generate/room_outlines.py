@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from termcast.generate.cells import Cell, around
 from termcast.generate.dice import Dice
-from termcast.generate.geometry import Cell, around
 
 Shape = Callable[[int, int, Dice], list[Cell]]
 

@@ -1,7 +1,7 @@
 """Builds the features of rooms, such as ledges and pools, while a room is centred on 0,0."""
 
+from termcast.generate.cells import Cell
 from termcast.generate.draft import LevelDraft
-from termcast.generate.geometry import Cell
 from termcast.generate.room import Room
 from termcast.generate.zones import SKY, STEP, STOREY
 
