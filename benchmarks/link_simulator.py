@@ -23,6 +23,7 @@ import pyghostty
 from benchmarks.measures import megabytes
 from termcast.render.frame import Size
 from termcast.serve.ssh.compression import QuickZlib
+from tools.emulator import ANSWERS
 
 
 class Link(NamedTuple):
@@ -38,12 +39,6 @@ LINKS = {
     "tether": Link(62_500, 0.15),
 }
 PACKET = 1400
-_ANSWERS = {  # the replies that each kind of terminal sends
-    "modern": rb"(?s).*",
-    "legacy": rb"(?s)(?!\x1b\[\?\d+u).*",  # truecolor, but no key releases
-    "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",  # only a VT100's, so 256 colours
-    "mute": rb"(?!)",
-}
 _SSH_WINDOW = 1 << 20  # what OpenSSH lets queue for a tty before the writer blocks
 _REPEAT_DELAY = 0.5
 _REPEAT_PERIOD = 1 / 30
@@ -198,7 +193,7 @@ class Player:
         return faults
 
     def _reply(self, data: bytes) -> None:
-        if re.fullmatch(_ANSWERS[self._terminal], data):
+        if re.fullmatch(ANSWERS[self._terminal], data):
             self._up.send(data)
 
     def _carry(self) -> None:

@@ -15,6 +15,7 @@ from typing import NoReturn
 from termcast import __version__
 from termcast.errors import UsageError
 from termcast.files import reason
+from termcast.level.allowable import ALLOWABLE
 from termcast.play.settings import SETTINGS
 from termcast.shipped import shipped_maps
 from termcast.text import printable
@@ -159,25 +160,14 @@ def _add_deathmatch(add: _Add) -> None:
 
 
 def _add_maps(add: _Add) -> None:
-    allowable = (
-        "unreachable",
-        "missing-file",
-        "unknown-header",
-        "missing-header",
-        "split-grid",
-        "multiple-spawns",
-        "bad-colour",
-        "duplicate-header",
-        "bad-file",
-    )
     add("--validate", action="store_true", help="check maps; a folder means every .cub in it")
     add("--strict", action="store_true", help="accept only the mandatory 42 format")
     add(
         "--allow",
         action="append",
-        choices=allowable,
+        choices=ALLOWABLE,
         metavar="RULE",
-        help=f"only warn of {', '.join(allowable)}",
+        help=f"only warn of {', '.join(ALLOWABLE)}",
     )
     add("--define", action="append", metavar="'KEY VALUE'", help="add or override a header line")
     add("--deny", choices=("warnings",), metavar="warnings", help="make any warning fail")

@@ -13,6 +13,12 @@ from termcast.render.frame import HALF_BLOCKS, CellGeometry, Size
 from termcast.render.pixels import Pixels, pack, resampled
 from termcast.terminal.output.mosaic import OCTANTS
 
+ANSWERS = {  # the replies that each kind of terminal sends
+    "modern": rb"(?s).*",
+    "legacy": rb"(?s)(?!\x1b\[\?\d+u).*",  # truecolor, but no key releases
+    "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",  # only a VT100's, so 256 colours
+    "mute": rb"(?!)",
+}
 _VGA = (
     *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
     *(0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF),

@@ -2,10 +2,11 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from termcast.errors import UsageError
 from termcast.files import reason
@@ -13,6 +14,8 @@ from termcast.level.episode_folder import maps_under
 from termcast.level.validate import Report
 from termcast.report.style import Style
 from termcast.shipped import find_map
+from termcast.terminal.pictures import DEFAULT_PICTURE
+from termcast.text import printable
 
 _BAR = 30  # characters
 
@@ -21,6 +24,11 @@ def expand_folders(names: list[str]) -> list[Path]:
     """Replace each folder with the maps under it. A folder with none stays, to be reported."""
     paths = (path for name in names for path in maps_under(name) or [find_map(name)])
     return list(dict.fromkeys(paths))
+
+
+def say(text: str) -> None:
+    """Tell the user something on stderr, apart from the command's own output."""
+    print(printable(text), file=sys.stderr, flush=True)
 
 
 def show_progress(done: int, total: int) -> None:
@@ -39,6 +47,15 @@ def style_for(stream: TextIO) -> Style:
     return Style(
         stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )
+
+
+def frame_options(flags: Namespace) -> dict[str, Any]:
+    """Give the keyword arguments of `Game.frame` that the flags ask for."""
+    return {
+        "hud": not flags.no_hud,
+        "color": "truecolor" if flags.color in (None, "auto") else flags.color,
+        "picture": flags.picture or DEFAULT_PICTURE,
+    }
 
 
 def status_of(report: Report) -> int:

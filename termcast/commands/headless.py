@@ -5,12 +5,11 @@ import sys
 from argparse import Namespace
 
 from termcast.api import Game
-from termcast.commands.common import check_suffix, writing
+from termcast.commands.common import check_suffix, frame_options, writing
 from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.screenshot import SUFFIXES
-from termcast.terminal.pictures import DEFAULT_PICTURE
 
 
 def run(flags: Namespace) -> int:
@@ -37,10 +36,7 @@ def run(flags: Namespace) -> int:
             flags.record.write_text(recording.text(), "utf-8", "surrogateescape")
         inputs.append(flags.record)
     if flags.screenshot:
-        color = "truecolor" if flags.color in (None, "auto") else flags.color
-        frame = game.frame(
-            *size, hud=not flags.no_hud, color=color, picture=flags.picture or DEFAULT_PICTURE
-        )
+        frame = game.frame(*size, **frame_options(flags))
         with writing(flags.screenshot, inputs):
             frame.save(flags.screenshot, flags.scale or 1)
     if flags.state:

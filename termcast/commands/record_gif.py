@@ -7,13 +7,12 @@ from PIL.Image import Image
 
 from termcast.animation import cell_for, gif, still
 from termcast.api import Game
-from termcast.commands.common import show_progress, writing
+from termcast.commands.common import frame_options, show_progress, writing
 from termcast.commands.game_setup import GameSetup
 from termcast.errors import UsageError
 from termcast.files import write_atomically
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.render.frame import Size
-from termcast.terminal.pictures import DEFAULT_PICTURE
 
 _USUAL_FPS = 15
 _MOST_FPS = 50  # viewers slow down a GIF that is any quicker
@@ -28,20 +27,20 @@ def record_gif(flags: Namespace, setup: GameSetup, game: Game) -> None:
         raise UsageError("a GIF is made from a --script, which you can make with --record FILE.txt")
     if flags.color == "ascii":
         raise UsageError("a GIF cannot be in --color ascii")
-    wide, tall = cell_for(picture := flags.picture or DEFAULT_PICTURE)
+    options = frame_options(flags)
+    wide, tall = cell_for(options["picture"])
     if max(size.columns * wide, size.rows * tall) * scale > _MOST_PIXELS:
         raise UsageError(
             f"a GIF is at most {_MOST_PIXELS:,} pixels a side, at {wide}x{tall} a cell"
         )
     fps = min(flags.fps or _USUAL_FPS, _MOST_FPS)
-    color = "truecolor" if flags.color in (None, "auto") else flags.color
 
     def frames() -> Iterator[tuple[Image, int]]:
         shot = 0
         for done, command in enumerate(setup.script.commands(), 1):
             game.tick(command)
             if (done - 1) * fps >= shot * TICKS_PER_SECOND:
-                frame = still(game.frame(*size, hud=not flags.no_hud, color=color, picture=picture))
+                frame = still(game.frame(*size, **options))
                 yield frame, 100 * (shot + 1) // fps - 100 * shot // fps
                 shot += 1
             show_progress(done, ticks)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from termcast.commands.common import expand_folders, show_progress, style_for
+from termcast.commands.common import expand_folders, say, show_progress, style_for
 from termcast.cub3d_tester.built_in_cases import CASES
 from termcast.cub3d_tester.displays import private_display
 from termcast.cub3d_tester.observer import Observer, Patience
@@ -19,7 +19,6 @@ from termcast.cub3d_tester.own_maps import require_readable
 from termcast.cub3d_tester.report import as_json, as_text
 from termcast.cub3d_tester.suite import Suite
 from termcast.errors import UsageError
-from termcast.text import printable
 
 PATIENCE = Patience()
 
@@ -34,7 +33,7 @@ def run(flags: Namespace) -> int:
     for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the program is ended too
         signal.signal(number, lambda number, _: sys.exit(128 + number))
     folder = Path(tempfile.mkdtemp(prefix="termcast_")).resolve()
-    _say(f"Finding a map that {flags.test} accepts, and timing it...")
+    say(f"Finding a map that {flags.test} accepts, and timing it...")
     try:
         with private_display() as display:
             suite = Suite(program, folder, Observer(display, PATIENCE, _warn_of_slowness))
@@ -44,7 +43,7 @@ def run(flags: Namespace) -> int:
     findings = suite.findings()
     if flags.format == "json":
         for note in findings.notes:
-            _say(note)
+            say(note)
         print(json.dumps(as_json(findings)))
     else:
         print(*as_text(findings, style_for(sys.stdout)), sep="\n")
@@ -81,9 +80,5 @@ def _run_all(suite: Suite, own_maps: list[Path]) -> bool:
 
 def _warn_of_slowness(seconds: float) -> None:
     minutes = round(len(CASES) * seconds / 60)
-    _say(f"It took {seconds:.0f} s over one map, so the test may take {minutes} minutes.")
-    _say("Ctrl-C reports the cases that are done by then.")
-
-
-def _say(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    say(f"It took {seconds:.0f} s over one map, so the test may take {minutes} minutes.")
+    say("Ctrl-C reports the cases that are done by then.")

@@ -8,7 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from termcast.commands.changed_maps import maps_affected_by, uncommitted
-from termcast.commands.common import check_suffix, expand_folders, status_of, style_for, writing
+from termcast.commands.common import (
+    check_suffix,
+    expand_folders,
+    say,
+    status_of,
+    style_for,
+    writing,
+)
 from termcast.errors import UsageError
 from termcast.files import POLL_SECONDS, FileVersions, FileWatcher
 from termcast.level.linked_maps import check_each
@@ -16,7 +23,6 @@ from termcast.level.options import ValidationOptions
 from termcast.level.validate import Report
 from termcast.report.json_and_github import as_github, as_json
 from termcast.report.text import as_concise, as_text, summary
-from termcast.text import printable
 
 
 def run(flags: Namespace) -> int:
@@ -37,7 +43,7 @@ def run(flags: Namespace) -> int:
     while flags.watch:
         maps = expand_folders(flags.maps)
         watch = FileWatcher(files)
-        _say("Watching for changes. Ctrl-C stops.")
+        say("Watching for changes. Ctrl-C stops.")
         try:
             while not watch.saved() and expand_folders(flags.maps) == maps:
                 time.sleep(POLL_SECONDS)
@@ -97,11 +103,7 @@ def _draw(report: Report, output: Path) -> None:
     from termcast.report.floor_plan import draw_plan  # Pillow's fonts are slow to import
 
     if report.grid is None:
-        _say(f"There is no grid to draw, so {output} was not written.")
+        say(f"There is no grid to draw, so {output} was not written.")
         return
     with writing(output, report.files):
         draw_plan(report, report.grid).save(output, "PNG")
-
-
-def _say(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)

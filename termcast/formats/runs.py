@@ -91,7 +91,6 @@ class RunResult(NamedTuple):
     killer: str
     relics: list[str]  # by name, in the order taken
     is_practice: bool
-    has_replay: bool
 
 
 def new_id() -> str:

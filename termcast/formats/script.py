@@ -22,7 +22,7 @@ from termcast.game.command import (
 from termcast.game.dodges import DODGE_ACTIONS, Dodge
 from termcast.game.pose import NUMBER, Pose
 from termcast.game.rules import DIFFICULTIES
-from termcast.level.diagnostics import ALLOWABLE
+from termcast.level.allowable import ALLOWABLE
 from termcast.text import printable, quoted
 
 VERSION = 1

@@ -49,17 +49,6 @@ class Rule(StrEnum):
     BAD_FILE = "bad-file"
 
 
-ALLOWABLE = (
-    Rule.UNREACHABLE,
-    Rule.MISSING_FILE,
-    Rule.UNKNOWN_HEADER,
-    Rule.MISSING_HEADER,
-    Rule.SPLIT_GRID,
-    Rule.MULTIPLE_SPAWNS,
-    Rule.BAD_COLOUR,
-    Rule.DUPLICATE_HEADER,
-    Rule.BAD_FILE,
-)
 _WARNINGS = frozenset(
     {
         Rule.NOT_UTF8,

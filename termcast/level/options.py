@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from termcast.level.diagnostics import ALLOWABLE, Rule
+from termcast.level.allowable import ALLOWABLE
+from termcast.level.diagnostics import Rule
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,8 @@ def test_a_run_of_0_2_0_goes_on_with_the_new_generator_and_has_no_replay():
     assert world.level.name == "depth-3"
     hurt(world, world.player, 1000, world.monsters[0])
     window.press("1", 130)
-    assert [(run.depth, run.has_replay) for run in records().runs] == [(3, False)]
+    (run,) = records().runs
+    assert (run.depth, window.app.profile.recording_of(run)) == (3, None)
 
 
 def test_an_old_daily_names_its_date(terminal):

@@ -10,15 +10,9 @@ import time
 
 import pyghostty
 
-from tools.emulator import screen_pixels
+from tools.emulator import ANSWERS, screen_pixels
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-ANSWERS = {
-    "modern": rb"(?s).*",
-    "legacy": rb"(?s)(?!\x1b\[\?\d+u).*",
-    "basic": rb"\x1b\[(\d+;\d+R|0n|[?>][\d;]*c)",
-    "mute": rb"(?!)",
-}
 
 
 class Terminal:

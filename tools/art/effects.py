@@ -2,7 +2,7 @@
 
 from .canvas import Canvas
 from .palette import AZURE, CRIMSON, FIRE, FROST, MARBLE, Colour
-from .shapes import Shape, diamond, disc, oval, polygon, union
+from .shapes import Shape, around, diamond, disc, oval, polygon, union
 
 _SIZE = 32
 
@@ -15,19 +15,15 @@ def _frame(*layers: tuple[Shape, Colour]) -> Canvas:
     return canvas
 
 
-def _around(shape: Shape, count: int, start: float = 0) -> Shape:
-    return union(shape.turned(start + 360 * index / count) for index in range(count))
-
-
 def _cloud(radius: float, start: float = 0) -> Shape:
-    return (disc(0, 0, 0.7) | _around(disc(0, -0.62, 0.38), 7, start)).scaled(radius)
+    return (disc(0, 0, 0.7) | around(disc(0, -0.62, 0.38), 7, start)).scaled(radius)
 
 
 def fireball() -> list[Canvas]:
     tongue = polygon((-5, -5), (3, -11), (4, -5))
     return [
         _frame(
-            (disc(0, 0, 8.5) | _around(tongue, 6, spin), FIRE.shade),
+            (disc(0, 0, 8.5) | around(tongue, 6, spin), FIRE.shade),
             (disc(0, 0, 7), FIRE.base),
             (_cloud(6, spin), FIRE.light),
             (disc(0, 0, core), FIRE.glint),
@@ -40,9 +36,9 @@ def orb() -> list[Canvas]:
     """Draw a ball of frost, whose four points tell it from a fireball in any colours."""
     return [
         _frame(
-            (disc(0, 0, 8) | _around(diamond(0, 0, 4.5, 13), 4, spin), FROST.shade),
+            (disc(0, 0, 8) | around(diamond(0, 0, 4.5, 13), 4, spin), FROST.shade),
             (disc(0, 0, 6.5), FROST.base),
-            (_around(diamond(0, 0, 3, 11), 4, spin), FROST.light),
+            (around(diamond(0, 0, 3, 11), 4, spin), FROST.light),
             (disc(0, 0, 4), FROST.glint),
         )
         for spin in (0, 45)
@@ -54,7 +50,7 @@ def bolt() -> list[Canvas]:
     zigzag = polygon((6, -15), (-9, 3), (-2, 3), (-6, 15), (9, -3), (2, -3))
     return [
         _frame(
-            (_around(diamond(0, 0, 5, 11), 3, spin), AZURE.base),
+            (around(diamond(0, 0, 5, 11), 3, spin), AZURE.base),
             (_cloud(7, spin), AZURE.light),
             (zigzag.turned(spin), FROST.light),
             (zigzag.turned(spin).scaled(0.7) | disc(0, 0, 4), FROST.glint),
@@ -66,7 +62,7 @@ def bolt() -> list[Canvas]:
 def blast() -> list[Canvas]:
     ring = _cloud(15.5, 10) - _cloud(7.5, 35)
     return [
-        _frame((_around(diamond(0, 0, 4, 10), 8), FIRE.light), (disc(0, 0, 5.5), FIRE.glint)),
+        _frame((around(diamond(0, 0, 4, 10), 8), FIRE.light), (disc(0, 0, 5.5), FIRE.glint)),
         _frame((_cloud(13.5), FIRE.base), (_cloud(11, 25), FIRE.light), (_cloud(7), FIRE.glint)),
         _frame(
             (ring, FIRE.shade),
@@ -74,8 +70,8 @@ def blast() -> list[Canvas]:
             (ring & _cloud(10, 35), FIRE.light),
         ),
         _frame(
-            (_around(oval(0, -13, 4, 2.8), 7, 10), MARBLE.shade),
-            (_around(disc(0, -11.5, 1.6), 7, 14), FIRE.shade),
+            (around(oval(0, -13, 4, 2.8), 7, 10), MARBLE.shade),
+            (around(disc(0, -11.5, 1.6), 7, 14), FIRE.shade),
         ),
     ]
 
@@ -84,7 +80,7 @@ def puff() -> list[Canvas]:
     return [
         _frame(
             (_cloud(5), MARBLE.base),
-            (_around(diamond(0, 0, 2, 7.5), 4), FIRE.light),
+            (around(diamond(0, 0, 2, 7.5), 4), FIRE.light),
             (disc(0, 0, 2.5), FIRE.glint),
         ),
         _frame(
@@ -92,7 +88,7 @@ def puff() -> list[Canvas]:
             (_cloud(4.5).moved(-1, -1), MARBLE.light),
             (disc(0, 0, 1.5), FIRE.base),
         ),
-        _frame((_around(disc(0, -5, 2.3), 5, 15), MARBLE.base)),
+        _frame((around(disc(0, -5, 2.3), 5, 15), MARBLE.base)),
     ]
 
 

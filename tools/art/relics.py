@@ -21,7 +21,7 @@ from .palette import (
     VIOLET,
     Ramp,
 )
-from .shapes import Shape, box, diamond, disc, oval, polygon, rows, stroke, union
+from .shapes import Shape, around, box, diamond, disc, oval, polygon, rows, stroke, union
 
 _BOBS = (0, -1, -2, -1)  # pixels, frame by frame
 _HOLE = IRON._replace(base=INK, light=INK, shade=INK)
@@ -31,10 +31,6 @@ _SKULL = disc(0, -1, 11) | box(-6, 5, 6, 14, 2)
 _CUP = oval(0, -10, 12, 13) & rows(-10, 9)
 _GLASS = polygon((-9, -11), (9, -11), (2, 0), (9, 11), (-9, 11), (-2, 0))
 _ZIGZAG = polygon((8, -15), (-11, 3), (-2, 3), (-7, 15), (11, -4), (2, -4))
-
-
-def _spokes(shape: Shape, count: int) -> Shape:
-    return union(shape.turned(360 * index / count) for index in range(count))
 
 
 # Each icon's layers, back to front, drawn within 15 pixels of (0, 0).
@@ -62,7 +58,7 @@ ICONS: dict[str, tuple[tuple[Shape, Ramp], ...]] = {
     ),
     "ring": ((disc(0, 4, 11) - disc(0, 4, 6), GOLD), (diamond(0, -8, 8, 7), CRIMSON.shifted(1))),
     "thorns": (
-        (_spokes(polygon((-4, -7), (4, -7), (1, -16)), 8) | disc(0, 0, 10) - disc(0, 0, 5), LEAF),
+        (around(polygon((-4, -7), (4, -7), (1, -16)), 8) | disc(0, 0, 10) - disc(0, 0, 5), LEAF),
     ),
     "horn": (
         (
@@ -77,7 +73,7 @@ ICONS: dict[str, tuple[tuple[Shape, Ramp], ...]] = {
         (oval(0, 2, 11, 13), CRIMSON.shifted(1)),
         (stroke(3.6, (-7, -3), (-3, 0)).mirrored(0) | box(-5, 6, 5, 10, 1), _HOLE),
     ),
-    "snowflake": ((_spokes(box(-2, -14, 2, 0) | diamond(0, -10, 5, 4), 6), FROST.shifted(1)),),
+    "snowflake": ((around(box(-2, -14, 2, 0) | diamond(0, -10, 5, 4), 6), FROST.shifted(1)),),
     "hook": (
         (stroke(5, (4, -9), (4, 7), (0, 12), (-7, 11), (-10, 5), (-8, 0)), STEEL),
         (box(-6, -15, 14, -9, 2), COPPER),

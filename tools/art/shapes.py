@@ -62,6 +62,11 @@ def union(shapes: Iterable[Shape]) -> Shape:
     return Shape(lambda x, y: np.logical_or.reduce([part.contains(x, y) for part in parts]))
 
 
+def around(shape: Shape, count: int, start: float = 0) -> Shape:
+    """Return copies of a shape, turned evenly round (0, 0) from `start` degrees."""
+    return union(shape.turned(start + 360 * index / count) for index in range(count))
+
+
 def rows(top: float, bottom: float) -> Shape:
     return Shape(lambda _, y: (top <= y) & (y < bottom))
 

@@ -114,7 +114,6 @@ class LiveRun:
             killer=cause_of_death(world, world.player),
             relics=[relic.name for relic in world.player.relics],
             is_practice=run.is_practice,
-            has_replay=run.recording is not None,
         )
         self._profile.keep_run(self._result, run.recording)
         for hook in self._app.hooks:

@@ -61,9 +61,10 @@ class Profile:
 
     def keep_run(self, result: RunResult, recording: Recording | None) -> None:
         """Add a run to the records, and delete the recording of any run that it pushes out."""
-        is_kept = bool(recording and self._recording_file(result).save(recording.store()))
+        if recording:
+            self._recording_file(result).save(recording.store())
         before = self.records().runs
-        self.note_record(lambda book: book.add_run(result._replace(has_replay=is_kept)))
+        self.note_record(lambda book: book.add_run(result))
         after = self.records().runs
         for run in before:
             if run not in after:
