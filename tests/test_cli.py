@@ -63,7 +63,7 @@ def test_turns_that_add_up_past_a_circle_play_and_are_recorded(shop, turns):
     [
         (["arena"], "ssh -t"),
         (["nowhere.cub"], "cannot read the map"),
-        ([".", "--state"], "it is a folder"),
+        ([".", "--state"], "has 0 .cub maps"),
         (["arena", "--screenshot", "a.jpg"], ".png"),
         (["arena", "--screenshot", "no/such/a.png"], "cannot write"),
         (["arena", "--screenshot", "a.png", "--size", "0x5"], "--size"),

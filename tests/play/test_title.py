@@ -1,6 +1,7 @@
 """What there is to come back for: episodes, descents, records, checkpoints and one's own maps."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image, ImageSequence
 
 from termcast.game.progression import Playthrough
 from termcast.game.rules import GameRules
+from termcast.play.modes.descent import Descent
 from termcast.play.modes.live_run import start_run
 from termcast.play.modes.mode_table import ENDLESS, episode
 from termcast.play.storage.profile import Profile
@@ -15,7 +17,7 @@ from termcast.play.storage.save_slot import SavedGame
 from termcast.shipped import EPISODES
 from tests.play.test_saves import FIXTURES, data_path, saved
 from tests.support.folders import config_file
-from tests.support.maps import CAST, TERMCAST, run
+from tests.support.maps import CAST, HEADER, TERMCAST, run
 from tests.support.terminal import DOWN, RIGHT
 
 
@@ -90,12 +92,8 @@ def test_a_descent_goes_down_without_its_keys_and_ends_with_a_death(terminal):
     below = saved(data_path("endless"))
     assert (below["level"], "k" in below["luggage"]["inventory"]) == ("depth-2", False)
 
-    def doom(playthrough):
-        world = playthrough.world
-        world.player.health, monster = 1, world.monsters[0]
-        world.bodies.put(monster, world.player.x, world.player.y + 0.55)
-
-    plant(ENDLESS, doom)
+    lava = f"{HEADER}ZONE_a_DAMAGE 500\n\n111\n1N1\n111\nZONES\n\n.a\n"
+    plant(replace(ENDLESS, new_levels=lambda seed: Descent(seed, text=lava)), lambda _: None)
     game = terminal(*TERMCAST, "--continue").until("Health")
     game.send("1")
     choose(game.until("You fell at depth 1"), "Title screen").until("Levels and")
