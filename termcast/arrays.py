@@ -28,10 +28,11 @@ def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
     return cells.repeat(times, axis=0).repeat(times, axis=1)
 
 
-def runs(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """Lay runs of consecutive numbers end to end. Give which run each is in, and the numbers."""
+def runs(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Lay ranges of numbers end to end. Give which range each number is from, and the numbers."""
+    lengths = stops - starts
     run = np.arange(len(starts)).repeat(lengths)
-    numbers = (starts + lengths - lengths.cumsum()).take(run)
+    numbers = (stops - np.add.accumulate(lengths)).take(run)
     numbers += np.arange(len(run))
     return run, numbers
 

@@ -20,7 +20,8 @@ def checked_command(command: Command) -> Command:
     fields: dict[str, Any] = {switch: bool(getattr(command, switch)) for switch in SWITCHES}
     for field, allowed in _RANGES.items():
         if (value := getattr(command, field)) is not None or field != "slot":
-            fields[field] = checked_int(f"a command's {field}", value)
+            is_plain = type(value) is int
+            fields[field] = value if is_plain else checked_int(f"a command's {field}", value)
             if fields[field] not in allowed:
                 raise ValueError(f"a command's {field} cannot be {value!r}")
     if command.cheat and command.cheat not in CHEATS:

@@ -64,6 +64,16 @@ def _act(world: World, who: Character, command: Command) -> None:
     if who.attack:
         weapons.advance_attack(world, who, who.attack)
         command = IDLE
+    if command is not IDLE:  # most monsters are idle most of the time
+        _obey(world, who, command)
+    who.last_command = command
+    if who.is_player or who.cheating or who.kind.drop_items:
+        inventory.pick_up(world, who)
+    if who.is_player or who.last_hit > world.ticks - behaviour.MEMORY:
+        inventory.auto_use(world, who)
+
+
+def _obey(world: World, who: Character, command: Command) -> None:
     who.angle = (who.angle + command.turn) % FULL_TURN
     if command.forward or command.strafe:
         _walk(world, who, command)
@@ -74,11 +84,6 @@ def _act(world: World, who: Character, command: Command) -> None:
         _interact(world, who)
     if command.drop:
         inventory.drop_held(world, who)
-    who.last_command = command
-    if who.is_player or who.cheating or who.kind.drop_items:
-        inventory.pick_up(world, who)
-    if who.is_player or who.last_hit > world.ticks - behaviour.MEMORY:
-        inventory.auto_use(world, who)
 
 
 def _walk(world: World, who: Character, command: Command) -> None:

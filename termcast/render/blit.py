@@ -62,7 +62,12 @@ def outlined(cutout: Cutout) -> Cutout:
 
 def blit(pixels: Pixels, cutout: Cutout, left: int, top: int) -> None:
     """Copy a cutout onto the pixels. Whatever falls outside them is cut off."""
-    colours, opaque = (part[max(0, -top) :, max(0, -left) :] for part in cutout)
-    under = pixels[max(0, top) :, max(0, left) :][: colours.shape[0], : colours.shape[1]]
-    inside = np.s_[: under.shape[0], : under.shape[1]]
-    np.copyto(under, colours[inside], where=opaque[inside])
+    colours, opaque = cutout
+    if left < 0 or top < 0:
+        on_screen = np.s_[max(0, -top) :, max(0, -left) :]
+        colours, opaque = colours[on_screen], opaque[on_screen]
+        left, top = max(0, left), max(0, top)
+    rows, columns = opaque.shape
+    under = pixels[top : top + rows, left : left + columns]
+    rows, columns = under.shape
+    np.copyto(under, colours[:rows, :columns], where=opaque[:rows, :columns])

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
 from termcast.game import relics
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, compass_point
@@ -25,6 +27,7 @@ _EFFECT_SCALES = {"puff": 0.4, "blood": 0.35, "blast": 1.2, "dust": 0.45, "arc":
 _PROJECTILE_SCALE = 0.5
 _EFFECTS_NO_NEARER = 0.55  # cells: any closer, they would fill the view
 _FALL_TICKS = 36
+_FEW_PROPS = 100  # it is quicker to try so many than to search the map for those near the view
 _CORPSE_SHADE = 0.6  # the dead must not outshine the living
 _CORPSES_NO_NEARER = 1.2  # cells; nor must they hide them
 _SHIPPED_FOLDERS = dict(
@@ -73,6 +76,8 @@ def _bitmap_at(
     visibility: Visibility, world: World, sprite: Sprite, x: float, y: float, angle: int = _SOUTH
 ) -> Bitmap:
     """Choose the picture that the viewer now sees of a looping sprite at `x`, `y`."""
+    if len(views := sprite.views) == 1:
+        return frame_at(views[0], world.ticks)
     eye = visibility.camera
     return frame_at(_view_of(sprite, angle, x - eye.x, y - eye.y), world.ticks)
 
@@ -173,9 +178,12 @@ class Props:
         barrels = level.where(BillboardType, having="max_health")
         self._has_prop = level.where(BillboardType) & ~barrels
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
+        has_few = self._has_prop.sum() <= _FEW_PROPS
+        self._few = self._within(np.s_[0:, 0:]) if has_few else None
 
     def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
-        for x, y, code in visibility.ahead(self._near(visibility)):
+        near = self._within(visibility.box()) if self._few is None else self._few
+        for x, y, code in visibility.ahead(near):
             if (kind := self._kinds[code]).difficulty == "easy" or world.rules.includes(kind):
                 yield from _prop(visibility, world, kind, x, y)
         for x, y, sprite in visibility.ahead(self._level.placed):
@@ -183,10 +191,10 @@ class Props:
             if spot := visibility.spot(x, y, bitmap.aspect):
                 yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 
-    def _near(self, visibility: Visibility) -> Iterator[tuple[float, float, int]]:
-        """List the props in the part of the map round the view, so that the rest costs nothing."""
-        down, across = box = visibility.box()
+    def _within(self, box: tuple[slice, slice]) -> list[tuple[float, float, int]]:
+        """List the props in part of the map, so that the rest costs nothing."""
+        down, across = box
         rows, columns = found = self._has_prop[box].nonzero()
         x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
         symbols = self._level.cells[box][found]
-        return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)
+        return list(zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True))

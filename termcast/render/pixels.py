@@ -26,7 +26,10 @@ def pack(rgb: NDArray[np.integer]) -> Pixels:
 
 def unpack(pixels: Pixels) -> NDArray[np.uint8]:
     """Turn pixels into an array with a last axis of red, green and blue."""
-    return np.stack([pixels >> 16, pixels >> 8, pixels], axis=-1).astype(np.uint8)
+    rgb = np.empty((*pixels.shape, 3), np.uint8)
+    for channel, shift in enumerate((16, 8, 0)):
+        rgb[..., channel] = pixels >> shift
+    return rgb
 
 
 def lit(pixels: Pixels, light: Pixels | int) -> Pixels:

@@ -87,14 +87,15 @@ class Visibility:
         far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
         for thing in things:
             dx, dy = thing[0] - eye_x, thing[1] - eye_y
-            depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-            if not (_NEAREST < depth < deepest and abs(aside) < depth * spread + overhang):
+            if not _NEAREST < (depth := dx * dir_x + dy * dir_y) < deepest:
+                continue
+            if abs(aside := dy * dir_x - dx * dir_y) >= depth * spread + overhang:
                 continue
             if depth * _FAR_OFF < focal:
                 near.append(thing)
             elif (like := (aside * focal // depth, thing[2])) not in far or depth < far[like][0]:
                 far[like] = depth, thing
-        return near + [thing for _, thing in far.values()]
+        return near + [thing for _, thing in far.values()] if far else near
 
     def spot(
         self, x: float, y: float, width: float, nearest: float = _NEAREST

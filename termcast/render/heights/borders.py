@@ -7,23 +7,31 @@ The list is therefore made only when the eye enters a cell, and serves for many 
 Points and directions are complex numbers, x + y·j. Multiplying by j turns to the right.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from math import atan, cos, sin, tau
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Ints, Points
+from termcast.game.angles import FULL_TURN, compass_point, direction
 from termcast.level.collision_grid import DOOR_EAST_WEST, SECRET_DOOR, WALL, CollisionGrid
 from termcast.level.sectors import Sectors
+from termcast.render.camera import Camera
 from termcast.render.raycast import EAST, NORTH, SOUTH, WEST
 
 HORIZON = 1e6  # how far off the rim of the listed cells is taken to be
+# Moves the eye off the grid's lines and diagonals, so that no ray goes exactly through a corner.
+NUDGE = 1e-9 + 0.618e-9j
 HEADINGS = np.array([-1j, 1, 1j, -1])  # by face: the way that one goes to cross it
 
 _FACES = np.array([[WEST, EAST], [NORTH, SOUTH]])  # by axis, and then by whether it goes forward
 _HALF_SIDES = np.array([[-0.5j], [0.5j]])  # to the left and the right of a heading of 1
 _MIDDLE = 0.5 + 0.5j  # of a cell
+_COMPASS_POINTS = 16
+_MOST_RADII = 6  # that one frame may try
 
 
 class Borders(NamedTuple):
@@ -33,18 +41,23 @@ class Borders(NamedTuple):
     origin: Points  # where its texture's left edge is
     face: Ints
     pair: Ints  # an index into `BorderFinder.pairs`
-    panels: dict[int, list[int]]  # by a door's cell: where its panels are in these arrays
+    door: Ints  # the cell of the CollisionGrid, if it is a panel, or else 0
 
-    def with_doors(self, opened: Mapping[int, float]) -> "Borders":
-        """Slide the panels east or south. `opened` says how far, from 0 to 1, by cell."""
-        ends, origin = self.ends.copy(), self.origin.copy()
-        for cell in opened.keys() & self.panels.keys():
-            for panel in self.panels[cell]:
-                face = self.face[panel]
-                shift = opened[cell] * (1 if face in (NORTH, SOUTH) else 1j)
-                ends[0 if face in (NORTH, EAST) else 1, panel] += shift
-                origin[panel] += shift
-        return self._replace(ends=ends, origin=origin)
+    def towards(self, cell: tuple[int, int], forward: complex, half_angle: float) -> "Borders":
+        """Keep those that may be within an angle of `forward`, from anywhere in a cell."""
+        turned = (self.ends[0] - (complex(*cell) + _MIDDLE)) / forward
+        outside = np.abs(turned.imag) * cos(half_angle) - turned.real * sin(half_angle)
+        kept = (outside < 2).nonzero()[0]  # over a border's length, and half a cell's diagonal
+        return Borders._make(field.take(kept, axis=-1) for field in self)
+
+    def slide_doors(self, opened: Mapping[int, float]) -> None:
+        """Move the panels east or south. `opened` says how far, from 0 to 1, by cell."""
+        for panel in self.door.nonzero()[0].tolist():
+            if slid := opened.get(self.door.item(panel)):
+                face = self.face.item(panel)
+                shift = slid if face in (NORTH, SOUTH) else slid * 1j
+                self.ends[0 if face in (NORTH, EAST) else 1, panel] += shift
+                self.origin[panel] += shift
 
 
 class _Sides(NamedTuple):
@@ -68,7 +81,7 @@ class BorderFinder:
         # A panel has its door's sector on both sides, and the rim has the void behind it.
         self.pairs: Ints = np.array(np.divmod(self._keys, self._count))
 
-    def round(self, column: int, row: int, radius: int) -> Borders:
+    def around(self, column: int, row: int, radius: int) -> Borders:
         """List the borders that face a cell of the map, within `radius` cells of it.
 
         They end in a rim, so that every ray meets one.
@@ -101,12 +114,9 @@ class BorderFinder:
         is_midway = is_panel & (solids[cell] != SECRET_DOOR)
         middle = offset + (complex(column, row) + _MIDDLE) - heading * ~is_midway / 2
         ends = middle + heading * _HALF_SIDES
-        panels: dict[int, list[int]] = {}
-        for panel in is_panel.nonzero()[0].tolist():
-            x, y = column + int(offset[panel].real), row + int(offset[panel].imag)
-            panels.setdefault((y + 1) * self._numbers.shape[1] + x + 1, []).append(panel)
+        door = (cell // stride + top - 1) * self._numbers.shape[1] + cell % stride + left - 1
         pair = self._keys.searchsorted(before * self._count + after)
-        return Borders(ends, ends[0] + heading * is_rim * HORIZON, face, pair, panels)
+        return Borders(ends, ends[0] + heading * is_rim * HORIZON, face, pair, door * is_panel)
 
     def _keys_of_pairs(self, numbers: NDArray[np.uint16], stride: int) -> Ints:
         """Give a sorted key for each pair of sectors that a border may have."""
@@ -152,24 +162,31 @@ def _offsets(cells: Ints, stride: int, eye: int) -> Points:
 
 
 class Surroundings:
-    """Keeps the borders round one viewer, until it leaves its cell or a door moves."""
+    """Keeps the borders before one viewer, until it changes cell, turns far or a door moves."""
 
     def __init__(self, finder: BorderFinder) -> None:
-        self._finder = finder
-        self._cell = -1, -1
-        self._opened: Mapping[int, float] = {}
-        self._shut: dict[int, Borders] = {}  # by radius
-        self._borders: dict[int, Borders] = {}
+        around = lru_cache(maxsize=_MOST_RADII)(finder.around)
+        self._ahead = lru_cache(maxsize=_MOST_RADII)(partial(_ahead, around))
 
-    def borders(self, eye: complex, radius: int, opened: Mapping[int, float]) -> Borders:
-        if (cell := (int(eye.real), int(eye.imag))) != self._cell:
-            self._shut.clear()
-        if (cell, opened) != (self._cell, self._opened):
-            self._borders.clear()
-        self._cell = cell
-        self._opened = opened
-        if radius not in self._shut:
-            self._shut[radius] = self._finder.round(*cell, radius)
-        if radius not in self._borders:
-            self._borders[radius] = self._shut[radius].with_doors(opened)
-        return self._borders[radius]
+    def borders(self, camera: Camera, radius: int, opened: Mapping[int, float]) -> Borders:
+        """List the borders within `radius` cells that the camera may see, and a few more."""
+        cell = int(camera.x + NUDGE.real), int(camera.y + NUDGE.imag)
+        point = compass_point(camera.angle, _COMPASS_POINTS)
+        spread = -camera.lens.offsets.item(0)
+        return self._ahead(cell, radius, point, spread, tuple(opened.items()))
+
+
+def _ahead(
+    around: Callable[[int, int, int], Borders],
+    cell: tuple[int, int],
+    radius: int,
+    point: int,
+    spread: float,
+    opened: tuple[tuple[int, float], ...],
+) -> Borders:
+    """List the borders for any view from a cell that is nearest to one point of the compass."""
+    forward = complex(*direction(point * FULL_TURN // _COMPASS_POINTS))
+    half_angle = atan(spread) + tau / _COMPASS_POINTS / 2
+    borders = around(*cell, radius).towards(cell, forward, half_angle)
+    borders.slide_doors(dict(opened))
+    return borders

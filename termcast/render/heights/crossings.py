@@ -4,7 +4,6 @@ A border in view covers a run of columns, and each of those is a crossing. The b
 in order, so a stable sort by column puts each column's crossings from near to far.
 """
 
-from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +11,7 @@ import numpy as np
 from termcast.arrays import Floats, Ints, Points, constant, runs
 from termcast.game.angles import direction
 from termcast.render.camera import Camera
-from termcast.render.heights.borders import HEADINGS, Borders
-
-# Moves the eye off the grid's lines and diagonals, so that no ray goes exactly through a corner.
-NUDGE = 1e-9 + 0.618e-9j
+from termcast.render.heights.borders import HEADINGS, NUDGE, Borders
 
 _TURNS = HEADINGS.conj()  # by face: makes the way into it real, and the way along it imaginary
 _FAR_ASIDE = np.array([[-1e30], [1e30]])
@@ -40,22 +36,19 @@ class Crossings:
     def __init__(self, camera: Camera, borders: Borders) -> None:
         offsets = camera.lens.offsets
         eye, forward = complex(camera.x, camera.y) + NUDGE, complex(*direction(camera.angle))
-        seen = _near_the_view(borders.ends[0], eye, forward, -offsets.item(0))
-        first, stop = _columns(
-            (borders.ends.take(seen, axis=1) - eye) * forward.conjugate(), offsets
-        )
+        first, stop = _columns((borders.ends - eye) * forward.conjugate(), offsets)
         # Turned for each face, so that the real part is into it and the imaginary part along it.
-        self._faces = borders.face.take(seen)
-        self._origins = (borders.origin.take(seen) - eye) * _TURNS.take(self._faces)
+        self._faces = borders.face
+        self._origins = (borders.origin - eye) * _TURNS.take(borders.face)
         self._rays = (_TURNS[:, None] * (offsets * (forward * 1j) + forward)).ravel()
-        gaps = self._origins.real.copy()
+        gaps = self._origins.real
 
-        border, column = runs(first, np.maximum(stop - first, 0) * (gaps > 0))
+        border, column = runs(first, np.where(gaps > 0, np.maximum(first, stop), first))
         order = column.astype(np.uint16).argsort(kind="stable")  # a radix sort
         self.column: Ints = column.take(order)
-        self._border = border.take(order)  # among those seen
-        self.pair: Ints = borders.pair.take(seen).take(self._border)
-        self._ray = (self._faces * len(offsets)).take(self._border) + self.column
+        self._border = border.take(order)
+        self.pair: Ints = borders.pair.take(self._border)
+        self._ray = (borders.face * len(offsets)).take(self._border) + self.column
         self.depth: Floats = gaps.take(self._border) / self._rays.real.take(self._ray)
 
     def hits(self, at: Ints) -> Hits:
@@ -63,13 +56,6 @@ class Crossings:
         border, rays = self._border.take(at), self._rays.take(self._ray.take(at))
         along = self.depth.take(at) * rays.imag - self._origins.imag.take(border)
         return Hits(self._faces.take(border), np.minimum(np.abs(along), _RIGHT_EDGE), rays.real)
-
-
-def _near_the_view(points: Points, eye: complex, forward: complex, spread: float) -> Ints:
-    """List the points that are within a cell of the view, which widens by `spread` each side."""
-    turned = (points - eye) * forward.conjugate()
-    is_near = np.abs(turned.imag) < turned.real * spread + 1.01 * hypot(1, spread)
-    return is_near.nonzero()[0]
 
 
 def _columns(ends: Points, offsets: Floats) -> Ints:

@@ -19,7 +19,7 @@ from termcast.level.model import Level
 from termcast.level.sectors import Sectors
 from termcast.render.camera import Camera, Lens
 from termcast.render.heights.borders import HORIZON, BorderFinder, Surroundings
-from termcast.render.heights.crossings import NUDGE, Crossings, Hits
+from termcast.render.heights.crossings import Crossings, Hits
 from termcast.render.heights.spans import Edges, Spans, Windows, cut
 from termcast.render.textures import has_one_cell_face
 
@@ -96,17 +96,16 @@ class SectorHeights:
         if moved != self._moved:
             self._set_floors(moved)
         lens = camera.lens
-        eye = complex(camera.x, camera.y) + NUDGE
         radius = SKYLINE if self._has_sky else _FIRST_RADIUS
         while True:
-            found = Crossings(camera, surroundings.borders(eye, radius, opened))
+            found = Crossings(camera, surroundings.borders(camera, radius, opened))
             starts = found.column.searchsorted(np.arange(lens.width + 1))
             stops = self._stops.take(found.pair).nonzero()[0]
             walls = stops.take(stops.searchsorted(starts[:-1]))
             # Further off than `focal`, a wall is under a pixel tall.
             if radius > lens.focal or found.depth.take(walls).max() < _AT_THE_RIM:
                 break
-            radius *= 2
+            radius = min(3 * radius, int(lens.focal) + 1)
         pieces = self._up_to_walls(camera, found, starts[:-1], walls)
         if self._has_sky:
             pieces = self._over_walls(camera, found, pieces, starts[1:])
@@ -123,7 +122,7 @@ class SectorHeights:
 
     def _up_to_walls(self, camera: Camera, found: Crossings, starts: Ints, walls: Ints) -> _Pieces:
         """Fill every column, from its first crossing to its first wall."""
-        column, at = runs(starts, walls + 1 - starts)
+        column, at = runs(starts, walls + 1)
         pair = found.pair.take(at)
         edges = Edges(column, found.depth.take(at), self._openings.take(pair, axis=1))
         lens = camera.lens
@@ -144,9 +143,8 @@ class SectorHeights:
         if not np.count_nonzero(skyline < bottom):
             return near
 
-        last = stops.take(found.column.take(eaves)) - 1  # the rim, which closes any window
-        first = np.minimum(eaves + 1, last)
-        window, at = runs(first, last + 1 - first)
+        stops = stops.take(found.column.take(eaves))
+        window, at = runs(np.minimum(eaves + 1, stops - 1), stops)  # the rim, at least
         pair, depth = found.pair.take(at), found.depth.take(at)
         heights = self._hills.take(pair, axis=1)
         beyond = (depth > SKYLINE).nonzero()[0]

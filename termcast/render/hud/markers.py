@@ -71,7 +71,8 @@ def draw_prompt(frame: Frame, world: World, who: Character, cell: int, key: str)
 
 
 def draw_tip(frame: Frame, text: str) -> None:
-    _write_centred(frame, frame.size.rows - caption_row(frame), text, theme.PAPER, theme.GOLD)
+    if text:
+        _write_centred(frame, frame.size.rows - caption_row(frame), text, theme.PAPER, theme.GOLD)
 
 
 def _write_centred(frame: Frame, row: int, text: str, ink: int, paper: int) -> None:
