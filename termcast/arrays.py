@@ -28,6 +28,11 @@ def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
     return cells.repeat(times, axis=0).repeat(times, axis=1)
 
 
+def distinct(values: NDArray[_Number]) -> NDArray[_Number]:
+    """Sort values, and drop repeats. A plain `np.unique` imports `numpy.ma`, which takes 30 ms."""
+    return np.unique(values, return_counts=True)[0]
+
+
 def runs(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Lay ranges of numbers end to end. Give which range each number is from, and the numbers."""
     lengths = stops - starts

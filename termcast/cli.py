@@ -1,6 +1,7 @@
 """The command line: parses the flags, and calls the command that they ask for."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -269,6 +270,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         return 0
     # numpy's BLAS would start a thread for each core, and termcast's arrays are too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(10_000)  # or it would search the new modules for garbage some 140 times
     command = _command(flags)
     if command in ("play", "serve", "doctor"):
         _require_posix()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Mask
+from termcast.arrays import Mask, distinct
 from termcast.level.check.symbols import unknown_symbols
 from termcast.level.diagnostics import Area, Diagnostic, Diagnostics, Rule
 from termcast.level.flood_fill import RegionMap, Trails, beside, label_regions, neighbours
@@ -152,7 +152,7 @@ def _likely_doors(grid: Grid, legend: Legend, regions: RegionMap) -> dict[int, s
         symbols = cells[1:-1][parting]
         sides = np.stack([before[parting], after[parting]])
         for symbol in uses:
-            for region in np.unique(sides[:, symbols == ord(symbol)]).tolist():
+            for region in distinct(sides[:, symbols == ord(symbol)]).tolist():
                 doors[region] = min(doors.get(region, symbol), symbol, key=uses.__getitem__)
     return doors
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from termcast.arrays import distinct
 from termcast.level.grid import SPAWNS, VOID, Cells, where
 from termcast.level.symbol_types import SymbolType, WallType
 
@@ -54,7 +55,7 @@ def count_placements(
     on_rim = (near == VOID).any(axis=0)
     is_same = near == own
     walls = [" ", "1", *(s for s, kind in types.items() if isinstance(kind, WallType))]
-    is_wall = where(near, [*walls, *map(chr, np.unique(own[on_rim]))]) & ~is_same
+    is_wall = where(near, [*walls, *map(chr, distinct(own[on_rim]))]) & ~is_same
     sides = is_wall.sum(axis=0)
     # Of a double door, each half has a wall on one side and its twin on the other.
     west, east, north, south = is_wall | is_same

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, Points
+from termcast.arrays import Ints, Points, distinct
 from termcast.game.angles import FULL_TURN, compass_point, direction
 from termcast.level.collision_grid import DOOR_EAST_WEST, SECRET_DOOR, WALL, CollisionGrid
 from termcast.level.sectors import Sectors
@@ -126,7 +126,7 @@ class BorderFinder:
             at = (numbers[step:] != numbers[:-step]).nonzero()[0]
             one, other = numbers[at].astype(np.int64), numbers[at + step].astype(np.int64)
             keys += one * self._count + other, other * self._count + one
-        return np.unique(np.concatenate(keys))
+        return distinct(np.concatenate(keys))
 
 
 def _changes(sectors: NDArray[np.uint16], stride: int, eye: int, is_walled_in: bool) -> _Sides:

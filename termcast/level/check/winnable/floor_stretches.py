@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, Mask, enlarged
+from termcast.arrays import Ints, Mask, distinct, enlarged
 from termcast.level.collision_grid import WALL
 from termcast.level.flood_fill import label_regions
 from termcast.level.model import Level
@@ -125,7 +125,7 @@ class Places:
 
     def under(self, cells: Mask) -> set[int]:
         """The places that have a part in these cells."""
-        return set(np.unique(self._labels[enlarged(cells, self._scale)]).tolist()) - {0}
+        return set(distinct(self._labels[enlarged(cells, self._scale)]).tolist()) - {0}
 
     def _at(self, row: int, column: int) -> frozenset[int]:
         return self._near_side(row, column, 0, 0)
@@ -178,7 +178,7 @@ class Places:
             meet = (one != other) & (one > 0) & (other > 0)
             one, other = one[meet].astype(np.int64), other[meet]
             pairs.append(np.minimum(one, other) * len(self.all) + np.maximum(one, other))
-        unique: Ints = np.unique(np.concatenate(pairs))
+        unique: Ints = distinct(np.concatenate(pairs))
         return (divmod(pair, len(self.all)) for pair in unique.tolist())
 
 
