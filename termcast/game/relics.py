@@ -61,7 +61,7 @@ def improved(world: World, who: Character, weapon: WeaponType) -> WeaponType:
 
 
 def _choice_in(world: World, item: RelicType) -> str:
-    return f"{world.level.name}/{item.choice}"
+    return f"{world.level.identity}/{item.choice}"
 
 
 def _is_met(world: World, who: Character, condition: str) -> bool:

@@ -1,5 +1,6 @@
 """A valid map, with everything that it names loaded."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,6 +64,11 @@ class Level:
     @property
     def title(self) -> str:
         return self.settings.title or self.name
+
+    @cached_property
+    def identity(self) -> str:
+        """Its name with a checksum of its grid, which tells it from another of that name."""
+        return f"{self.name}-{zlib.crc32(self.cells.tobytes()):08x}"
 
     @property
     def spawn_cell(self) -> int:

@@ -73,6 +73,13 @@ def test_a_relic_keeps_its_declaration_where_its_symbol_means_another(shop):
     assert [(relic.name, relic.power) for relic in held] == [("Glass heart", 70), ("Ram's horn", 0)]
 
 
+def test_two_levels_of_one_name_each_offer_their_relics(shop):
+    shop.map(SHRINE.replace("N00", "N0/"), ENDLESS, *OFFER, name="two/map.cub")
+    first = shop.map(SHRINE, ENDLESS, *OFFER, "X_MAP_PATH ../two/map.cub", name="one/map.cub")
+    game = termcast.load(first).run("15 forward\n15 back\n1 turn=180\n1 interact\n15 forward")
+    assert game.state()["characters"][0]["relics"] == ["Glass heart"] * 2
+
+
 def test_copies_stack_and_are_listed_once(holding):
     world = holding("p", "heart heart", "p_DAMAGE 10", "[heart]_POWER 50")
     play(world, "1 use")
