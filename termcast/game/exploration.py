@@ -14,13 +14,15 @@ _OFFSETS = np.linspace(-1, 1, 32)  # of the rays, across the view
 
 
 def explore(world: World, player: Character) -> None:
-    """Cast a fan of rays over the view, and mark the cells on their way and at their ends."""
+    """Cast a fan of rays over the view, and mark the cells that they pass over.
+
+    The cell that stops a ray is left out: of a ledge, only the side has been seen.
+    """
     eye, seen = world.body_of(player), world.explored[player]
     rays = np.array(eye.dir)[:, None] + np.array(eye.plane)[:, None] * _OFFSETS  # (2, rays)
     start = eye.x, eye.y, eye.z + _HEIGHT
-    hits = [world.terrain.trace(start, (dx, dy, 0), _RANGE) for dx, dy in rays.T.tolist()]
-    depths, walls = np.array(hits).T
+    trace = world.terrain.trace
+    depths = np.array([trace(start, (dx, dy, 0), _RANGE)[0] for dx, dy in rays.T.tolist()])
     x, y = rays[..., None] * np.minimum(_SAMPLES, depths[:, None] - 0.01)  # (rays, samples)
     rows, columns = (y + (eye.y + 1)).astype(np.intp), (x + (eye.x + 1)).astype(np.intp)
     seen.put(rows * world.level.collision.stride + columns, True, mode="clip")
-    seen[walls[walls >= 0].astype(np.intp)] = True

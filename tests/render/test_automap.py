@@ -32,7 +32,7 @@ def text(world, **options):
 
 def plan(world, **options):
     """The map without its legend and footer."""
-    return "\n".join(line[:55] for line in text(world, **options).splitlines()[:22])
+    return "\n".join(line[:54] for line in text(world, **options).splitlines()[:22])
 
 
 def test_it_holds_only_what_has_been_seen(shop):
@@ -53,7 +53,7 @@ def test_locks_and_keys_have_their_keys_colours(shop, palette):
     world = shop.world(LOCKS, CAST)
     play(world, "8")
     labels = draw(world, palette.look).labels
-    papers = {label.text.strip(): label.paper for label in labels if label.column < 55}
+    papers = {label.text.strip(): label.paper for label in labels if label.column < 54}
     shown = palette.reduce(np.array([[papers[letter] for letter in "GSRgsr"]], np.uint32))[0]
     assert shown[:3].tolist() == shown[3:].tolist()
     gold, silver, red = ((each >> 16, each >> 8 & 255, each & 255) for each in shown[:3].tolist())
@@ -98,7 +98,7 @@ def test_it_marks_what_the_last_switch_changed_though_that_is_unseen(shop):
     world = game._playthrough.world
     assert ("! Switch" in text(world), "*" in text(world)) == (True, False)
     game.run("1 interact")
-    assert ("*" in plan(world), "* Last opened or moved" in text(world)) == (True, True)
+    assert ("*+*" in plan(world), "+ Door last opened" in text(world)) == (True, True)
     assert "A door opens: m shows where" in game.frame(80, 24).text()
 
 
@@ -107,7 +107,44 @@ def test_a_later_signal_does_not_hide_what_the_switch_changed(shop):
     moves = "ZONE_s_SENDS rise", "ZONE_m_AWAITS rise", "ZONE_m_FLOOR_TO 0.25"
     game = shop.game(SWITCHED + zones, CAST, *WIRING, *moves, at=(1.5, 1.5, 180))
     game.run("1 interact\n20 strafe-left")
-    assert len(re.findall(r"\*+", plan(game._playthrough.world).strip().splitlines()[2])) == 2
+    assert len(re.findall(r"[*+]+", plan(game._playthrough.world).strip().splitlines()[2])) == 2
+
+
+def test_a_switch_names_all_that_it_did(shop):
+    grid = "1111111111111\n1N0000A0A00X1\n1!11111111111\nZONES\n.\n...mm"
+    game = shop.game(
+        grid, CAST, *WIRING, "ZONE_m_AWAITS gate", "ZONE_m_FLOOR_TO 0.25", at=(1.5, 1.5, 180)
+    )
+    game.run("1 interact")
+    assert "2 doors open and a floor begins to move: m shows where" in game.frame(80, 24).text()
+
+
+def test_an_exit_that_begins_to_work_is_marked_though_it_is_unseen(shop):
+    grid = SWITCHED.replace("A", "0")
+    game = shop.game(grid, CAST, *WIRING[:2], "X_AWAITS gate", at=(1.5, 1.5, 180))
+    game.run("1 interact")
+    shown = text(game._playthrough.world)
+    assert ("X Exit" in shown, "*" in shown) == (True, False)
+
+
+def test_steps_on_a_ledge_show_only_once_it_is_seen_from_above(shop):
+    grid = "111111\n100001\n100001\n100001\n10N001\n111111\nZONES\n.\n.aabb"
+    world = shop.world(grid, "ZONE_a_FLOOR 0.75", "ZONE_b_FLOOR 1")
+    play(world, "8")
+    assert (":" in plan(world), "-" in plan(world)) == (True, False)
+    world.player.x, world.player.y, world.player.z, world.player.angle = 1.5, 1.5, 0.75, 9000
+    play(world, "8")
+    assert "-" in plan(world)
+
+
+def test_the_beam_stops_at_a_wall(shop):
+    world = shop.world(
+        "\n".join(["1" * 40, "1" + "0" * 38 + "1", "1E1" + "0" * 36 + "1", "1" * 40])
+    )
+    world.explored[world.player][:] = True
+    frame = draw(world, Look())
+    you = next(label for label in frame.labels if label.paper == 0xFFFFFF)
+    assert not (frame.pixels[2 * you.row : 2 * you.row + 2, you.column + 2 :] == 0xFFFF90).any()
 
 
 def test_secret_doors_pass_for_walls_until_they_are_opened(shop):

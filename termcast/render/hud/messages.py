@@ -5,15 +5,19 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from termcast.arrays import Mask
 from termcast.game import doors
 from termcast.game.angles import bearing
 from termcast.game.character import Character
 from termcast.game.command import ticks_in
 from termcast.game.events import Event, EventKind
 from termcast.game.world import World
-from termcast.level.symbol_types import CollectibleType, DoorType, ElevatorType, RelicType
+from termcast.level.flood_fill import label_regions
+from termcast.level.model import Level
+from termcast.level.symbol_types import CharacterType, CollectibleType, RelicType
 from termcast.render.frame import Frame
 from termcast.render.hud import theme
+from termcast.render.hud.signal_effects import set_off_by
 from termcast.render.hud.status_bar import item_name
 from termcast.text import wrap
 
@@ -52,9 +56,9 @@ class Messages:
                 self._note_hit(world, me, event)
             elif event.kind is EventKind.BLOCK and event.by == me.number:
                 self.say("Its shield is up. Strike just after it swings, or use a blast")
-            elif event.kind is EventKind.SIGNAL:
-                if text := _what_it_sets_off(world, event.item):
-                    key = self._key_for("map")
+            elif event.kind is EventKind.SIGNAL and event.item:
+                if text := _what_it_sets_off(world.level, event.item):
+                    key = "" if _begins_a_phase(world.level, event.item) else self._key_for("map")
                     self.say(f"{text}: {key} shows where" if key else text, theme.GOLD, seconds=4)
             elif event.who == me.number and (
                 text := _about_me(world, event, self._key_for("drop"))
@@ -95,15 +99,29 @@ class Messages:
             self.say(f"{killer} killed {victim.name}", theme.RED, seconds=4)
 
 
-def _what_it_sets_off(world: World, signal: str | None) -> str:
-    """Say what a signal opens or moves. An ambush gives no warning."""
-    kinds = [kind for kind in world.level.legend.values() if getattr(kind, "awaits", "") == signal]
-    if any(isinstance(kind, ElevatorType) for kind in kinds):
-        return "The way out is open"
-    if any(isinstance(kind, DoorType) and not kind.secret for kind in kinds):
-        return "A door opens"
-    moves = any(floor.zone.awaits == signal for floor in world.floors.values())
-    return "A floor begins to move" if moves else ""
+def _what_it_sets_off(level: Level, signal: str) -> str:
+    """Name everything that a signal opens or moves. An ambush gives no warning."""
+    effects = set_off_by(level, signal)
+    parts = [
+        _counted(effects.exits, "the way out is open", "the ways out are open"),
+        _counted(effects.doors, "a door opens", "{} doors open"),
+        _counted(effects.floors, "a floor begins to move", "{} floors begin to move"),
+    ]
+    return " and ".join(filter(None, parts)).capitalize()
+
+
+def _counted(cells: Mask, one: str, many: str) -> str:
+    """Choose the words for so many things. Cells that touch are one thing."""
+    count = len(label_regions(cells)[1])
+    return many.format(count) if count > 1 else one if count else ""
+
+
+def _begins_a_phase(level: Level, signal: str) -> bool:
+    """Is it sent by a monster that fights on in another form? That is no time to read a map."""
+    return any(
+        isinstance(kind, CharacterType) and kind.sends == signal and kind.becomes
+        for kind in level.legend.values()
+    )
 
 
 def _about_me(world: World, event: Event, drop_key: str) -> str:

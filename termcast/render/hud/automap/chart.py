@@ -14,12 +14,15 @@ from termcast.game.character import Character
 from termcast.game.inventory import is_key
 from termcast.game.world import World
 from termcast.level.collision_grid import SECRET_DOOR, WALL
-from termcast.level.grid import where
+from termcast.level.sectors import STEP
 from termcast.level.symbol_types import DoorType, ElevatorType, SwitchType
 from termcast.render.entity_sprites import ink_of
 from termcast.render.hud import theme
+from termcast.render.hud.signal_effects import set_off_by
 from termcast.render.hud.status_bar import item_name
 from termcast.render.pixels import pack
+
+PINK = 0xF050F0  # of what the last signals changed
 
 _MACHINE = 0x50D8E8
 _KEY_BRIGHTNESS = 224  # short of white, which is the player's
@@ -50,6 +53,9 @@ class Badge(NamedTuple):
     meaning: str
 
 
+_OPENED = Badge("+", theme.PAPER, PINK, "Door last opened")
+
+
 class Mark(NamedTuple):
     """A badge, and the cell that it stands on."""
 
@@ -61,7 +67,7 @@ class Mark(NamedTuple):
 class Chart(NamedTuple):
     """What a player knows of a level. Its arrays have the shape of the level's grid."""
 
-    ground: NDArray[np.uint8]  # of Ground, but for ledges and steps, which follow from the heights
+    ground: NDArray[np.uint8]  # of Ground; steps, and ledges seen from above, follow from heights
     heights: Floats  # of floors; NaN where there is none to be seen
     marks: list[Mark]  # the more important come later
 
@@ -71,12 +77,18 @@ def chart_of(world: World, player: Character) -> Chart:
     level = world.level
     ground, heights = _ground_of(world)
     is_wall = ground == Ground.WALL
+    is_door = ground == Ground.DOOR
     seen = _unpadded(world, world.explored[player])
-    # Far rays pass either side of some walls, and the gaps would look like ways on.
-    is_shown = seen | (_beside(seen & ~is_wall) & (is_wall | (ground == Ground.DOOR)))
+    # Whatever stands beside a floor that was seen is shown too, or it would look like a way on.
+    lowest = _lowest_around(np.where(seen & ~is_wall, heights, np.inf))
+    is_upright = is_wall | is_door | ((heights - lowest).round(6) > STEP)
+    changed = _last_changes(world)
+    exits = changed & level.where(ElevatorType)
+    is_shown = seen | exits | (is_upright & (lowest < np.inf))
+    ground[~seen & (ground == Ground.FLOOR)] = Ground.LEDGE  # its top is unknown, steps and all
     ground[~is_shown] = Ground.UNSEEN
     heights[~is_shown | is_wall] = np.nan
-    ground[_last_changes(world)] = Ground.CHANGED
+    ground[changed & ~exits] = Ground.CHANGED
 
     fixtures = (level.where(SwitchType | ElevatorType) | level.gates & ~level.sealed) & is_shown
     marks = [
@@ -84,7 +96,10 @@ def chart_of(world: World, player: Character) -> Chart:
         for row, column in np.argwhere(fixtures).tolist()
         if (badge := _badge_of_fixture(world, player, level.collision.index(column, row)))
     ]
-    return Chart(ground, heights, [*marks, *_keys(world, is_shown), *_friends(world, player)])
+    opened = changed & is_door
+    marks += [Mark(column, row, _OPENED) for row, column in np.argwhere(opened).tolist()]
+    marks += [*_keys(world, is_shown), *_friends(world, player)]
+    return Chart(ground, heights, marks)
 
 
 def _ground_of(world: World) -> tuple[NDArray[np.uint8], Floats]:
@@ -116,11 +131,11 @@ def _unpadded(world: World, by_cell: NDArray[_Value]) -> NDArray[_Value]:
     return by_cell.reshape(-1, world.level.collision.stride)[1:-1, 1:-1]
 
 
-def _beside(cells: Mask) -> Mask:
-    """Find the cells that touch any of these, at a side or a corner."""
-    wide = np.pad(cells, 1)
-    across = wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
-    return np.asarray(across[:-2] | across[1:-1] | across[2:])
+def _lowest_around(heights: Floats) -> Floats:
+    """Give the least height among each cell and the eight that touch it."""
+    wide = np.pad(heights, 1, constant_values=np.inf)
+    across = np.minimum(np.minimum(wide[:, :-2], wide[:, 1:-1]), wide[:, 2:])
+    return np.asarray(np.minimum(np.minimum(across[:-2], across[1:-1]), across[2:]))
 
 
 def _last_changes(world: World) -> Mask:
@@ -130,22 +145,10 @@ def _last_changes(world: World) -> Mask:
     changed = np.zeros(level.cells.shape, np.bool_)
     for signal in reversed(world.signals):
         if signal in of_switches:
-            return changed | _set_off_by(world, signal)
+            return changed | set_off_by(level, signal).cells
         if not changed.any():
-            changed = _set_off_by(world, signal)
+            changed = set_off_by(level, signal).cells
     return changed
-
-
-def _set_off_by(world: World, signal: str) -> Mask:
-    """Find the doors, exits and floors that await a signal. Secret doors stay secret."""
-    level = world.level
-    awaits = level.where(DoorType | ElevatorType) & ~level.where(DoorType, having="secret")
-    symbols = (s for s, kind in level.legend.items() if getattr(kind, "awaits", "") == signal)
-    awaits &= where(level.cells, symbols) & ~level.sealed
-    if sectors := level.sectors:
-        moves = np.array([each.zone.awaits == signal and not each.is_wall for each in sectors.all])
-        awaits |= moves[sectors.by_cell(level.cells.shape)]
-    return awaits
 
 
 def _badge_of_fixture(world: World, player: Character, cell: int) -> Badge | None:

@@ -14,10 +14,10 @@ from termcast.arrays import Floats, Mask
 from termcast.game.angles import compass_point
 from termcast.game.character import Character
 from termcast.game.world import World
-from termcast.level.sectors import STEP
+from termcast.level.sectors import EYE, STEP
 from termcast.render.frame import Frame, Look, Size
 from termcast.render.hud import theme
-from termcast.render.hud.automap.chart import Badge, Chart, Ground, Mark, chart_of
+from termcast.render.hud.automap.chart import PINK, Badge, Chart, Ground, Mark, chart_of
 from termcast.render.pixels import Pixels, lit, resampled
 from termcast.text import wrap
 
@@ -37,16 +37,16 @@ _STYLES = {
     Ground.WALL: _Style(0xA09C90, 0xAAAAAA, "#"),
     Ground.DOOR: _Style(0xE08028, 0xAA5500, "+", "Door"),
     Ground.LEDGE: _Style(0x8CA8F0, 0x5555FF, ":", "Top of a ledge"),
-    Ground.STEP: _Style(0x589850, 0x00AA00, "-", "Steps"),
+    Ground.STEP: _Style(0x78D068, 0x00AA00, "-", "Steps"),
     Ground.LIFT: _Style(0x10C8C0, 0x00AAAA, "=", "Lift"),
     Ground.HURTS: _Style(0xA01820, 0xAA0000, "~", "Floor that hurts"),
-    Ground.CHANGED: _Style(0xF050F0, 0xFF55FF, "*", "Last opened or moved"),
+    Ground.CHANGED: _Style(PINK, 0xFF55FF, "*", "Floor last moved"),
 }
 _COLOURS, _OF_SIXTEEN = np.array([style[:2] for style in _STYLES.values()], np.uint32).T
 _LETTERS = np.array([style.letter for style in _STYLES.values()])
 
 _ZOOMS = 1, 2, 3, 4  # columns for each cell
-_LEGEND_COLUMNS = 25
+_LEGEND_COLUMNS = 26
 _PAN_COLUMNS = 8
 _SHALLOW = 0.2  # a rise of no more, such as the rim of a pool, is not marked as a step
 _BEAM_COLUMNS = 5  # how far the beam that shows the player's heading reaches
@@ -117,8 +117,9 @@ class MapScreen:
             for row, letters in enumerate(_LETTERS[ground[::2]]):
                 frame.write(0, row, "".join(letters), theme.TEXT, theme.PAPER)
         else:
+            dots = _dots(ground, heights, _beam(world, who, window), who, look)
             picture = frame.pixels[frame.cell.pixels_of(0, 0, map_columns, map_rows)]
-            picture[:] = resampled(_dots(ground, heights, window, who, look), picture.shape)
+            picture[:] = resampled(dots, picture.shape)
         marks = [*chart.marks, _you(who, look)]
         _draw_marks(frame, window, marks, who, look)
         _draw_legend(frame, window, world.level.title, _legend(ground, marks, look))
@@ -189,26 +190,33 @@ def _rises(heights: Floats, counted: Mask, look: Look) -> Floats:
 
 
 def _dots(
-    ground: NDArray[np.uint8], heights: Floats, window: _Window, who: Character, look: Look
+    ground: NDArray[np.uint8], heights: Floats, beam: Mask, who: Character, look: Look
 ) -> Pixels:
-    """Colour the ground. Floors are lighter where they are higher than the player's."""
+    """Colour the ground. Floors and steps are lighter where they are higher than the player's."""
     dots: Pixels = (_OF_SIXTEEN if look.high_contrast else _COLOURS)[ground]
-    is_floor = ground == Ground.FLOOR
     if not look.high_contrast:
-        light = 160 + 48 * np.clip(heights[is_floor] - who.z, -1.5, 2)
-        dots[is_floor] = lit(dots[is_floor], light.astype(np.uint32))
+        for kind, level_light, slope in (Ground.FLOOR, 160, 48), (Ground.STEP, 192, 32):
+            is_kind = ground == kind
+            light = level_light + slope * np.clip(heights[is_kind] - who.z, -1.5, 2)
+            dots[is_kind] = lit(dots[is_kind], light.astype(np.uint32))
     # The beam covers nothing that the player might be looking for.
-    dots[_beam(window, who) & np.isin(ground, (Ground.UNSEEN, Ground.FLOOR, Ground.HURTS))] = _BEAM
+    dots[beam & (ground == Ground.FLOOR)] = _BEAM
     return dots
 
 
-def _beam(window: _Window, who: Character) -> Mask:
-    """Find the dots in a wedge ahead of the player."""
+def _beam(world: World, who: Character, window: _Window) -> Mask:
+    """Find the dots in a wedge ahead of the player, as far as whatever stops their sight."""
     x, y = window.points()
-    dx, dy = x - (int(who.x) + 0.5), y - (int(who.y) + 0.5)
+    eye = int(who.x) + 0.5, int(who.y) + 0.5, who.z + EYE
+    dx, dy = x - eye[0], y - eye[1]
     dir_x, dir_y = who.dir
     ahead, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-    return np.asarray((np.abs(aside) <= 0.5 * ahead) & (ahead * window.wide <= _BEAM_COLUMNS))
+    beam: Mask = (np.abs(aside) <= 0.5 * ahead) & (ahead * window.wide <= _BEAM_COLUMNS)
+    lines = np.stack(np.broadcast_arrays(dx, dy), axis=-1)[beam].tolist()  # at most a few dozen
+    beam[beam.copy()] = [
+        world.terrain.trace(eye, (east, south, 0), 1)[1] < 0 for east, south in lines
+    ]
+    return beam
 
 
 def _you(who: Character, look: Look) -> Mark:
