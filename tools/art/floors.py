@@ -162,6 +162,14 @@ def lift() -> Canvas:
     return canvas
 
 
+def stripes() -> Canvas:
+    """Draw a floor that moves, in stripes so broad that they show at a slant."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, GOLD.light)
+    canvas.fill(hazard_stripes(CELL) & hazard_stripes(CELL).moved(8, 0), IRON.deep)
+    return canvas
+
+
 def lava() -> Canvas:
     """Draw lava, brighter than any safe floor as a warning."""
     canvas = Canvas()
@@ -239,7 +247,7 @@ def slate() -> Canvas:
 
 FLOORS = (
     *(flagstones, tiles, planks, grass, water, embers, bone_tiles, carpet),
-    *(cobbles, marble, iron, lift, lava, slime),
+    *(cobbles, marble, iron, lift, stripes, lava, slime),
     *(sand, deck, sea, red_tide, mosaic, slate),
     *(beams, vault),
 )

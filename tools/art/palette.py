@@ -115,8 +115,11 @@ DAWN_HAZE = _ramp("34587c 5c6488 5488a4 e8b0a4 ffe4c4")
 RUNE_GLOW = _colours("3c9ca0 44a8aa 4cb4b4")
 """Steps small enough to read as breathing, though they loop twice a second."""
 
+AURORA = _colours("102838 1c5450 389878")  # from its faint top to its hem
+
 # Each sky runs from the zenith down to the horizon.
 NIGHT_SKY = _colours("28306c 344484 445c9c 5c7cb4")
+STARLIT_SKY = _colours("080818 0c0c24 141430 20203c")
 DUSK_SKY = _colours("503c80 84508c bc6480 e48c6c")
 STORM_SKY = _colours("28343c 384c54 506c70 78948c")
 TEMPEST_SKY = _colours("201830 342850 503c70 745890")

@@ -5,8 +5,11 @@ Walls hide the lowest part, so the moon and the towers stand well above it.
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from .canvas import Canvas
 from .palette import (
+    AURORA,
     BONE,
     DAWN_HAZE,
     DAWN_SKY,
@@ -17,6 +20,7 @@ from .palette import (
     GOLD,
     NIGHT_HAZE,
     NIGHT_SKY,
+    STARLIT_SKY,
     STORM_HAZE,
     STORM_SKY,
     TEMPEST_HAZE,
@@ -76,6 +80,17 @@ def night() -> Canvas:
     canvas.fill(disc(77, 17, 2.6) | disc(84, 22, 2) | disc(78, 25, 1.6), BONE.base)
     _clouds(canvas, NIGHT_HAZE, (102, 31), (218, 20), (6, 30))
     _land(canvas, NIGHT_HAZE)
+    return canvas
+
+
+def starlight() -> Canvas:
+    """Draw stars and an aurora. It has no moon, since a sky shows everything twice in a turn."""
+    canvas = _bands(STARLIT_SKY)
+    hem = Shape(lambda x, y: y < 37 + 6 * np.sin(x * 4 * np.pi / _WIDTH))
+    for height, colour in zip((18, 9, 4), AURORA, strict=True):
+        canvas.fill(hem - hem.moved(0, -height), colour)
+    stars = ((x * 37 % _WIDTH, 3 + x * x % 37) for x in range(1, 21))
+    canvas.fill(union(box(x, y, x + 1, y + 1) for x, y in stars), FROST.glint)
     return canvas
 
 
@@ -158,4 +173,4 @@ def sunrise() -> Canvas:
     return canvas
 
 
-SKIES = (night, dusk, storm, tempest, dawn, sunrise)
+SKIES = (night, starlight, dusk, storm, tempest, dawn, sunrise)

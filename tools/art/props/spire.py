@@ -1,7 +1,21 @@
 """Draws the props of The Drowned Spire: a harbour's gear, coral, a telescope and a beacon."""
 
 from ..canvas import Canvas
-from ..palette import BONE, COPPER, CORAL, FIRE, GOLD, LEAF, SAND, SEA_GLASS, STEEL, VERDIGRIS, WOOD
+from ..motifs import hazard_stripes
+from ..palette import (
+    BONE,
+    COPPER,
+    CORAL,
+    FIRE,
+    GOLD,
+    INK,
+    LEAF,
+    SAND,
+    SEA_GLASS,
+    STEEL,
+    VERDIGRIS,
+    WOOD,
+)
 from ..shapes import Shape, box, diamond, disc, oval, polygon, rows, stroke
 
 
@@ -101,4 +115,24 @@ def nets() -> Canvas:
     return canvas
 
 
-PROPS = (anchor, crate, coral, telescope, bell, nets)
+def lamp_post() -> Canvas:
+    canvas = Canvas()
+    canvas.turn(box(29, 22, 35, 63) | box(25, 58, 39, 63), VERDIGRIS, 1.4)
+    canvas.fill(polygon((22, 8), (42, 8), (39, 24), (25, 24)), FIRE.light)
+    canvas.fill(oval(32, 16, 5, 6), FIRE.glint)
+    canvas.fill(polygon((32, 1), (45, 9), (19, 9)) | box(24, 23, 40, 26), VERDIGRIS.shade)
+    canvas.outline()
+    return canvas
+
+
+def lift_post() -> Canvas:
+    """Draw a striped post with an arrow, since a lift's own floor hardly shows from afar."""
+    canvas = Canvas()
+    post = box(27, 20, 37, 63)
+    canvas.fill(post | polygon((32, 1), (47, 20), (17, 20)), GOLD.light)
+    canvas.fill(post & hazard_stripes(20), INK)
+    canvas.outline()
+    return canvas
+
+
+PROPS = (anchor, crate, coral, telescope, bell, nets, lamp_post, lift_post)

@@ -6,18 +6,23 @@ lines mostly level, since a row of one colour is what a terminal is sent most ch
 
 from ..canvas import CELL, Canvas
 from ..palette import (
+    AZURE,
     BRASS,
+    DRIFTWOOD,
     GLAZE,
     GOLD,
+    INK,
     LAPIS,
     LIMEWASH,
     MARBLE,
     OLD_COPPER,
     RED_PAINT,
+    SLATE,
     SOOT,
     WHITE_PAINT,
+    WOOD,
 )
-from ..shapes import EVERYWHERE, box, columns, diamond, disc, rows, union
+from ..shapes import EVERYWHERE, box, columns, diamond, disc, rows, stroke, union
 from .plain import masonry
 from .spire import with_crack, with_lantern, with_porthole
 from .structure import step
@@ -36,6 +41,35 @@ def limewash_lantern() -> Canvas:
 
 def limewash_cracked() -> Canvas:
     return with_crack(limewash(), LIMEWASH)
+
+
+def hull() -> Canvas:
+    """Draw a ship's side: tarred strakes under a white rail."""
+    canvas = Canvas()
+    for top in range(0, CELL, 8):
+        canvas.ledge(rows(top, top + 8), SLATE._replace(light=SLATE.base))
+    canvas.fill(rows(0, 8), WHITE_PAINT.light)
+    canvas.fill(rows(8, 16), RED_PAINT.light)
+    return canvas
+
+
+def trestle() -> Canvas:
+    """Draw the side of a boardwalk: a pale deck on braced piles."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, DRIFTWOOD.deep)
+    canvas.fill(stroke(6, (0, 8), (CELL, 48)) | columns(0, 8), WOOD.light)
+    canvas.ledge(rows(0, 10), WOOD.shifted(2))
+    return canvas
+
+
+def door_painted() -> Canvas:
+    """Draw a blue door in a white frame, to stand out from timber and limewash."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, WHITE_PAINT.glint)
+    canvas.fill(box(8, 8, 56, CELL), AZURE.base)
+    canvas.fill(box(16, 16, 48, 32) | box(16, 44, 48, 60), AZURE.shade)
+    canvas.fill(disc(49, 38, 4), GOLD.light)
+    return canvas
 
 
 # The Cistern
@@ -79,6 +113,21 @@ def copper_cracked() -> Canvas:
 
 def copper_porthole() -> Canvas:
     return with_porthole(copper(), OLD_COPPER)
+
+
+def copper_window() -> Canvas:
+    canvas = copper()
+    canvas.fill(box(12, 12, 52, 52), INK)
+    canvas.fill(box(16, 16, 48, 48) - columns(30, 34) - rows(30, 34), AZURE.light)
+    return canvas
+
+
+def girder() -> Canvas:
+    """Draw the side of a gallery. It has no yellow, which is kept for lifts."""
+    canvas = Canvas()
+    canvas.fill(EVERYWHERE, SLATE.base)
+    canvas.ledge(rows(0, 12), SLATE.shifted(1))
+    return canvas
 
 
 def boiler() -> Canvas:
@@ -146,9 +195,9 @@ def bands_porthole() -> Canvas:
 
 
 WALLS = (
-    *(limewash, limewash_lantern, limewash_cracked),
+    *(limewash, limewash_lantern, limewash_cracked, hull, trestle, door_painted),
     *(glaze, glaze_lantern, glaze_cracked),
-    *(copper, copper_lantern, copper_cracked, copper_porthole, boiler),
+    *(copper, copper_lantern, copper_cracked, copper_porthole, copper_window, girder, boiler),
     *(lapis, lapis_lantern, lapis_cracked, lapis_porthole, marble_step),
     *(bands, bands_lantern, bands_cracked, bands_porthole),
 )

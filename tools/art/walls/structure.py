@@ -6,11 +6,11 @@ from ..palette import CRIMSON, GOLD, INK, IRON, LEAF, PALE_MARBLE, STEEL, STONE,
 from ..shapes import EVERYWHERE, box, columns, disc, oval, rows, stroke, union
 
 
-def _lever(lean: float, lamp: Ramp) -> Canvas:
+def lever(lean: float, lamp: Ramp, plate: Ramp = IRON) -> Canvas:
     """Return a plate that fills the face, so that it suits any wall beside it."""
     canvas = Canvas()
-    canvas.emboss(EVERYWHERE, IRON.shifted(1))
-    canvas.fill(box(5, 5, 59, 59, 2), IRON.shade)
+    canvas.emboss(EVERYWHERE, plate.shifted(1))
+    canvas.fill(box(5, 5, 59, 59, 2), plate.shade)
     foot, knob = (32 - lean / 3, 50), (32 + lean, 18)
     canvas.fill(stroke(12, foot, knob) | disc(*knob, 13), INK)
     canvas.turn(stroke(8, foot, knob), STEEL.shifted(1), 2)
@@ -21,11 +21,11 @@ def _lever(lean: float, lamp: Ramp) -> Canvas:
 
 
 def switch() -> Canvas:
-    return _lever(-14, CRIMSON)
+    return lever(-14, CRIMSON)
 
 
 def switch_on() -> Canvas:
-    return _lever(14, LEAF)
+    return lever(14, LEAF)
 
 
 def step(ramp: Ramp = STONE) -> Canvas:
