@@ -19,6 +19,11 @@ class TooLargeError(ValueError):
     """An input is past a stated limit."""
 
 
+def real_path(path: Path) -> Path:
+    """Follow a path's links. Before Python 3.13, `Path.resolve` raises RuntimeError at a loop."""
+    return Path(os.path.realpath(path))
+
+
 def read_file(path: Path) -> bytes:
     """Read a regular file. A pipe or a device is refused unopened, since it might never end."""
     status = path.stat()
@@ -54,7 +59,7 @@ def first_stray_byte(line: str) -> int | None:
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Write a file so that, after a crash or on a full disk, it is either as it was or whole."""
-    path = path.resolve()  # a link stays a link
+    path = real_path(path)  # a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:

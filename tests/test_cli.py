@@ -86,6 +86,17 @@ def test_wrong_usage_is_status_2_in_plain_words(tmp_path, arguments, words):
     assert "\x1b" not in result.stderr
 
 
+@pytest.mark.parametrize(
+    "flags", ["maps --state", "maps/a.cub --continue", "arena --state --record loop.txt"]
+)
+def test_a_link_that_leads_to_itself_is_an_unreadable_file(shop, flags):
+    (shop.folder / "maps").mkdir()
+    (shop.folder / "maps/a.cub").symlink_to("a.cub")
+    (shop.folder / "loop.txt").symlink_to("loop.txt")
+    result = run(*flags.split(), cwd=shop.folder)
+    assert (result.returncode, "symbolic links" in result.stderr) == (2, True)
+
+
 def test_an_invalid_map_is_reported_before_the_terminal_is_wanted(shop):
     result = run(shop.map(ROOM.replace("10001", "10000")))
     assert (result.returncode, "error[leak]" in result.stderr) == (1, True)

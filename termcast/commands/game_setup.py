@@ -9,7 +9,7 @@ from pathlib import Path
 
 from termcast.commands.common import status_of, style_for
 from termcast.errors import UsageError
-from termcast.files import read_lines, reason
+from termcast.files import read_lines, real_path, reason
 from termcast.formats.script import Script, parse_script
 from termcast.game.command import ticks_in
 from termcast.game.deathmatch import Deathmatch, MatchLimits
@@ -113,7 +113,7 @@ class GameSetup:
         name = (
             real.stem
             if shipped
-            else os.path.join(".", os.path.relpath(real, output.resolve().parent))
+            else os.path.join(".", os.path.relpath(real, real_path(output).parent))
         )
         column, row, symbol = self.maps.first.spawn
         return Script(

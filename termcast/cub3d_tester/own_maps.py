@@ -126,4 +126,4 @@ def _holes(cells: NDArray[np.str_]) -> Mask:
     """Find the spaces that are cut off from the outside."""
     is_space = np.pad(cells == " ", 1, constant_values=True)
     regions, _ = label_regions(is_space)
-    return (is_space & (regions != regions[0, 0]))[1:-1, 1:-1]
+    return np.asarray(is_space & (regions != regions[0, 0]))[1:-1, 1:-1]

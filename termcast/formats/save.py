@@ -15,6 +15,7 @@ from itertools import chain, takewhile
 
 import numpy as np
 
+from termcast.files import real_path
 from termcast.formats.envelope import Data
 from termcast.game import blasts, doors, floors
 from termcast.game.character import AiState, Attack, Character, Knockback
@@ -168,7 +169,7 @@ def _update(thing: object, data: Data, keys: _Keys) -> None:
 
 def path_of(level: Level, levels: LevelSource) -> str:
     """Give a level's path from the first one's folder, which holds when an episode is moved."""
-    return os.path.relpath(level.path.resolve(), levels.first.path.resolve().parent)
+    return os.path.relpath(real_path(level.path), real_path(levels.first.path).parent)
 
 
 def _layout_hash(level: Level) -> str:

@@ -30,6 +30,8 @@ MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 
 _SETTINGS = ("version", "map", "seed", "difficulty", "at", "cheats", "allow", "define")
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(#.*)?')
+# NUL, and the surrogates that do not stand for a stray byte of a file's name.
+_NOT_TEXT = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 
 
 class ScriptError(UsageError):
@@ -159,9 +161,12 @@ def _setting_value(name: str, rest: str) -> str:
         return rest.partition("#")[0].strip()
     if found := _QUOTED.fullmatch(rest):
         try:
-            return str(json.loads(found[1]))
+            value = str(json.loads(found[1]))
         except ValueError:
             raise ValueError("inside quotes, write a backslash twice") from None
+        if unusable := _NOT_TEXT.search(value):
+            raise ValueError(f"no file or map can hold U+{ord(unusable[0]):04X}")
+        return value
     # A path that was recorded bare runs on to its suffix, through any `#`.
     if found := re.fullmatch(r"\s*(\./.*?\.cub)(\s+#\s.*)?", rest, re.IGNORECASE):
         return found[1]

@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 from termcast.errors import UsageError
+from termcast.files import real_path
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import ElevatorType
 from termcast.level.validate import Report, check
@@ -33,13 +34,13 @@ def find_start(name: str | Path) -> Path:
 
 def _first_map_in(folder: Path) -> Path:
     """Find the map that no other leads to. Raises UsageError unless there is just one."""
-    name = folder.resolve().name
-    paths = list({path.resolve(): path for path in maps_under(folder)}.values())
+    name = real_path(folder).name
+    paths = list({real_path(path): path for path in maps_under(folder)}.values())
     if not 0 < len(paths) <= MAX_MAPS:
         raise UsageError(f"{name} has {len(paths)} .cub maps, and an episode has 1 to {MAX_MAPS}")
     reports = [check(path, ValidationOptions()) for path in paths]
     led_to = {path for report in reports for path in _exits(report)}
-    starts = [report for report in reports if report.path.resolve() not in led_to]
+    starts = [report for report in reports if real_path(report.path) not in led_to]
     if len(starts) == 1:
         return starts[0].path
     # A broken elevator cuts an episode in two, and its map's own report says so best.
@@ -54,4 +55,4 @@ def _first_map_in(folder: Path) -> Path:
 def _exits(report: Report) -> set[Path]:
     """Give the other maps that a map's elevators lead to, even if the map is not valid."""
     elevators = (kind for kind in report.legend.types.values() if isinstance(kind, ElevatorType))
-    return {kind.map_path for kind in elevators if kind.map_path} - {report.path.resolve()}
+    return {kind.map_path for kind in elevators if kind.map_path} - {real_path(report.path)}

@@ -1,6 +1,5 @@
 """A map and every map that its elevators lead to."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from termcast.errors import UsageError
-from termcast.files import FileVersions
+from termcast.files import FileVersions, real_path
 from termcast.level.model import Level
 from termcast.level.options import ValidationOptions
 from termcast.level.symbol_types import ElevatorType
@@ -27,7 +26,7 @@ class LinkedMaps:
     def __init__(self, path: Path, options: ValidationOptions, text: str | None = None) -> None:
         """Check the first map. `text` stands in for its file's contents."""
         self._first = check(path, options, text)
-        resolved = path.resolve() if self._first.readable else path
+        resolved = real_path(path)
         self.checked = {resolved: self._first}  # by resolved path, from the first map on
         self._unchecked = beyond(self._first, {resolved})
 
@@ -62,7 +61,7 @@ class LinkedMaps:
         """Give the first map's path and flags, for a save to hold."""
         path, options = self._first.path, self._first.options
         flags = {"allow": sorted(options.allow), "define": options.define, "strict": options.strict}
-        return {"map": {"path": str(path.resolve()), "opened_as": str(path.absolute()), **flags}}
+        return {"map": {"path": str(real_path(path)), "opened_as": str(path.absolute()), **flags}}
 
     def check_next(self) -> bool:
         """Check one more map, and say whether there was one."""
@@ -94,7 +93,7 @@ def check_each(
 
     `files` gains every file that was consulted.
     """
-    seen = {Path(os.path.realpath(path)) for path in paths}
+    seen = {real_path(path) for path in paths}
     for path in paths:
         first = check(path, options)
         for report in chain([first], beyond(first, seen)):

@@ -59,6 +59,8 @@ def test_a_recording_reads_back_as_it_was(commands):
         ("999999999999", "a day"),
         ("5184000\n1", "script:2: the script is over"),
         ("1 speed=1.5", "from 0 to 1,"),
+        (r'map "a\u0000b"', "no file or map can hold"),
+        (r'define "TITLE \ud800"', "no file or map can hold"),
     ],
 )
 def test_a_bad_line_is_named(text, words):

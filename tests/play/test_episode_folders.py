@@ -58,10 +58,13 @@ def test_an_added_episode_has_its_own_save_and_records_and_a_broken_one_is_named
     shutil.make_archive(episodes / "Packed", "zip", caves)
     level(shop, "harbour", grid="1X1\n1N0\n111")
     shutil.copytree(caves, episodes / "Leaky")
+    (episodes / "Loop").mkdir()
+    (episodes / "Loop/a.cub").symlink_to("a.cub")
 
     game = terminal(*TERMCAST).until("New Game: Caves")
     text = game.screen.text()
     assert "Leaky is left out" in text and "Packed.zip is left out" in text
+    assert "Loop is left out" in text
     choose(game, "New Game: Caves", "Normal").until("e: leave").send("e")
     game.until("On to Level harbour").quit()
     assert set(saved(data_path("records"))["levels"]) == {"Caves/top.cub", "Caves/harbour.cub"}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from termcast.errors import UsageError
+from termcast.files import real_path
 from termcast.formats.envelope import Data
 from termcast.level.linked_maps import LinkedMaps, check_linked_maps
 from termcast.level.options import ValidationOptions
@@ -61,7 +62,7 @@ def saved_map(origin: Data) -> tuple[Path, ValidationOptions]:
     stored = origin["map"]
     path, link = Path(stored["path"]), Path(stored["opened_as"])
     options = ValidationOptions.of(stored["strict"], stored["allow"], stored["define"])
-    return link if link.resolve() == path else path, options
+    return link if real_path(link) == path else path, options
 
 
 def _own_map(name: str, title: str, path: Path, options: ValidationOptions) -> Mode:

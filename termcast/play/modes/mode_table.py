@@ -12,6 +12,7 @@ from functools import cache
 from operator import attrgetter
 from pathlib import Path
 
+from termcast.files import real_path
 from termcast.formats.envelope import Data
 from termcast.game.progression import LevelSource
 from termcast.level.linked_maps import LinkedMaps
@@ -102,6 +103,6 @@ def title_modes(added: Sequence[Mode] = (), first_episode: LinkedMaps | None = N
 
 def own_map_save_name(path: Path) -> str:
     """Give the name of the save of a player's own map, which no other map shares."""
-    path = path.resolve()
+    path = real_path(path)
     digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
     return f"{OWN_MAPS_FOLDER}/{path.stem[:40]}-{digest}"
