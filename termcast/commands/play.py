@@ -13,10 +13,10 @@ from termcast.commands.game_setup import GameSetup, deathmatch_of
 from termcast.errors import UsageError
 from termcast.level.episode_folder import find_start
 from termcast.play.local.hot_reload import Reloader
-from termcast.play.local.local_terminal import play_locally
+from termcast.play.local.local_session import play_locally
 from termcast.play.local.recording import CastRecorder, ScriptRecorder
 from termcast.play.local.sound import Soundtrack
-from termcast.play.local.tty import require_tty
+from termcast.play.local.tty_io import require_tty
 from termcast.play.modes import mode_table
 from termcast.play.modes.added_episodes import added_episodes
 from termcast.play.modes.app import App, Scene

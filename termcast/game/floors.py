@@ -52,7 +52,8 @@ def call(world: World, who: Character, cell: int) -> None:
     platform = relief.sector(cell).platform
     lift = world.floors[platform]
     if relief.sector(world.level.collision.index(who.x, who.y)).platform == platform:
-        lift.outward ^= lift.is_at_rest
+        if lift.is_at_rest:
+            lift.outward = not lift.outward
     elif who.ai is None or (lift.is_at_rest and not lift.occupied):  # monsters wait their turn
         lift.outward = lift.is_nearer_outward(who.z)
         lift.empty_for = 0

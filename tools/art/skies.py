@@ -142,7 +142,7 @@ def storm() -> Canvas:
 
 
 def tempest() -> Canvas:
-    """Draw the heart of the storm, as it is seen from the top of the spire."""
+    """Draw a violet sky with two forks of lightning, over open sea with no land in sight."""
     canvas = _thunderclouds(TEMPEST_SKY, TEMPEST_HAZE)
     fork = stroke(2, (186, 2), (192, 18), (184, 22), (191, 49)) | stroke(1.4, (184, 22), (174, 34))
     canvas.fill(fork, FROST.light)
@@ -165,7 +165,7 @@ def dawn() -> Canvas:
 
 
 def sunrise() -> Canvas:
-    """Draw the morning after the tempest, with one sail on the sea."""
+    """Draw a morning sky over open sea, with one sail."""
     canvas = _rising_sun(_open_sea)
     canvas.fill(polygon((170, 52), (186, 52), (183, 55), (173, 55)), DAWN_HAZE.deep)
     canvas.fill(polygon((179, 36), (179, 51), (170, 51)), BONE.glint)

@@ -11,9 +11,9 @@ from time import monotonic
 import blessed
 import numpy as np
 
-from termcast.play.local.local_terminal import speaks_utf8
+from termcast.play.local.local_session import speaks_utf8
 from termcast.play.local.sound import SPEAKER, why_silent
-from termcast.play.local.tty import Tty, open_terminal
+from termcast.play.local.tty_io import Tty, open_terminal
 from termcast.play.settings import Preferences
 from termcast.render.frame import Frame, Size
 from termcast.terminal import mode_sequences

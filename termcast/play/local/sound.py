@@ -27,7 +27,7 @@ from termcast.play.local.sound_limiter import Limiter
 from termcast.play.modes.app import App, Hook
 from termcast.shipped import ROOT
 
-# -P, or this folder's `tty.py` would hide the standard library's.
+# -P, so that no module in this folder can hide one of the standard library's.
 SPEAKER = (sys.executable, "-P", sound_process.__file__)
 
 _EARSHOT = 20  # cells

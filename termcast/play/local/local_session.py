@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from time import monotonic
 
-from termcast.play.local.tty import Tty
+from termcast.play.local.tty_io import Tty
 from termcast.play.modes.app import App
 from termcast.play.session.session import Session
 from termcast.play.settings import Preferences
