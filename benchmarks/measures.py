@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
-from math import inf, log10
+from math import inf, log10, nan
 from pathlib import Path
 from statistics import mean
 from time import perf_counter
@@ -83,6 +83,8 @@ def run_timed(*arguments: str | Path, status: int = 0) -> tuple[float, float]:
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
     """Read a process's memory: VmRSS for the present size, or VmHWM for the peak."""
+    if sys.platform != "linux":  # only Linux tells the peak of another process
+        return nan
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
