@@ -60,7 +60,7 @@ def view(room: Room, draft: LevelDraft) -> None:
     a = f.reach(room)[0]
     room.pillars |= {(0, -3): 450, (-3, -2): 300, (3, -2): 300}
     start = _balcony(room, draft, _side(draft))
-    _mark(room, start, _abreast(3), [(a * _side(draft), 0)])
+    _mark(room, start, _abreast(2), [(a * _side(draft), 0)])
 
 
 def fork(room: Room, draft: LevelDraft) -> None:
@@ -91,13 +91,15 @@ def causeway(room: Room, draft: LevelDraft) -> None:
 
 
 def stairway(room: Room, draft: LevelDraft) -> None:
-    """Start at the foot of a wide stair that climbs to the way on, between two monuments."""
+    """Start at the foot of a stair that climbs between two pools to a terrace."""
     b = f.reach(room)[1]
-    for tread in range(1, 5):
-        cells = [(x, y) for x, y in room.zones if y <= b - 4 - tread]
+    f.flood(room, draft, room.where(lambda x, y, _: x != 0 and b - 4 < y < b - 1))
+    for tread in range(1, 4):
+        cells = [(x, b - 4 - tread) for x in (-1, 0, 1)]
         room.alter(cells, "step", floor=STEP * tread, side=f.STEP_SIDE)
-    room.alter(cells, "landing", floor_texture=draft.theme.inlay, light=100)
-    room.things |= dict.fromkeys([(-3, b - 8), (3, b - 8)], draft.theme.monument)
+    terrace = room.where(lambda x, y, _: y <= b - 8)
+    room.alter(terrace, "terrace", floor=STOREY, floor_texture=draft.theme.inlay, light=100)
+    room.focus = 0, b - 1
     _mark(room, (0, b), _staggered(draft, b - 4), [(0, -b)])
 
 
@@ -114,6 +116,7 @@ def tunnel(room: Room, draft: LevelDraft) -> None:
 def chapel(room: Room, draft: LevelDraft) -> None:
     """Start between rows of pillars, facing an altar that bears the relics."""
     a, b = f.reach(room)
+    del room.things[0, 1 - b]  # the altar's monument might be taken for a fourth relic
     room.focus = 0, 2
     _mark(room, (_side(draft), b - 1), _abreast(4 - b), [(a * _side(draft), b - 3)])
 

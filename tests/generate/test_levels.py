@@ -10,9 +10,12 @@ from termcast.game.rules import GameRules
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.generate import generate
+from termcast.generate.depths import Depth
+from termcast.generate.dice import Dice
+from termcast.generate.draft import LevelDraft
 from termcast.generate.entrances import ENTRANCES
 from termcast.generate.monster_kinds import MONSTERS
-from termcast.generate.room_designs import DESIGNS
+from termcast.generate.room_designs import DESIGNS, build_room
 from termcast.generate.runs import BOSS_EVERY, Run
 from termcast.generate.supplies import relic_pool
 from termcast.generate.themes import THEMES
@@ -79,7 +82,7 @@ def test_the_autopilot_takes_one_relic_and_finds_the_way_out(seed, depth):
 def test_a_seed_gives_the_same_text_everywhere():
     """If the generator is changed on purpose, pin the new hash."""
     text = "".join(generate(seed, depth) for seed, depth in [(0, 1), (-5, 4), (2**70, 10)])
-    assert sha256(text.encode()).hexdigest()[:16] == "d6be6d43199c5f5b"
+    assert sha256(text.encode()).hexdigest()[:16] == "d0a2edf6f2ff9f56"
 
 
 def test_any_whole_number_is_a_seed_and_all_of_it_counts():
@@ -142,3 +145,10 @@ def test_the_tables_name_only_what_exists():
     assert MONSTERS.keys() <= legend.keys()
     assert set(relic_pool()) == {s for s, t in legend.items() if isinstance(t, RelicType) and s[1:]}
     assert {kind for t in THEMES for kind in f"{t.rooms} {t.landmarks}".split()} <= DESIGNS.keys()
+
+
+@pytest.mark.parametrize("name", ENTRANCES)
+def test_a_first_room_can_be_built_in_every_theme_with_no_relic_in_a_pool(name):
+    for depth in range(1, len(THEMES) + 1):
+        room = build_room(LevelDraft(Run(0), Depth(depth), Dice(depth)), name, ENTRANCES[name])
+        assert "basin" not in {room.zones[cell].part for cell in room.things}

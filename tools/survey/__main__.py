@@ -8,7 +8,7 @@ from tools.survey import guns, levels, runs
 SURVEYS = {  # each one's function, and its usual number of seeds
     "valid": (levels.survey_validity, 1000),
     "runs": (runs.survey_runs, 20),
-    "relics": (runs.survey_relics, 12),
+    "relics": (runs.survey_relics, 10),
     "guns": (guns.survey_guns, 10),
 }
 
