@@ -7,6 +7,7 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.art.images import resized
+from termcast.art.rgba import Rgba
 from termcast.art.sprites import Bitmap
 from termcast.render.pixels import Pixels, pack
 
@@ -42,22 +43,30 @@ def icon(bitmap: Bitmap, width: int, height: int, stretch: float = 1) -> Cutout:
 
 def vivid(bitmap: Bitmap, width: int, height: int) -> Cutout:
     """Shrink a bitmap so that its colours survive. In a plain mean, dark lines would muddy them."""
-    image = bitmap.pixels.astype(np.int32)
-    weighted = bitmap.pixels.copy()
-    weighted[..., 3] = image[..., 3] * (image[..., :3].max(axis=2) + 32) // (255 + 32)
-    colours = resized(weighted, width, height)[..., :3].astype(np.int32)
+    colours = resized(_favouring_light(bitmap), width, height)[..., :3].astype(np.int32)
     greys = colours.sum(axis=2, keepdims=True) // 3
     colours += (colours - greys) // 3
     return Cutout(pack(colours.clip(0, 255)), scaled(bitmap, width, height).opaque)
 
 
+@lru_cache(maxsize=128)
+def _favouring_light(bitmap: Bitmap) -> Rgba:
+    """Make a bitmap's darker pixels less opaque, so that they count for less in a mean."""
+    image = bitmap.pixels.astype(np.int32)
+    weighted = bitmap.pixels.copy()
+    weighted[..., 3] = image[..., 3] * (image[..., :3].max(axis=2) + 32) // (255 + 32)
+    return weighted
+
+
 def outlined(cutout: Cutout) -> Cutout:
     """Give a cutout a dark outline, which adds one pixel at each side and above."""
-    margins = (1, 0), (1, 1)
-    colours, opaque = np.pad(cutout.colours, margins), np.pad(cutout.opaque, margins)
-    around = opaque | np.roll(opaque, 1, axis=1) | np.roll(opaque, -1, axis=1)
-    around[:-1] |= opaque[1:]
-    return Cutout(np.where(opaque, colours, _OUTLINE), around)
+    rows, columns = cutout.opaque.shape
+    colours = np.full((rows + 1, columns + 2), _OUTLINE)
+    np.copyto(colours[1:, 1:-1], cutout.colours, where=cutout.opaque)
+    around = np.zeros(colours.shape, np.bool_)
+    for top, left in ((1, 1), (1, 0), (1, 2), (0, 1)):
+        around[top : top + rows, left : left + columns] |= cutout.opaque
+    return Cutout(colours, around)
 
 
 def blit(pixels: Pixels, cutout: Cutout, left: int, top: int) -> None:

@@ -27,8 +27,9 @@ def pack(rgb: NDArray[np.integer]) -> Pixels:
 def unpack(pixels: Pixels) -> NDArray[np.uint8]:
     """Turn pixels into an array with a last axis of red, green and blue."""
     rgb = np.empty((*pixels.shape, 3), np.uint8)
-    for channel, shift in enumerate((16, 8, 0)):
-        rgb[..., channel] = pixels >> shift
+    blue_first = pixels.astype("<u4", copy=False)[..., None].view(np.uint8)
+    for channel in range(3):  # four times as quick as one copy, whose innermost loop would be three
+        rgb[..., channel] = blue_first[..., 2 - channel]
     return rgb
 
 

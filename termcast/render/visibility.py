@@ -59,7 +59,7 @@ class Visibility:
         self.wall_depths = wall_depths
         self._overhang = overhang
         self._depths: list[float] = wall_depths.tolist()
-        self._deepest: float = self._depths[wall_depths.argmax()]
+        self._deepest: float = max(self._depths)
         self._dir = direction(camera.angle)
         self._spread = camera.lens.width / 2 / camera.lens.focal
 

@@ -69,69 +69,70 @@ def draw_spans(
 ) -> tuple[Pixels, Depths]:
     """Texture and light the spans. Give the picture, and the depth of each pixel."""
     lens = camera.lens
-    tiles = materials.textures
-    face, u, squareness = spans.hits
-    material = spans.surface * 4 + face
+    material = spans.surface * 4 + spans.hits.face
     is_sky = materials.is_sky.take(spans.surface)
     if_upright, if_plane = materials.factors.take(spans.surface, axis=1)
     below_eye = camera.z - spans.height
+
+    def spread(values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
+        return values.astype(dtype).repeat(spans.length).reshape(lens.width, lens.height)
+
+    # Upright faces run down one strip of a texture, over and over. A plane's strip has no length.
     cell_height = lens.focal_up / np.maximum(spans.depth, 1e-3)  # in pixels
-    looks = materials.tiles.take(material, axis=1)
-    starts, strip_lengths = strips(looks, u, cell_height * squareness, cell_height)
+    tiles = materials.tiles.take(material, axis=1)
+    starts, lengths = strips(tiles, spans.hits.u, cell_height * spans.hits.squareness, cell_height)
     at_row_0 = (SAMPLED_AT - lens.height / 2) / cell_height - below_eye
+    down = spread(lengths / cell_height, np.float32)
+    down *= _rows(lens)
+    down += spread((at_row_0 - np.floor(at_row_0)) * lengths, np.float32)
+    indices = down.astype(np.int32)
+    indices &= spread(lengths - if_upright, np.int32)
+    indices += spread(starts, np.int32)
+
+    # Floors and ceilings take their texels from the places of the map that they show.
+    depths = spread(below_eye * if_plane, np.float32)
+    depths *= _depths_a_cell_below(lens)
+    shifts = _shifts(lens, depths, materials.textures.plane_side)
+    depths += spread(
+        np.where(is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * if_upright), np.float32
+    )
+    places = _places(camera, depths)
+    light, tints = lighting.on_pixels(depths, places)
+    indices += _texels(places, shifts, materials.textures.plane_side)
+
     darkest, lightest = materials.shades.take(material, axis=1)
     shade = FULL_LIGHT - (below_eye - EYE) * _DARKER_A_CELL_DOWN
-
-    def spread(dtype: type[_Number], *values: NDArray[np.generic]) -> NDArray[_Number]:
-        pixels = np.array(values, dtype).repeat(spans.length, axis=1)
-        return pixels.reshape(-1, lens.width, lens.height)
-
-    depths, upright_depths, down, first_texels = spread(
-        np.float32,
-        below_eye * if_plane,
-        np.where(is_sky, SKYLINE, (spans.depth - _BEFORE_FACE) * if_upright),
-        strip_lengths / cell_height,
-        (at_row_0 - np.floor(at_row_0)) * strip_lengths,
-    )
-    indices, strip_masks, shades = spread(
-        np.int32,
-        starts,
-        strip_lengths - if_upright,
-        np.minimum(np.maximum(shade, darkest), lightest),
-    )
-
-    # Upright faces run down one strip of a texture, over and over.
-    down *= _rows(lens)
-    down += first_texels
-    strip_masks &= down.astype(np.int32)
-    indices += strip_masks
-
-    # Floors and ceilings. With the heap's bit set, one shift gives both a size and a texel of it.
-    depths *= _depths_a_cell_below(lens)
-    shifts = _shifts(lens, depths, tiles.plane_side)
-    depths += upright_depths
-    points = depths * (camera.rays() * _CELL).astype(np.float32)[:, :, None]
-    points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
-    places = points.astype(np.int32)
-    light, tints = lighting.on_pixels(depths, places)
-    places &= _WITHIN_CELL
-    places |= _HEAP_BIT
-    places >>= shifts
-    places[0] *= constant(2 * tiles.plane_side, np.int32)
-    indices += places[0]
-    indices += places[1]
-
-    light *= shades.view(np.uint32)
+    light *= spread(np.minimum(np.maximum(shade, darkest), lightest), np.uint32)
     light >>= BYTE
     if np.count_nonzero(is_sky):
-        is_sky = upright_depths == SKYLINE
-        sky = sky_strips(camera, tiles.sky)[:, None] + sky_rows(lens, tiles.sky)
-        np.copyto(indices, sky, where=is_sky)
+        is_sky, sky = spread(is_sky, np.bool_), materials.textures.sky
+        np.copyto(indices, sky_strips(camera, sky)[:, None] + sky_rows(lens, sky), where=is_sky)
         np.copyto(light, np.uint32(DARK_CEILING if high_contrast else FULL_LIGHT), where=is_sky)
         if tints is not None:
             np.copyto(tints, np.uint32(NO_TINT), where=is_sky)
     pixels = lit(atlas.fetch(indices), light)
     return (pixels if tints is None else tinted(pixels, tints)).T, depths.T
+
+
+def _places(camera: Camera, depths: Depths) -> Int32s:
+    """Find the point of the map at each pixel's depth, in 256ths of a cell: (2, columns, rows)."""
+    points = depths * (camera.rays() * _CELL).astype(np.float32)[:, :, None]
+    points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
+    return points.astype(np.int32)
+
+
+def _texels(places: Int32s, shifts: Int32s, side: int) -> Int32s:
+    """Turn places, which are overwritten, into indices within a plane's tile.
+
+    With the heap's bit set, one shift gives both a size of the texture and a texel of it.
+    """
+    places &= _WITHIN_CELL
+    places |= _HEAP_BIT
+    places >>= shifts
+    texels: Int32s = places[0]
+    texels *= constant(2 * side, np.int32)
+    texels += places[1]
+    return texels
 
 
 def _shifts(lens: Lens, depths: Depths, side: int) -> Int32s:
