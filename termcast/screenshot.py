@@ -71,13 +71,13 @@ class Screenshot:
 
         It lines up with `array`, but stops above the status bar. The sky is infinitely far.
         """
-        if sight := self._frame.sight:
-            return sight.depths()
+        if contents := self._frame.contents:
+            return contents.depths()
         return np.empty((0, self._frame.pixels.shape[1]), np.float32)  # the window is too small
 
     def visible(self) -> list[int]:
         """Return the sorted indexes of the characters that show in at least one pixel."""
-        return self._frame.sight.characters() if self._frame.sight else []
+        return self._frame.contents.characters() if self._frame.contents else []
 
     def image(self, scale: int = 1) -> Image.Image:
         """Return the array enlarged `scale` times, with the words drawn if its cells hold them."""

@@ -15,7 +15,7 @@ from termcast.render.blit import Cutout, outlined, scaled, vivid
 from termcast.render.frame import Look
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import FULL_LIGHT, NO_TINT, Pixels, dyed, lit, tinted
-from termcast.render.sight import Stamp
+from termcast.render.view_contents import Stamp
 from termcast.render.visibility import ScreenPosition, Visibility
 
 GLOWING = FULL_LIGHT

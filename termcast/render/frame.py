@@ -7,7 +7,7 @@ import numpy as np
 
 from termcast.arrays import Mask
 from termcast.render.pixels import Pixels
-from termcast.render.sight import Sight
+from termcast.render.view_contents import ViewContents
 from termcast.text import fit, fit_end, widest, width_of
 
 
@@ -81,7 +81,7 @@ class Frame:
     salient: Mask | None = None  # pixels to keep sharp; it may stop short of the last rows
     cell: CellGeometry = HALF_BLOCKS
     bar_rows: int = 0  # how many rows the status bar takes, at the bottom
-    sight: Sight | None = None  # of its view, if it has one
+    contents: ViewContents | None = None  # of its view, if it has one
 
     @classmethod
     def filled(cls, size: Size, cell: CellGeometry, colour: int) -> "Frame":

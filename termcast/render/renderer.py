@@ -15,8 +15,8 @@ from termcast.level.model import Level
 from termcast.level.sectors import Sectors
 from termcast.render.billboards import Billboard, draw_billboards
 from termcast.render.camera import Camera
+from termcast.render.camera_placement import camera_of
 from termcast.render.entity_sprites import Props, entities_in
-from termcast.render.eyes import camera_of
 from termcast.render.flat import draw_flat
 from termcast.render.frame import USUAL_LOOK, Look
 from termcast.render.heights.borders import Surroundings
@@ -25,8 +25,8 @@ from termcast.render.heights.surfaces import SectorHeights
 from termcast.render.lighting import Lighting
 from termcast.render.pixels import Pixels
 from termcast.render.raycast import cast
-from termcast.render.sight import Sight
 from termcast.render.textures import Textures, TextureSet
+from termcast.render.view_contents import ViewContents
 from termcast.render.visibility import Visibility, overhang_in
 
 
@@ -36,7 +36,7 @@ class View(NamedTuple):
     pixels: Pixels
     salient: Mask
     visibility: Visibility
-    sight: Sight
+    contents: ViewContents
 
 
 class _Viewpoint(NamedTuple):
@@ -97,7 +97,7 @@ class Renderer:
         visibility = background.visibility
         billboards = billboards_in(visibility, self._props, world, viewer)
         salient, stamps = draw_billboards(pixels, billboards, visibility, self._lighting, look)
-        return View(pixels, salient, visibility, Sight(visibility, textures.has_sky, stamps))
+        return View(pixels, salient, visibility, ViewContents(visibility, textures.has_sky, stamps))
 
     @cached_property
     def _with_heights(self) -> "Renderer":

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from termcast.render.eyes import camera_of
+from termcast.render.camera_placement import camera_of
 from termcast.render.hud import theme
 from termcast.render.pixels import pack
 from tests.support.maps import CAST

@@ -46,7 +46,7 @@ def _view(
     height, width = look.cell.shape_of(size)
     view = renderer.view(world, who, width, height, look)
     return Frame(
-        view.pixels, salient=view.salient, cell=look.cell, sight=view.sight
+        view.pixels, salient=view.salient, cell=look.cell, contents=view.contents
     ), view.visibility
 
 

@@ -21,7 +21,7 @@ class Stamp(NamedTuple):
     character: int | None  # its number, if it is one
 
 
-class Sight(NamedTuple):
+class ViewContents(NamedTuple):
     """What a view was drawn from. It costs a frame nothing until it is asked a question."""
 
     visibility: Visibility
