@@ -118,7 +118,8 @@ def _places(camera: Camera, depths: Depths) -> Int32s:
     """Find the point of the map at each pixel's depth, in 256ths of a cell: (2, columns, rows)."""
     points = depths * (camera.rays() * _CELL).astype(np.float32)[:, :, None]
     points += np.array((camera.x * _CELL, camera.y * _CELL), np.float32).reshape(2, 1, 1)
-    return points.astype(np.int32)
+    places: Int32s = points.astype(np.int32)
+    return places
 
 
 def _texels(places: Int32s, shifts: Int32s, side: int) -> Int32s:
