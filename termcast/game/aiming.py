@@ -61,7 +61,7 @@ def aimed_at(
     for other in among:
         dx, dy, dz = other.x - who.x, other.y - who.y, other.z - who.z
         depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
-        if depth > 0 and _stands(other) and dx * dx + dy * dy + dz * dz <= reach * reach:
+        if depth > 0 and _is_standing(other) and dx * dx + dy * dy + dz * dz <= reach * reach:
             slack = min(_SLACK + _SLACK_PER_CELL * depth, _MOST_SLACK) if forgiving else 0
             if abs(aside) <= RADIUS * max(1, other.kind.scale) + slack:
                 in_line.append((depth, len(in_line), aside, other))
@@ -139,5 +139,5 @@ def lift_at(world: World, cell: int) -> MovingFloor | None:
     return world.floors[sector.platform] if sector and is_lift else None
 
 
-def _stands(mark: Character | Barrel) -> bool:
-    return not mark.dead if isinstance(mark, Character) else True
+def _is_standing(mark: Character | Barrel) -> bool:
+    return isinstance(mark, Barrel) or not mark.dead

@@ -67,7 +67,7 @@ class Level:
 
     @cached_property
     def identity(self) -> str:
-        """Its name with a checksum of its grid, which tells it from another of that name."""
+        """The level's name and a checksum of its grid, to tell it from another of that name."""
         return f"{self.name}-{zlib.crc32(self.cells.tobytes()):08x}"
 
     @property
