@@ -16,15 +16,18 @@ def _choose(player, label, also):
     def panel():
         return re.findall("│ ([> ] .*)│", player.screen.text())
 
-    def press(key):
-        before = panel()
+    def cursor():
+        return next((n for n, row in enumerate(panel()) if row.startswith(">")), None)
+
+    def press(key, changing):
+        before = changing()
         player.send(key)
-        player.until(lambda: panel() != before, also=also)
+        player.until(lambda: changing() != before, also=also)
 
     player.until(lambda: any(row[2:].startswith(label) for row in panel()), also=also)
     while not any(row.startswith(f"> {label}") for row in panel()):
-        press(DOWN)
-    press("\r")
+        press(DOWN, cursor)
+    press("\r", panel)
 
 
 def at_title(server, name, **options):
@@ -51,9 +54,13 @@ def go_down(player, depth):
 
 def fall(player):
     """Walk back into the lava."""
-    while "Health 0 " not in player.screen.text() and "│" not in player.screen.text():
-        player.hold("s", 0.1)
-    return player.until("│")
+
+    def has_fallen():
+        player.send("s" * ("Health 100" in player.screen.text()))
+        player.pump(0.03)
+        return re.search("You fell|Your name on", player.screen.text())
+
+    return player.until(has_fallen)
 
 
 def to_title(player):
