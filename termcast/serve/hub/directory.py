@@ -1,6 +1,7 @@
 """Who is on the server, under which names, and where."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from termcast.serve.visitor_terminal import TAKEN_OVER
 from termcast.text import fit
 
 _SAVING_SECONDS = 5  # to wait for a visit that is being taken over
+_DEPARTURES_KEPT = 256
 
 
 @dataclass(eq=False)
@@ -47,6 +49,7 @@ class Directory:
 
     def __init__(self) -> None:
         self._present: dict[int, Presence] = {}
+        self._departed: deque[str] = deque(maxlen=_DEPARTURES_KEPT)  # names, in lower case
 
     def __iter__(self) -> Iterator[Presence]:
         return iter(tuple(self._present.values()))  # a copy, since ejecting someone changes it
@@ -66,7 +69,13 @@ class Directory:
     def remove(self, number: int, reason: str) -> None:
         if presence := self._present.pop(number, None):
             log.info("%s left%s", presence.name, f": {reason}" if reason else "")
+            self._departed.append(presence.name.lower())
             presence.has_left.set()
+
+    def has_left(self, name: str) -> bool:
+        """Is this the whole name of someone who has lately left, and of nobody who is here?"""
+        name = name.lower()
+        return name in self._departed and all(each.name.lower() != name for each in self)
 
     async def take_over(self, key: str) -> None:
         """End any visit with this key, and wait until its game is saved."""

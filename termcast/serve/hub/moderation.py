@@ -75,8 +75,9 @@ class Moderation:
 
     def _kick(self, admin: Presence, name: str) -> str:
         other = self._find(name)
-        self._eject(other, _KICKED, f"{other.name} was kicked by {admin.name}")
-        return f"{other.name} was kicked by {admin.name}"
+        news = f"{other.name} was kicked by {admin.name}"
+        self._eject(other, _KICKED, news)
+        return news
 
     def _ban(self, admin: Presence, name: str) -> str:
         """Bar a visitor's key. One who has none is only kicked, since an address may be shared."""
@@ -97,6 +98,9 @@ class Moderation:
         offer = self._offers.get(admin)
         if not offer or offer.ban.name.lower() != name.lower():
             return self._offer(admin, _address_ban(self._find(name)))
+        for namesake in (each for each in self._directory if each.name.lower() == name.lower()):
+            if (ban := _address_ban(namesake)).origin != offer.ban.origin:
+                return f"This {ban.name} is at another address. {self._offer(admin, ban)}"
         if any(each.visitor.number not in offer.bystanders for each in self._barred_by(offer.ban)):
             return self._offer(admin, offer.ban)
         del self._offers[admin]
@@ -126,6 +130,8 @@ class Moderation:
         for each in self._directory:
             if name == f"#{each.visitor.number}":
                 return each
+        if self._directory.has_left(name):  # or it would be taken for the start of another's
+            raise RefusalError(f"{name} has left.")
         return find(name, ((each.name, each) for each in self._directory))
 
     def _offer(self, admin: Presence, ban: Ban, gone: Presence | None = None) -> str:
