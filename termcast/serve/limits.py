@@ -2,11 +2,12 @@
 
 import unicodedata
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from termcast.play.modes.match_display import NAME_CELLS
 from termcast.play.session.session import Session
 from termcast.render.frame import Size
-from termcast.text import fit, is_safe
+from termcast.text import fit, graphemes, is_safe
 
 CHAT_CELLS = 100
 TERM_CELLS = 40
@@ -70,7 +71,8 @@ def cleaned(text: str, cells: int) -> str:
 
 def cleaned_name(text: str) -> str:
     """Make text into a name. None starts with `#`, which in a command means a visitor's number."""
-    return cleaned(text, NAME_CELLS).lstrip("# ")
+    shown = graphemes(cleaned(text, NAME_CELLS))
+    return "".join(dropwhile(lambda grapheme: grapheme[0] in "# ", shown))
 
 
 class TokenBucket:

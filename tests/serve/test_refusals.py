@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from termcast.serve.hub.hub import Hub, WorkerHandle
-from termcast.serve.limits import Limits, TokenBucket, cleaned
+from termcast.serve.limits import Limits, TokenBucket, cleaned, cleaned_name
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import run
 from tests.support.ssh import client_options, free_port, needs_ssh, new_key, public, ssh
@@ -117,6 +117,12 @@ def test_names_are_cleaned_and_bounded(host):
 
 def test_marks_cannot_be_piled_on_a_name():
     assert cleaned("x" + "\u0301" * 9, 16) == "x" + "\u0301" * 3
+
+
+@pytest.mark.parametrize("mark", ["\u0301", "\u200d", "\ufe0f"])
+def test_a_mark_on_a_leading_hash_leaves_no_invisible_name(mark):
+    assert cleaned_name(f"#{mark}") == ""
+    assert cleaned_name(f"#{mark}#1") == "1"
 
 
 def test_a_full_server(host):
