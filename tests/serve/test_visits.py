@@ -11,8 +11,17 @@ from contextlib import closing
 import psutil
 import pytest
 
+from termcast.terminal.mode_sequences import FENCE, leave
 from tests.serve.test_evening import parted, say
-from tests.serve.visiting import at_title, choose, drop_the_pistol, go_down, in_episode, to_title
+from tests.serve.visiting import (
+    at_title,
+    choose,
+    drop_the_pistol,
+    fall,
+    go_down,
+    in_episode,
+    to_title,
+)
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import CAST, run
 from tests.support.ssh import needs_ssh, new_key, public
@@ -81,6 +90,21 @@ def test_a_guest_is_told_how_to_keep_progress_and_nothing_is_stored_for_a_look(a
     assert stored("SELECT key FROM visitors UNION SELECT key FROM files") == []
 
 
+EARLY_OFFER = """
+from termcast.play.session import picture_choice
+picture_choice._OFFER_AFTER = 1"""
+
+
+def test_nothing_is_stored_for_watching_a_replay(arcade, stored, friend):
+    server = arcade(prelude=EARLY_OFFER)
+    ada = choose(at_title(server, "ada"), "Endless", "Normal").until("Health")
+    choose(fall(ada), "Use the name ada").quit()
+    bob = at_title(server, "bob", key=friend, kind="modern")
+    choose(bob, "Leaderboards", "Endless, normal", "     1 ada", "Watch").until("Fell at depth 1")
+    bob.quit()
+    assert stored("SELECT name FROM visitors") == [("ada",)]
+
+
 @pytest.mark.parametrize("ports", [1, 2])
 def test_a_second_login_takes_over(arcade, ports):
     servers = [arcade() for _ in range(ports)]
@@ -109,6 +133,12 @@ def test_the_shared_games_are_reached_from_every_worker_and_left_again(arcade, f
     assert (ada.quit(), bob.quit()) == ([], [])
     bob.screen.feed("\x1b[?47h")
     assert stored_images(bob.screen) == []
+
+
+def test_the_title_screen_sends_nothing_after_it_has_lent_the_terminal(arcade):
+    ada = choose(at_title(arcade(), "ada", kind="modern"), "Deathmatch").until("Frags")
+    after_the_fence = ada.output.partition(FENCE)[2]
+    assert after_the_fence.startswith(leave(kitty_keys=False))
 
 
 def test_a_full_game_sends_a_visitor_back(arcade, friend):
@@ -200,18 +230,30 @@ def test_a_kill_in_mid_save_leaves_the_save_before(arcade, tmp_path, stored, vic
     assert stored("PRAGMA integrity_check") == [("ok",)]
 
 
+def limit_files(server, size):
+    """Let the workers write no further into any file than `size`, as on a full disk."""
+    for worker in server.workers():
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def test_a_run_that_ends_on_a_full_disk_is_over(arcade, stored):
+    server = arcade()
+    ada = choose(at_title(server, "ada"), "Endless", "Normal").until("Health")
+    ada.until(lambda: stored("SELECT 1 FROM files WHERE name = 'endless.json'"))
+    limit_files(server, 0)
+    assert "Continue" not in to_title(fall(ada)).screen.text()
+    limit_files(server, resource.RLIM_INFINITY)
+    ada.until(lambda: not stored("SELECT 1 FROM files WHERE name = 'endless.json'"))
+
+
 def test_a_full_disk_loses_no_save_and_is_not_silent(arcade):
     server = arcade()
     in_episode(server, "ada").quit()
 
-    def allow(size):
-        for worker in server.workers():
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    allow(0)
+    limit_files(server, 0)
     ada = choose(at_title(server, "ada"), "Continue").until("Could not save").until("Ammo 49")
     drop_the_pistol(ada)
-    allow(resource.RLIM_INFINITY)
+    limit_files(server, resource.RLIM_INFINITY)
     ada.quit()
     choose(at_title(server, "ada"), "Continue").until(" 1  2 ")
     assert "Could not save for ada" in server.log()

@@ -14,7 +14,7 @@ TOP = 10  # the entries that a board shows, and whose replays are kept
 
 _RANK = "minus_depth, minus_score, ticks"
 _ENTRIES = """
-    SELECT id, name, -minus_depth, -minus_score, ticks, id IN (SELECT entry FROM replays)
+    SELECT id, name, -minus_depth, -minus_score, ticks
     FROM entries LEFT JOIN visitors USING (key)"""
 
 
@@ -42,7 +42,6 @@ class Entry(NamedTuple):
     depth: int
     score: int
     ticks: int
-    has_replay: bool
 
 
 class Boards:

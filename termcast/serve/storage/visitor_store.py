@@ -26,6 +26,8 @@ class VisitorStore:
         self._visit = secrets.token_hex(8)
         self._is_claimed = False
         self._has_failed = False
+        # When each file was written that is removed, but that a full disk may have left in place.
+        self._removed: dict[str, float] = {}
 
     def claim(self) -> bool:
         """Mark this as the key's latest visit on any port, and say whether the key is known."""
@@ -69,7 +71,17 @@ class VisitorStore:
         log.info("The %s of %s cannot be used, and is kept as %s", name, self._name, new_name)
 
     def remove(self, name: str) -> None:
-        self._database.query("DELETE FROM files WHERE key = ? AND name = ?", self._key, name)
+        """Remove a file. SQLite needs room even for that, so it is hidden until it has gone."""
+        if written_at := self._column("written_at", name):
+            self._removed[name] = written_at
+            self._delete(name, written_at)
+
+    def finish_removals(self) -> None:
+        """Delete the files that could not be deleted when they were removed. Call it often."""
+        with suppress(OSError):
+            for name, written_at in tuple(self._removed.items()):
+                self._delete(name, written_at)
+                del self._removed[name]
 
     def written_at(self, name: str) -> float:
         with suppress(OSError):
@@ -78,7 +90,8 @@ class VisitorStore:
 
     def names(self, folder: str) -> list[str]:
         rows = self._database.query("SELECT name FROM files WHERE key = ?", self._key)
-        return [name for (name,) in rows if name.rpartition("/")[0] == folder]
+        inside = (name for (name,) in rows if name.rpartition("/")[0] == folder)
+        return [name for name in inside if self.written_at(name)]
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -107,5 +120,9 @@ class VisitorStore:
         self._is_claimed = True
 
     def _column(self, column: str, name: str) -> Any:
-        sql = f"SELECT {column} FROM files WHERE key = ? AND name = ?"
-        return self._database.value(sql, self._key, name)
+        sql = f"SELECT {column} FROM files WHERE key = ? AND name = ? AND written_at IS NOT ?"
+        return self._database.value(sql, self._key, name, self._removed.get(name))
+
+    def _delete(self, name: str, written_at: float) -> None:
+        sql = "DELETE FROM files WHERE key = ? AND name = ? AND written_at = ?"
+        self._database.query(sql, self._key, name, written_at)

@@ -43,6 +43,7 @@ class ServedApp(App):
         self._notice = ""  # for someone at a menu, where the HUD's messages may not show
         self._notice_until = inf
         self._crowds = context.crowds
+        self._is_set_aside = True
 
     def receive(self, data: bytes) -> None:
         """Keep input for this app's next turn. A key can start a game, so keys must queue too."""
@@ -52,8 +53,14 @@ class ServedApp(App):
             self._terminal.end("You sent keys faster than the game could take them.")
         self.wake()
 
+    def take_turns(self) -> None:
+        """Have the scheduler step this app, until it is set aside."""
+        self._is_set_aside = False
+        self._context.scheduler.add(self)
+
     def set_aside(self) -> None:
-        """Take no more turns, and no more of the input, until the scheduler has it again."""
+        """Stop reading, ticking and drawing, at once, until `take_turns` is called."""
+        self._is_set_aside = True
         self._context.scheduler.remove(self)
         self._unread.clear()
 
@@ -73,6 +80,8 @@ class ServedApp(App):
     def step(self, now: float) -> float:
         with self.guarding(self.session):
             self._read_input()
+            if self._is_set_aside:  # by one of those keys
+                return inf
             return now if self._unread else super().step(now)
         return inf
 
@@ -95,6 +104,10 @@ class ServedApp(App):
         if self._crowds is not self._context.crowds:  # the title screen shows them
             self._crowds = self._context.crowds
             session.dirty = True
+
+    def is_news(self, session: Session, topic: str) -> bool:
+        """Give no tips in a replay, since noting one would store a file for a mere onlooker."""
+        return not isinstance(self.scene, Replay) and super().is_news(session, topic)
 
     def is_typing(self, session: Session) -> bool:
         return bool(session.menus and session.menus[-1].on_key)

@@ -31,7 +31,7 @@ _MAKE_A_KEY = f"{_GUEST} To keep your progress, make a key with ssh-keygen, and 
 _SEND_A_KEY = f"{_GUEST} To keep your progress, ask the host to list your public SSH key."
 _NO_ROOM = f"{_GUEST} The server cannot store more just now."
 _FENCE_SECONDS = 2
-_TAKEOVER_POLL_SECONDS = 1
+_STORE_POLL_SECONDS = 1
 
 
 class TitleScreens:
@@ -58,7 +58,7 @@ class TitleVisit:
         self._has_relayed_bytes = False  # so the terminal's modes are not the session's own
         self._changed: dict[str, object] = {}  # settings, in a shared game
         self._fence: _Fence | None = None
-        self._takeover_poll: asyncio.TimerHandle | None = None
+        self._store_poll: asyncio.TimerHandle | None = None
         visitor = terminal.visitor
         store, note = _store_for(visitor, offerings)
         profile = Profile(store or MemoryStore())
@@ -78,9 +78,9 @@ class TitleVisit:
         self._session = new_session(self._app, terminal, preferences)
         self._app.open(self._session)
         self._session.start(monotonic())
-        self._context.scheduler.add(self._app)
+        self._app.take_turns()
         if store:
-            self._watch_for_takeover(store)
+            self._poll_store(store)
 
     @property
     def has_answered(self) -> bool:
@@ -109,7 +109,7 @@ class TitleVisit:
 
     def close(self) -> bytes:
         self._app.set_aside()
-        for pending in (self._fence, self._takeover_poll):
+        for pending in (self._fence, self._store_poll):
             if pending:
                 pending.cancel()
         if self._relay:
@@ -151,7 +151,7 @@ class TitleVisit:
             self._keep_changed_preferences()
             self._app.show(self._title_screen(self._app))
             self._session.start(monotonic())
-            self._context.scheduler.add(self._app)
+            self._app.take_turns()
             if message:
                 self._app.tell(message)
 
@@ -179,17 +179,18 @@ class TitleVisit:
         """Give the bytes that undo the session's modes, or any that a shared game may have set."""
         if not self._has_relayed_bytes:
             return self._session.restore_sequence()
-        able = self._session.screen.capabilities
-        return _erase_any_images(able.images) + mode_sequences.leave(
-            able.knows_kitty_keys or not self.has_answered
-        )
+        capabilities = self._session.screen.capabilities
+        may_have_kitty_keys = capabilities.knows_kitty_keys or not self.has_answered
+        return _erase_any_images(capabilities.images) + mode_sequences.leave(may_have_kitty_keys)
 
-    def _watch_for_takeover(self, store: VisitorStore) -> None:
+    def _poll_store(self, store: VisitorStore) -> None:
+        """Keep retrying the store's removals, and end the visit once another has taken over."""
+        store.finish_removals()
         if store.is_taken_over():
             self._terminal.end(TAKEN_OVER)
         else:
-            self._takeover_poll = asyncio.get_running_loop().call_later(
-                _TAKEOVER_POLL_SECONDS, self._watch_for_takeover, store
+            self._store_poll = asyncio.get_running_loop().call_later(
+                _STORE_POLL_SECONDS, self._poll_store, store
             )
 
 
