@@ -179,7 +179,7 @@ class Props:
         self._has_prop = level.where(BillboardType) & ~barrels
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
         has_few = self._has_prop.sum() <= _FEW_PROPS
-        self._few = self._within(np.s_[0:, 0:]) if has_few else None
+        self._few = list(self._within(np.s_[0:, 0:])) if has_few else None
 
     def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
         near = self._within(visibility.box()) if self._few is None else self._few
@@ -191,10 +191,10 @@ class Props:
             if spot := visibility.spot(x, y, bitmap.aspect):
                 yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 
-    def _within(self, box: tuple[slice, slice]) -> list[tuple[float, float, int]]:
+    def _within(self, box: tuple[slice, slice]) -> Iterator[tuple[float, float, int]]:
         """List the props in part of the map, so that the rest costs nothing."""
         down, across = box
         rows, columns = found = self._has_prop[box].nonzero()
         x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
         symbols = self._level.cells[box][found]
-        return list(zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True))
+        return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)

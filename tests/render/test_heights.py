@@ -173,9 +173,9 @@ def test_a_still_view_follows_a_moving_floor_and_a_thrown_switch(shop):
 @pytest.mark.parametrize("length", [20, 40, 110])
 def test_a_wall_is_found_however_long_the_hall(shop, length):
     rows = "1" * (length + 2), "1E" + "0" * (length - 1) + "1", "1" * (length + 2)
-    world = shop.world("\n".join([*rows, "ZONES", ".", ".a"]), "ZONE_a_CEILING 2")
-    depths = Renderer(world.level).view(world, world.player, 401, 240).visibility.depths
-    assert depths[119, 200] == pytest.approx(length - 0.5, abs=0.011)
+    world = shop.world("\n".join([*rows, "ZONES", ".", "." + "a" * length]), "ZONE_a_CEILING 4")
+    depths = Renderer(world.level).view(world, world.player, 81, 48).visibility.depths
+    assert depths[23, 40] == pytest.approx(length - 0.5, abs=0.011)
 
 
 @pytest.mark.parametrize("seed", range(6))

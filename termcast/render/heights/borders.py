@@ -31,7 +31,7 @@ _FACES = np.array([[WEST, EAST], [NORTH, SOUTH]])  # by axis, and then by whethe
 _HALF_SIDES = np.array([[-0.5j], [0.5j]])  # to the left and the right of a heading of 1
 _MIDDLE = 0.5 + 0.5j  # of a cell
 _COMPASS_POINTS = 16
-_MOST_RADII = 6  # that one frame may try
+_MOST_RADII = 4  # that one frame may try
 
 
 class Borders(NamedTuple):

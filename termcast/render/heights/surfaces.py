@@ -26,6 +26,7 @@ from termcast.render.textures import has_one_cell_face
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
 
 _FIRST_RADIUS = 24  # cells; indoors, few rays go further
+_LAST_RADIUS = 600
 _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
 _AT_THE_RIM = HORIZON / 100  # the least depth at which a ray meets it, however wide the view
 
@@ -97,15 +98,15 @@ class SectorHeights:
             self._set_floors(moved)
         lens = camera.lens
         radius = SKYLINE if self._has_sky else _FIRST_RADIUS
+        reach = min(int(2 * lens.focal), _LAST_RADIUS)  # there, a cell is half a pixel tall
         while True:
             found = Crossings(camera, surroundings.borders(camera, radius, opened))
             starts = found.column.searchsorted(np.arange(lens.width + 1))
             stops = self._stops.take(found.pair).nonzero()[0]
             walls = stops.take(stops.searchsorted(starts[:-1]))
-            # Further off than `focal`, a wall is under a pixel tall.
-            if radius > lens.focal or found.depth.take(walls).max() < _AT_THE_RIM:
+            if radius >= reach or found.depth.take(walls).max() < _AT_THE_RIM:
                 break
-            radius = min(3 * radius, int(lens.focal) + 1)
+            radius = min(3 * radius, reach)
         pieces = self._up_to_walls(camera, found, starts[:-1], walls)
         if self._has_sky:
             pieces = self._over_walls(camera, found, pieces, starts[1:])
