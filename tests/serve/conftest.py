@@ -77,6 +77,11 @@ def own_key(private_home):
 
 
 @pytest.fixture
+def friend(tmp_path):
+    return new_key(tmp_path / "friend")
+
+
+@pytest.fixture
 def host(shop, terminal, own_key):
     started = []
 

@@ -7,8 +7,8 @@ import pytest
 
 from termcast.serve.access.bans import Ban, Bans
 from termcast.serve.identity import Login, Origin
-from tests.serve.test_evening import parted, say
 from tests.serve.test_progress import RELEASED
+from tests.serve.visiting import parted, say
 from tests.support.maps import run
 from tests.support.ssh import needs_ssh, new_key
 

@@ -7,7 +7,7 @@ from termcast.game.rules import GameRules
 from termcast.serve.storage.boards import TOP, Boards, daily_board
 from termcast.serve.storage.database import Database
 from tests.serve.visiting import at_title, choose, fall, go_down, to_title
-from tests.support.ssh import needs_ssh, new_key
+from tests.support.ssh import needs_ssh
 from tests.support.terminal import RIGHT
 
 pytestmark = needs_ssh
@@ -19,11 +19,6 @@ class Clock(datetime.datetime):
     def now(cls, zone):
         return cls.fromisoformat(pathlib.Path({path!r}).read_text()).astimezone(zone)
 descent.datetime = Clock"""
-
-
-@pytest.fixture
-def friend(tmp_path):
-    return new_key(tmp_path / "friend")
 
 
 def finish_a_level(server, name, **options):

@@ -3,29 +3,11 @@
 import re
 import shutil
 
-import pytest
-
+from tests.serve.visiting import parted, say, with_password
 from tests.support.maps import CAST
 from tests.support.ssh import needs_ssh, new_key, public
 
 pytestmark = needs_ssh
-
-
-def say(player, text, also=()):
-    for each in (player, *also):
-        each.pump(0.55 / (1 + len(also)))  # the gap between two lines
-    player.send(f"\r{text}\r")
-    return player
-
-
-def parted(player, words, also=()):
-    player.until(words, also=also)
-    return player.finish() == [] and player.process.returncode == 1
-
-
-@pytest.fixture
-def friend(tmp_path):
-    return new_key(tmp_path / "friend")
 
 
 def test_an_evening_and_the_next_day(host, shop):
@@ -84,12 +66,6 @@ def test_the_keys_file_is_followed(host, tmp_path, friend, own_key):
     keys.unlink()
     assert parted(ada, "no longer admitted") and "Permission denied" in server.attempt().stderr
     assert f"{keys}:1: not admitted" in server.log()
-
-
-def with_password(server, name, password, key=None):
-    player = server.client(name, "-o", "NumberOfPasswordPrompts=1", key=key).until("password:")
-    player.send(f"{password}\r")
-    return player
 
 
 def test_an_invite_admits_a_friend_with_no_key_and_makes_no_admin(host, tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.serve.test_evening import parted, say, with_password
+from tests.serve.visiting import parted, say, with_password
 from tests.support.ssh import needs_ssh, new_key
 
 pytestmark = needs_ssh

@@ -169,7 +169,9 @@ def test_an_idle_player(host):
 
 def test_a_watcher_may_sit_still_for_longer(host):
     server = host("--max-players", "1", idle_seconds=2)
-    ada, bob = server.join("ada"), server.client("bob").until("Watching ada")
+    ada, bob = server.join("ada"), server.client("bob")
+    bob.until(lambda: ada.hold(RIGHT, 0.1) or "Watching ada" in bob.screen.text())
+    ada.hold(RIGHT, 1)  # so that the watcher has sat still for longer than a player may
     ada.until("You pressed no key", also=[bob])
     bob.until("ada has left").pump(0.5)
     assert "Health" in bob.screen.text() and "Watching" not in bob.screen.text()

@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from termcast.terminal.mode_sequences import FENCE, leave
-from tests.serve.test_evening import parted, say
 from tests.serve.visiting import (
     at_title,
     choose,
@@ -20,20 +19,17 @@ from tests.serve.visiting import (
     fall,
     go_down,
     in_episode,
+    parted,
+    say,
     to_title,
 )
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import CAST, run
-from tests.support.ssh import needs_ssh, new_key, public
+from tests.support.ssh import needs_ssh, public
 from tests.support.terminal import RIGHT
 from tools.emulator import placements, stored_images
 
 pytestmark = needs_ssh
-
-
-@pytest.fixture
-def friend(tmp_path):
-    return new_key(tmp_path / "friend")
 
 
 @pytest.fixture

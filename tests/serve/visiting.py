@@ -1,4 +1,4 @@
-"""Steps through a server's menus, as a visitor takes them."""
+"""The steps that a visitor takes: logging in, choosing from menus, chatting and leaving."""
 
 import re
 
@@ -65,3 +65,23 @@ def fall(player):
 
 def to_title(player):
     return choose(player, "Title screen").until("Leaderboards")
+
+
+def say(player, text, also=()):
+    """Send a line of chat, once the gap between two lines has passed."""
+    for each in (player, *also):
+        each.pump(0.55 / (1 + len(also)))
+    player.send(f"\r{text}\r")
+    return player
+
+
+def parted(player, words, also=()):
+    """Was the player shown these last words, and left with a clean terminal?"""
+    player.until(words, also=also)
+    return player.finish() == [] and player.process.returncode == 1
+
+
+def with_password(server, name, password, key=None):
+    player = server.client(name, "-o", "NumberOfPasswordPrompts=1", key=key).until("password:")
+    player.send(f"{password}\r")
+    return player
