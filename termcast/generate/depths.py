@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Depth:
+    """A depth's number, and the amounts that follow from it."""
+
     number: int
 
     @property

@@ -11,6 +11,8 @@ _T = TypeVar("_T")
 
 
 class Dice:
+    """A stream of random choices, which its seeds decide."""
+
     def __init__(self, *seeds: int) -> None:
         """Mix the seeds into one state. Every bit counts, however large a seed is."""
         state = 0

@@ -17,6 +17,8 @@ Rows = list[list[Cell]]  # each is level, and they run from one end of a passage
 
 
 class PassageEnd(NamedTuple):
+    """A room, and the opening at which a passage meets it."""
+
     room: Room
     opening: Opening
 

@@ -30,6 +30,8 @@ class Opening(NamedTuple):
 
 @dataclass(eq=False)
 class Room:
+    """A room's cells and what stands in them, with its links to other rooms."""
+
     name: str
     zones: dict[Cell, Zone]
     wall_set: int  # an index into the theme's

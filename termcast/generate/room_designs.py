@@ -15,6 +15,8 @@ _ROUGH = 2  # the theme's wall set for yards and caves
 
 
 class Design(NamedTuple):
+    """A kind of room: its possible outlines and sizes, and the features built in it."""
+
     shapes: tuple[Shape, ...]
     across: tuple[int, int]  # the least and the most that it reaches from its centre
     down: tuple[int, int]

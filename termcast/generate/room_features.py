@@ -123,11 +123,11 @@ def flood(room: Room, draft: LevelDraft, cells: list[Cell]) -> None:
 def pool(room: Room, draft: LevelDraft) -> None:
     """Flood the middle of the room, and cross it with a causeway."""
     has_island = max(room.insets.values()) >= 4
-    is_dry = room.where(
+    dry = room.where(
         lambda x, y, inset: inset >= 2 and (abs(y) <= 1 if has_island else y in (0, 1))
     )
-    flood(room, draft, [c for c, inset in room.insets.items() if inset >= 2 and c not in is_dry])
-    room.alter(is_dry, "causeway", floor_texture=draft.theme.inlay)
+    flood(room, draft, [c for c, inset in room.insets.items() if inset >= 2 and c not in dry])
+    room.alter(dry, "causeway", floor_texture=draft.theme.inlay)
 
 
 def canal(room: Room, draft: LevelDraft) -> None:

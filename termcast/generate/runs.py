@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 
 
 class Run:
+    """The order of themes, guns and bosses that a seed gives all of its depths."""
+
     def __init__(self, seed: int) -> None:
         self._seed = seed
         dice = Dice(seed)

@@ -12,6 +12,8 @@ class WallSet(NamedTuple):
 
 
 class Theme(NamedTuple):
+    """A kind of place, such as a keep or a sewer, which a whole level is built as."""
+
     nouns: str  # for its title, as are its adjectives
     adjectives: str
     wall_sets: tuple[WallSet, WallSet, WallSet]  # the usual, another, and that of yards and caves

@@ -43,7 +43,7 @@ def write_zones(symbols: dict[Zone, str], plain: Keys) -> Iterator[str]:
         written: dict[str, Keys] = {}
         for zone in zones:
             keys = {k: value for k, value in _keys_of(zone).items() if plain.get(k) != value}
-            keys = keys or {"FLOOR": "0"}  # a zone is declarations by having a key
+            keys = keys or {"FLOOR": "0"}  # only a key declares a zone
             shortest = min([keys, *_as_copies(keys, written, plain)], key=len)
             yield from (f"ZONE_{symbols[zone]}_{k} {value}" for k, value in shortest.items())
             written[symbols[zone]] = keys

@@ -7,6 +7,8 @@ SKY = "SKY"
 
 
 class Zone(NamedTuple):
+    """The heights, textures and effects of some cells."""
+
     place: str  # the heading that it is written under
     part: str  # what it is there
     floor: int = 0

@@ -36,9 +36,8 @@ def label_regions(mask: NDArray[np.generic]) -> tuple[RegionMap, NDArray[np.intp
     starts = is_set.copy()
     starts[:, 1:] &= mask[:, 1:] != mask[:, :-1]
     run = starts.cumsum(dtype=np.int32).reshape(mask.shape)  # counted from 1
-    touching = (
-        is_set[1:] & (mask[:-1] == mask[1:]) & (starts[:-1] | starts[1:])
-    )  # once a pair of runs
+    # One cell for each pair of runs that touch.
+    touching = is_set[1:] & (mask[:-1] == mask[1:]) & (starts[:-1] | starts[1:])
     root = _roots(int(run[-1, -1]) + 1, run[:-1][touching], run[1:][touching])
     is_root = root == np.arange(len(root), dtype=np.int32)
     region = (is_root.cumsum(dtype=np.int32) - 1)[root]

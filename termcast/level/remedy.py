@@ -34,8 +34,9 @@ def _follow(first: Report, tab_width: int) -> ValidationOptions | None:
         ]
         if not (urgent or (flags and all(fault.flags for fault in report.errors))):
             return None
-        if options == (options := options.with_flags(flags)):
+        if (widened := options.with_flags(flags)) == options:
             return None
+        options = widened
         report = check(first.path, options)
         if report.valid:
             broken = (each for each in beyond(report, {first.path.resolve()}) if not each.valid)

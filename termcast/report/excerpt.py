@@ -23,6 +23,8 @@ _ROLE = itemgetter(1)
 
 @dataclass(frozen=True)
 class _Mark:
+    """A place to underline in an excerpt."""
+
     location: Location
     role: str
     underline: str

@@ -27,6 +27,8 @@ class RefusalError(Exception):
 
 
 class SlashCommand(NamedTuple, Generic[_Who]):
+    """A row of a table of commands. A usage that is not in brackets must be given."""
+
     run: Callable[[_Who, str], str]  # gives the answer, if there is one
     usage: str = ""
     is_for_admins: bool = False

@@ -10,6 +10,8 @@ from termcast.play.session.loop import GameLoop
 
 @dataclass
 class _Share:
+    """When a game is next due, and how much time it has had."""
+
     due_at: float = 0.0
     served_until: float = 0.0  # on the scheduler's clock of work done
 

@@ -138,10 +138,10 @@ class Screen:
     def hear(self, event: Reply | CursorReport, now: float) -> None:
         """Learn from a reply to a probe or a mark."""
         if isinstance(event, Reply):
-            able = self.capabilities
-            before = able.light_background, able.images.stretch
-            able.learn(event.text, self._window)
-            if (able.light_background, able.images.stretch) != before:
+            capabilities = self.capabilities
+            before = capabilities.light_background, capabilities.images.stretch
+            capabilities.learn(event.text, self._window)
+            if (capabilities.light_background, capabilities.images.stretch) != before:
                 self.wipe()
         elif self._awaits_width and event.row == 1:
             self._awaits_width = False

@@ -31,21 +31,28 @@ class Outcome(NamedTuple):
 
 
 def play(rules: GameRules) -> Iterator[Outcome]:
+    """Play the episode through, going back to checkpoints, and yield each level's outcome."""
     maps = check_linked_maps(EPISODES[1].first, ValidationOptions())
-    playthrough, dice = Playthrough(maps.first, maps, rules), Random(rules.seed)
-    pilot, checkpoint = Autopilot(playthrough.world, dice), None
-    deaths, ticks, least_ammo = 0, 0, pilot.me.ammo
+    playthrough = Playthrough(maps.first, maps, rules)
+    dice = Random(rules.seed)
+    pilot = Autopilot(playthrough.world, dice)
+    checkpoint = None
+    deaths = ticks = 0
+    least_ammo = pilot.me.ammo
     while not playthrough.finished:
         world, me = pilot.world, pilot.me
         events = playthrough.tick(pilot.command())
         pilot.observe(events)
-        ticks, least_ammo = ticks + 1, min(least_ammo, me.ammo)
+        ticks += 1
+        least_ammo = min(least_ammo, me.ammo)
         if ticks > GIVE_UP:
             where = f"{world.level.name} at {me.x:.1f},{me.y:.1f}"
             raise SystemExit(f"seed {rules.seed} gave up in {where}, after {deaths} deaths")
         if world.exit and not me.dead:
             yield Outcome(world.level.name, deaths, ticks, me.health, me.ammo, least_ammo)
-            checkpoint, deaths, ticks, least_ammo = None, 0, 0, me.ammo
+            checkpoint = None
+            deaths = ticks = 0
+            least_ammo = me.ammo
         elif playthrough.world is not world:
             deaths += 1
             if checkpoint:

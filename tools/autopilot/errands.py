@@ -31,11 +31,15 @@ _SPARE_SLOTS = 2  # kept free for keys and weapons
 
 
 class Errand(NamedTuple):
+    """Something to take, press or kill, and where to stand to do it."""
+
     subject: Subject
     cells: tuple[int, ...]  # any of which will do to stand in
 
 
 class Planner:
+    """Chooses the autopilot's next errand in one level."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._me = world.player
@@ -102,8 +106,8 @@ class Planner:
                 yield Errand(zone[0], tuple(cell for cell in zone if cell in costs))
         for drop in world.drops:
             item = world.items[drop.item]
-            is_refused = drop.auto_use and isinstance(item, CollectibleType)
-            is_refused = is_refused and not inventory.would_help(self._me, item)
+            is_used_at_once = drop.auto_use and isinstance(item, CollectibleType)
+            is_refused = is_used_at_once and not inventory.would_help(self._me, item)
             if not is_refused and self._opens_the_way(drop.item):
                 yield Errand(drop, routes.footing(drop.x, drop.y))
         for monster in world.monsters:
@@ -123,7 +127,8 @@ class Planner:
 
     def _vantages(self, monster: Character, costs: Costs) -> tuple[int, ...]:
         """Return the cells from which a monster can be shot."""
-        terrain, found = self._world.terrain, []
+        terrain = self._world.terrain
+        found = []
         for cell in sorted(costs):
             x, y = terrain.grid.centre(cell)
             if gap_squared(x, y, monster.x, monster.y) < _SHOOTING_DISTANCE**2:
@@ -148,7 +153,8 @@ class Planner:
         return bool(signal) and signal not in self._world.signals
 
     def _wants(self, drop: Drop) -> bool:
-        me, item = self._me, self._world.items[drop.item]
+        me = self._me
+        item = self._world.items[drop.item]
         if isinstance(item, RelicType):
             return is_offered(self._world, me, drop)
         if isinstance(item, WeaponType) and drop.item in me.inventory:

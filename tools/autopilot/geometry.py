@@ -13,6 +13,8 @@ _STRIDE = 0.3  # cells between the points at which a line's floor is tried
 
 
 class Thing(Protocol):
+    """Anything that has a position."""
+
     @property
     def x(self) -> float: ...
     @property

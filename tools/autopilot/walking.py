@@ -21,6 +21,8 @@ _SHOULDER = 0.2  # cells to each side of a line that must be clear too
 
 
 class Walker:
+    """Steers the player along routes, allowing for the keys that are still on their way."""
+
     def __init__(self, world: World, keyboard: Keyboard) -> None:
         self._world = world
         self._me = world.player

@@ -3,7 +3,7 @@
 from math import ceil
 
 from termcast.game.aiming import aimed_at
-from termcast.game.angles import HALF_TURN, bearing, from_degrees
+from termcast.game.angles import FULL_TURN, HALF_TURN, bearing, from_degrees
 from termcast.game.character import Character
 from termcast.game.entities import Barrel
 from termcast.game.world import World
@@ -32,7 +32,7 @@ def is_shielded(world: World, target: Target) -> bool:
     if not (isinstance(target, Character) and target.kind.shield) or world.ticks < target.ready_at:
         return False
     me = world.player
-    behind = (bearing(target.x - me.x, target.y - me.y) - target.angle) % (2 * HALF_TURN)
+    behind = (bearing(target.x - me.x, target.y - me.y) - target.angle) % FULL_TURN
     return 2 * abs(behind - HALF_TURN) <= from_degrees(target.kind.shield)
 
 

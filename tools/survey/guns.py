@@ -21,6 +21,8 @@ _GIVE_UP = ticks_in(90)
 
 
 class Fight(NamedTuple):
+    """A group of like monsters in a bare room."""
+
     kind: str
     number: int
     distance: int  # to the nearest

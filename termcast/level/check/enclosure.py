@@ -20,6 +20,8 @@ from termcast.text import counted, quoted
 
 
 class Enclosure(NamedTuple):
+    """What the check of a grid's shape has found, besides faults."""
+
     sealed: Mask  # doors that never open
     has_open_pocket: bool  # floor out of reach that the void touches, which the 42 subject forbids
 

@@ -114,12 +114,10 @@ def _unknown(grid: Grid, index: int, legend: Legend, strict: bool) -> Diagnostic
 
 
 def _shipped_choices(symbol: str, legend: Legend) -> str:
-    """The end of a help line, with the flag that makes a symbol each kind of shipped thing."""
+    """End a help line with the flag that makes a symbol each kind of shipped thing."""
     choices = {"a monster": "[zombie]", "a pickup": "[treasure]", "an exit": EXIT}
-    if (
-        symbol in legend.placements and legend.placements[symbol].on_rim
-    ):  # only a wall can stand there
-        choices = {"an exit": EXIT}
+    if symbol in legend.placements and legend.placements[symbol].on_rim:
+        choices = {"an exit": EXIT}  # only a wall can stand there
     offers = (
         f"{what}, pass --define {shlex.quote(f'{symbol}_LIKE {word}')}"
         for what, word in choices.items()

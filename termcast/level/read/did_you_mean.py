@@ -80,6 +80,8 @@ _LONGEST_QUOTE = 120
 
 
 class Meant(NamedTuple):
+    """The line, or only the key, that an author probably meant."""
+
     key: str
     value: str = ""  # given where the key is another word, and not only misspelt
 

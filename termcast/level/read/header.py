@@ -138,7 +138,8 @@ class _Reader:
             self._included.add(real)
             if legend := self._files.read_legend(entry, path):
                 return legend
-        self.header.complete &= not self._faults.has_errors
+        if self._faults.has_errors:
+            self.header.complete = False
         return None
 
 

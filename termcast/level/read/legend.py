@@ -59,9 +59,7 @@ class Legend:
     types: dict[str, SymbolType] = field(default_factory=dict)
     player: CharacterType = field(default_factory=CharacterType)
     assumed: set[str] = field(default_factory=set)  # their types are guesses
-    placements: dict[str, Placement] = field(
-        default_factory=dict
-    )  # of those in the grid that are undeclared
+    placements: dict[str, Placement] = field(default_factory=dict)  # of undeclared symbols
     broken: set[str] = field(default_factory=set)  # declared, but not as any type
     floor_exits: set[str] = field(default_factory=set)  # other games walk through these
 

@@ -11,6 +11,8 @@ _GROUPS, _GROUP = 4, 4  # 80 bits, which cannot be guessed, so guesses need no l
 
 
 class Invite:
+    """The invite code of one run of the server."""
+
     def __init__(self) -> None:
         groups = ("".join(secrets.choice(_ALPHABET) for _ in range(_GROUP)) for _ in range(_GROUPS))
         self.code = "-".join(groups)

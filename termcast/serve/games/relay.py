@@ -55,7 +55,7 @@ class _VisitorCalls(Protocol):
 
 
 class Relay:
-    """The visitor's end."""
+    """The visitor's end of a relay, which passes keys to the game and frames to the terminal."""
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class Relay:
         keep_preference: Callable[[str, object], None],
         on_back: Callable[[str], None],
     ) -> None:
-        """`preamble` is written just before the game's first bytes, so that nothing flashes."""
+        """Ask to join the game. `preamble` waits for its first bytes, so that nothing flashes."""
         self.keep_preference = keep_preference
         self.end = terminal.end
         self._terminal = terminal
@@ -108,7 +108,7 @@ class Relay:
 
 
 class RelayedTerminal:
-    """The game's end, which stands in for the visitor's Terminal."""
+    """The game's end of a relay, which stands in for the visitor's Terminal."""
 
     visitor: Visitor
     window: Window

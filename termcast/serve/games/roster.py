@@ -14,6 +14,8 @@ from termcast.serve.limits import Limits
 
 
 class _KeptSeat(NamedTuple):
+    """The seat of someone who has left, in case they come back."""
+
     since: float
     login: Login
     seat: Seat

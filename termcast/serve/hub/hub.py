@@ -38,7 +38,7 @@ class Hub:
     """Answers the workers' `HubCalls`. No frame and no key passes through it."""
 
     def __init__(self, admission: Admission, limits: Limits, has_profiles: bool) -> None:
-        """With `has_profiles`, a key has one visit at a time, since it has one set of saves."""
+        """Start with no workers. With `has_profiles`, a key has saves, so one visit at a time."""
         self._admission = admission
         self._limits = limits
         self._has_profiles = has_profiles

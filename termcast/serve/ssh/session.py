@@ -38,7 +38,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         destination: Destination,
         on_over: Callable[[bool], None],
     ) -> None:
-        """`on_over` is told whether the visitor left of their own accord."""
+        """Wait for a pty and a shell. `on_over` will hear whether the visitor chose to leave."""
         self.window = Window(Size(80, 24), (0, 0), context.limits.window)
         self.env: Mapping[str, str] = {}
         self.activity: Activity | None = None

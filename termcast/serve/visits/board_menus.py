@@ -45,7 +45,7 @@ class BoardMenus:
         ranking: Ranking | None,
         admin_name: Callable[[], str | None],
     ) -> None:
-        """A guest has no `ranking`. `admin_name` gives the visitor's name if they are an admin."""
+        """Prepare the menus. A guest has no `ranking`, and only an admin has an `admin_name`."""
         self._app = app
         self._session = app.session
         self._boards = boards

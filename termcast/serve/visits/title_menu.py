@@ -36,7 +36,7 @@ class ServerTitleScreen(TitleScreen):
         note: str,
         join: Callable[[str], None],
     ) -> None:
-        """`note` tells a guest why they are one. `join` goes to the shared game of a name."""
+        """Offer the modes, under a `note` for any guest. `join` goes to a shared game by name."""
         super().__init__(app, offerings.modes, GameRules(), self._server_choices)
         self._offerings = offerings
         self._visitor = visitor

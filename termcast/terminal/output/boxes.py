@@ -11,6 +11,8 @@ from termcast.render.frame import Size
 
 
 class Box(NamedTuple):
+    """A rectangle of terminal cells, from its top left one."""
+
     column: int
     row: int
     columns: int

@@ -24,6 +24,8 @@ _MOST_CHANGED = 0.5  # of the screen; any more, and the view is moving
 
 
 class ImagePlanner:
+    """Tells an image painter whether the view rests, and how to reduce it while it moves."""
+
     def __init__(self, canvas: Canvas, ladder: Ladder, most_colours: int = MOST_COLOURS) -> None:
         self._size = canvas.size
         self._always_exact = canvas.always_exact

@@ -25,6 +25,8 @@ _QUICK_OVER_PIXELS = 100_000
 
 
 class KittyPainter:
+    """Paints a moving view as one PNG, and a resting one as exact tiles."""
+
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._planner = ImagePlanner(canvas, PNG_LADDER)

@@ -16,6 +16,7 @@ _NUMBER, _NEXT_NUMBER = numbers(""), packed(f";{number}" for number in range(256
 
 # What goes before a colour: it starts a sequence, or joins the one that set the foreground.
 FOREGROUND, BACKGROUND, ALSO_BACKGROUND = range(3)
+_OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
 Layers = NDArray[np.uint8] | int
 
 
@@ -47,7 +48,6 @@ class TrueColour(Palette):
     """Any colour, given by its red, green and blue."""
 
     length = 5
-    _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
     _DIRECT = packed([";2"])[0]
 
     def __init__(self, erases_to_paper: bool = True) -> None:
@@ -56,7 +56,7 @@ class TrueColour(Palette):
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Packed | np.uint32]:
         octets = colours.view(np.uint8).reshape(-1, 4).T  # blue first
         channels = _NEXT_NUMBER.take(octets[:3], mode="wrap")
-        return self._OPENINGS.take(layer), self._DIRECT, channels[2], channels[1], channels[0]
+        return _OPENINGS.take(layer), self._DIRECT, channels[2], channels[1], channels[0]
 
 
 class Indexed(Palette):
@@ -82,52 +82,55 @@ class Xterm256(Indexed):
     """xterm's colour cube and greys. The first 16 are left out, since themes change them."""
 
     length = 3
-    _OPENINGS = packed(["\x1b[38", "\x1b[48", ";48"])
     _INDEXED = packed([";5;"])[0]
 
     def __init__(self) -> None:
         levels = (0, 95, 135, 175, 215, 255)
         cube = [r << 16 | g << 8 | b for r in levels for g in levels for b in levels]
         greys = [(8 + 10 * step) * 0x010101 for step in range(24)]
-        super().__init__(
-            dict(enumerate(cube + greys, 16)), Grade(gamma=0.8, saturation=1.3, hue_weight=1.0)
-        )
+        super().__init__(dict(enumerate(cube + greys, 16)), Grade(gamma=0.8, saturation=1.3))
 
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Packed | np.uint32]:
-        return self._OPENINGS.take(layer), self._INDEXED, _NUMBER.take(self._number(colours))
+        return _OPENINGS.take(layer), self._INDEXED, _NUMBER.take(self._number(colours))
+
+
+# The 16 ANSI colours by their codes as inks, taken to be VGA's, which most themes resemble.
+_VGA = (
+    *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
+    *(0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF),
+)
+_ANSI_COLOURS = dict(zip([*range(30, 38), *range(90, 98)], _VGA, strict=True))
+_ANSI_GRADE = Grade(gamma=0.8, saturation=2.4, hue_weight=0.9, flare=0.04)
+_ANSI_OPENINGS = packed(["\x1b[", "\x1b[", ";"])
 
 
 class Ansi16(Indexed):
-    """The 16 ANSI colours, taken to be VGA's, which most themes resemble."""
+    """The 16 ANSI colours, each of which may be ink or paper."""
 
     length = 2
     look = Look(high_contrast=True)
-    _OPENINGS = packed(["\x1b[", "\x1b[", ";"])
-    _VGA = (
-        *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
-        *(0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF),
-    )
 
     def __init__(self) -> None:
-        super().__init__(
-            dict(zip([*range(30, 38), *range(90, 98)], self._VGA, strict=True)),
-            Grade(gamma=0.8, saturation=2.4, hue_weight=0.9, flare=0.04),
-        )
+        super().__init__(_ANSI_COLOURS, _ANSI_GRADE)
 
     def select(self, colours: Pixels, layer: Layers) -> Sequence[Packed | np.uint32]:
         code = self._number(colours) + 10 * (np.asarray(layer) != FOREGROUND)
-        return self._OPENINGS.take(layer), _NUMBER.take(code)
+        return _ANSI_OPENINGS.take(layer), _NUMBER.take(code)
 
 
-class LinuxConsole(Ansi16):
+class LinuxConsole(Indexed):
     """The Linux console's 16 inks and 8 papers. Its usual fonts have `█` but no half blocks.
 
     So a cell is one colour, in ink. A bright ink is bold, which lasts until it is turned off.
     """
 
+    length = 2
     look = Look(high_contrast=True, text_markers=True)
     _INKS = packed(f"{bold};3{hue}" for bold in (0, 1) for hue in range(8))
     _PAPERS = packed(f"4{hue}" for _ in range(2) for hue in range(8))
+
+    def __init__(self) -> None:
+        super().__init__(_ANSI_COLOURS, _ANSI_GRADE)
 
     def reduce(self, pixels: Pixels) -> Pixels:
         return super().reduce(_whole_cells(pixels))
@@ -136,7 +139,7 @@ class LinuxConsole(Ansi16):
         code = self._number(colours)
         index = code % 10 + 8 * (code >= 90)
         is_ink = np.asarray(layer) == FOREGROUND
-        return self._OPENINGS.take(layer), np.where(is_ink, self._INKS[index], self._PAPERS[index])
+        return _ANSI_OPENINGS.take(layer), np.where(is_ink, self._INKS[index], self._PAPERS[index])
 
 
 class WideBlocks(Palette):

@@ -29,6 +29,8 @@ _MOST_OF_VIEW = 0.5  # less than this says little about what a whole moving imag
 
 
 class SixelPainter:
+    """Paints the view as sixel images, in boxes that go round the words."""
+
     def __init__(self, canvas: Canvas, limits: SixelLimits) -> None:
         self._canvas = canvas
         self._limits = limits
@@ -135,7 +137,8 @@ class SixelPainter:
         as_text = wanted.copy()
         as_text[: self._image_rows] = False
         papers = {label.paper for label in frame.labels}
-        images, area = [], 0
+        images = []
+        area = 0
         for box in self._boxes(wanted, free):
             pixels = frame.pixels[frame.cell.pixels_of(*box)]
             self._blurred[box.cells] = False
@@ -175,7 +178,8 @@ class SixelPainter:
     def _half_blocks(self, frame: Frame, cells: Mask) -> bytes:
         if not (places := np.flatnonzero(cells)).size:
             return b""
-        palette, size = self._canvas.palette, frame.size
+        palette = self._canvas.palette
+        size = frame.size
         halves = palette.reduce(resampled(frame.pixels, (2 * size.rows, size.columns)))
         top, bottom = halves[0::2].take(places), halves[1::2].take(places)
         return self._remove_images(cells) + write_cells(places, top, bottom, size, palette)

@@ -30,7 +30,7 @@ class Regions:
     """A level's regions, each of which is numbered as one of its places is."""
 
     def __init__(self, places: Places, needs: Needs, apart: set[int]) -> None:
-        """`apart` are the places that give a prize to whoever enters."""
+        """Join the places, except those `apart`, which give a prize to whoever enters."""
         self._places = places
         self._needs = needs
         pairs = [(here, there) for here, near in places.neighbours.items() for there in near]

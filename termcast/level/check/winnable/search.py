@@ -25,17 +25,23 @@ _FORCED = Act.TAKE, Act.STEP
 
 
 class State(NamedTuple):
+    """Where a player is, and the keys and signals that they have."""
+
     region: int
     gains: Gains
 
 
 class Move(NamedTuple):
+    """A step from one state to another: a walk, or the winning of a prize."""
+
     to: State
     prize: Prize | None = None  # None: it is a walk
 
 
 @dataclass
 class Outcome:
+    """The states that a search has reached, and which of them win."""
+
     moves: dict[State, list[Move]] = field(default_factory=dict)  # from each state that was reached
     wins: set[State] = field(default_factory=set)
     is_complete: bool = True  # if not, there may be more states, and a win among them

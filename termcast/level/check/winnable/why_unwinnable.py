@@ -28,6 +28,8 @@ _SIGNAL_HELP = "put a sender where the player can reach it and come back"
 
 
 class _Obstacle(NamedTuple):
+    """Something that stops a player, as a diagnostic would describe it."""
+
     reason: str
     help: str
     cost: float = _GATE_COST
@@ -37,6 +39,8 @@ class _Obstacle(NamedTuple):
 
 
 class _Cause(NamedTuple):
+    """The first obstacle on the way to a goal."""
+
     obstacle: _Obstacle
     chain: list[str]  # what lies beyond it, up to the goal
 
@@ -47,7 +51,7 @@ class Blockage:
     def __init__(
         self, level: Level, grid: Grid, props: Mask, difficulty: str, reached: Mask, had: Gains
     ) -> None:
-        """`reached` and `had` are the cells and the gains that a search could get to.
+        """Start from the cells that a search has `reached`, and the gains that it `had`.
 
         Raises TooIntricateError.
         """
@@ -63,7 +67,7 @@ class Blockage:
         self._reached = self._places.under(reached & ~props)
 
     def describe(self, when: str) -> Diagnostic:
-        """`when` names the difficulty, if that matters."""
+        """Make the diagnostic. `when` names the difficulty, if that matters."""
         obstacle, chain = self._cause_of(self._survey.exits, tried=0)
         width = self._cells.shape[1]
         walkable = self._cells.copy()
