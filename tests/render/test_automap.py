@@ -48,6 +48,12 @@ def test_it_has_the_title_the_hint_and_its_keys(shop):
     assert all(words in shown for words in ("Cellar", "Mind the gap.", "Paused", "m closes"))
 
 
+def test_a_long_title_wraps_above_the_legend(shop):
+    shown = text(shop.world("111\n1N1\n111", "TITLE Depth 1: The Smugglers' Quays"))
+    legend = [line[54:].strip() for line in shown.splitlines()[:4]]
+    assert legend == ["Depth 1: The Smugglers'", "Quays", "", "@ You, facing north"]
+
+
 @pytest.mark.parametrize("palette", [PALETTES[name] for name in ("truecolor", "256", "16")])
 def test_locks_and_keys_have_their_keys_colours(shop, palette):
     world = shop.world(LOCKS, CAST)

@@ -47,6 +47,7 @@ _LETTERS = np.array([style.letter for style in _STYLES.values()])
 
 _ZOOMS = 1, 2, 3, 4  # columns for each cell
 _LEGEND_COLUMNS = 26
+_TITLE_ROWS = 2
 _PAN_COLUMNS = 8
 _SHALLOW = 0.2  # a rise of no more, such as the rim of a pool, is not marked as a step
 _BEAM_COLUMNS = 5  # how far the beam that shows the player's heading reaches
@@ -259,7 +260,10 @@ def _legend(ground: NDArray[np.uint8], marks: list[Mark], look: Look) -> list[Ba
 
 def _draw_legend(frame: Frame, window: _Window, title: str, badges: list[Badge]) -> None:
     left = window.columns + 1
-    frame.write(left, 0, title, theme.GOLD, theme.PAPER)
-    for row, (letter, ink, paper, meaning) in enumerate(badges[: max(0, window.rows - 2)], 2):
+    title_lines = wrap(title, frame.size.columns - left)[:_TITLE_ROWS]
+    for row, text in enumerate(title_lines):
+        frame.write(left, row, text, theme.GOLD, theme.PAPER)
+    top = len(title_lines) + 1
+    for row, (letter, ink, paper, meaning) in enumerate(badges[: max(0, window.rows - top)], top):
         frame.write(left, row, letter, ink, paper)
         frame.write(left + 2, row, meaning, theme.TEXT, theme.PAPER)
