@@ -86,6 +86,7 @@ class StoredFile:
     def amend(self, change: Callable[[Data | None], Data]) -> None:
         """Read the file, change it and write it back, again if another game wrote it meanwhile."""
         for _ in range(_ATTEMPTS):
+            self._last_seen = None  # so that a file which fails to load is not written over
             try:
                 self.write(self.load(lambda contents, _: change(contents)) or change(None))
             except SupersededError:
