@@ -171,7 +171,7 @@ class Screen:
                 self._needs_clearing = True
             self._painter = PICTURES[painting.picture].technique.painter(painting.canvas)
             self._painting = painting
-            self._ask_for_registers(painting.canvas.sixel)
+        self._ask_for_registers(painting.canvas.sixel)
         look = self._painter.look
         stretch = look.cell.stretch * self.capabilities.images.stretch
         is_lively = self.always_exact or affords_flashes(self.pacer.budget, self.size)

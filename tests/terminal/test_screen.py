@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from termcast.render.frame import Frame, Size
 from termcast.render.pixels import resampled
 from termcast.terminal.capabilities import Capabilities
+from termcast.terminal.image_capabilities import set_registers
 from termcast.terminal.input.events import CursorReport, Reply
 from termcast.terminal.screen import Screen
 
@@ -181,3 +182,11 @@ def test_no_answer_about_sizes_makes_a_frame_fail_or_take_hundreds_of_images(nam
     sizes = re.findall(rb'q"1;1;(\d+);(\d+)', show(screen, [0]))
     assert len(sizes) <= 20
     assert sum(int(width) * int(height) for width, height in sizes) < 50_000_000
+
+
+def test_registers_are_asked_for_again_if_the_game_was_suspended_before_the_answer():
+    screen = screen_of([*WINDOWS_TERMINAL, "[?1;0;16S"])
+    assert set_registers(256) in show(screen, [0])
+    assert screen.erase().endswith(set_registers(16))
+    screen.probe(0)
+    assert set_registers(256) in show(screen, [0])
