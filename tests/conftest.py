@@ -3,7 +3,6 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from termcast.testing import FrameSnapshot
 from tests.support.maps import NO_CORPUS, Workshop
 from tests.support.terminal import Terminal
 
@@ -31,11 +30,6 @@ def private_home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def shop(tmp_path):
     return Workshop(tmp_path)
-
-
-@pytest.fixture
-def frame_snapshot(snapshot):
-    return snapshot.use_extension(FrameSnapshot)
 
 
 @pytest.fixture

@@ -83,7 +83,8 @@ def test_a_terminal_that_never_answers_is_asked_nothing_that_blocks(terminal, en
 
 
 def test_ctrl_c_during_a_stall_leaves_nothing_for_the_shell(terminal, shop):
-    game = terminal(*TERMCAST, shop.map(), size=(40, 12)).until("H 100")
+    # ASCII frames are too small to fill the pty, which would end the wait for the replies early.
+    game = terminal(*TERMCAST, shop.map(), "--color", "ascii", size=(40, 12)).until("H 100")
     game.hold(RIGHT, 0.3)
     game.send(RIGHT)
     time.sleep(0.1)

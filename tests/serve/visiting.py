@@ -19,12 +19,16 @@ def _choose(player, label, also):
     def cursor():
         return next((n for n, row in enumerate(panel()) if row.startswith(">")), None)
 
+    def until(condition):
+        """Judge only whole frames: half of one may have no cursor, or two."""
+        player.until(lambda: not player.screen.mode(2026) and condition(), also=also)
+
     def press(key, changing):
         before = changing()
         player.send(key)
-        player.until(lambda: changing() != before, also=also)
+        until(lambda: changing() != before)
 
-    player.until(lambda: any(row[2:].startswith(label) for row in panel()), also=also)
+    until(lambda: any(row[2:].startswith(label) for row in panel()))
     while not any(row.startswith(f"> {label}") for row in panel()):
         press(DOWN, cursor)
     press("\r", panel)
