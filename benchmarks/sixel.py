@@ -64,7 +64,7 @@ def _widths(player: Player, found: Measures) -> str:
         is_turning = any(start < at < stop for start, stop in found.turns)
         if is_turning and (images := _IMAGE.findall(data)):
             edges = np.flatnonzero(np.diff(decode(max(images, key=len))).any(axis=0)) + 1
-            widths[_WIDTHS[np.gcd.reduce(edges, initial=USUAL_CELL.across)]] += 1
+            widths[_WIDTHS[int(np.gcd.reduce(edges, initial=USUAL_CELL.across))]] += 1
     if not widths:
         raise RuntimeError("the game sent no sixel")
     return ", ".join(f"{width}: {n / widths.total():.0%}" for width, n in widths.most_common())

@@ -30,7 +30,8 @@ def enlarged(cells: NDArray[_Number], times: int) -> NDArray[_Number]:
 
 def distinct(values: NDArray[_Number]) -> NDArray[_Number]:
     """Sort values, and drop repeats. A plain `np.unique` imports `numpy.ma`, which takes 30 ms."""
-    return np.unique(values, return_counts=True)[0]
+    ordered: NDArray[_Number] = np.unique(values, return_counts=True)[0]
+    return ordered
 
 
 def runs(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:

@@ -56,8 +56,8 @@ class Atlas:
         return self._texels.take(indices, mode="wrap")  # the quickest mode; none is out of range
 
     def _reserve(self, sprite: Sprite, side: int) -> Tile:
-        largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0).tolist()
-        height, width = (1 << (max(2, side, n) - 1).bit_length() for n in largest)
+        largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0)
+        height, width = (1 << (max(2, side, int(n)) - 1).bit_length() for n in largest)
         start = self._used
         self._used += 4 * width * height
         if self._used > len(self._texels):

@@ -113,7 +113,8 @@ def _slid(eye: _Eye, cell: Ints) -> Floats:
     """Look up how far the door in each cell has slid, from 0 to 1."""
     doors, amounts = np.array([(-1, 0.0), *sorted(eye.opened.items())]).T
     nearest = doors.searchsorted(cell, side="right") - 1
-    return np.where(doors[nearest] == cell, amounts[nearest], 0.0)
+    slid: Floats = np.where(doors[nearest] == cell, amounts[nearest], 0.0)
+    return slid
 
 
 _FIRST_BLOCK, _LATER_BLOCKS = 18, 54  # steps

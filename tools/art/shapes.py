@@ -79,7 +79,8 @@ def box(left: float, top: float, right: float, bottom: float, radius: float = 0)
     def contains(x: Grid, y: Grid) -> Mask:
         across = x - np.clip(x, left + radius, right - radius)
         down = y - np.clip(y, top + radius, bottom - radius)
-        return across**2 + down**2 <= radius**2
+        inside: Mask = across**2 + down**2 <= radius**2
+        return inside
 
     return Shape(contains)
 

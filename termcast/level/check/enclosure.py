@@ -68,7 +68,7 @@ def check_enclosure(
             area = Area(regions, region, grid.first_line)
             first = firsts[region - 1]
             door = doors.get(region)
-            faults.add(_unreachable(grid, area, first, sizes[region], door, command))
+            faults.add(_unreachable(grid, area, first, int(sizes[region]), door, command))
     return Enclosure(sealed, has_open_pocket)
 
 
@@ -122,7 +122,7 @@ def _report_leaks(
 def _report_pockets(grid: Grid, regions: RegionMap, open_cells: Mask, faults: Diagnostics) -> None:
     """Report floor that is out of reach and open to the void, which the 42 subject forbids."""
     labels, at = np.unique(regions[open_cells], return_index=True)
-    firsts = np.flatnonzero(open_cells)[at]
+    firsts = np.flatnonzero(open_cells)[at].tolist()
     for label, first in zip(
         labels[: faults.limit(Rule.LEAK, len(at))].tolist(), firsts, strict=False
     ):
@@ -134,7 +134,7 @@ def _report_pockets(grid: Grid, regions: RegionMap, open_cells: Mask, faults: Di
 
 def _report_sealed(grid: Grid, sealed: Mask, faults: Diagnostics) -> None:
     doors = np.flatnonzero(sealed)
-    for door in doors[: faults.limit(Rule.SEALED_DOOR, len(doors))]:
+    for door in doors[: faults.limit(Rule.SEALED_DOOR, len(doors))].tolist():
         message = "this door has void beside it, so it is a wall and never opens"
         help = "leave it as scenery, or give it floor on two sides and wall on the others"
         faults.add(Diagnostic(Rule.SEALED_DOOR, message, help, grid.location(door)))

@@ -41,7 +41,7 @@ def check_keys(grid: Grid, legend: Legend, sealed: Mask, spawn: int, faults: Dia
         held |= found
 
     doors = np.flatnonzero(locked & beside(reached))
-    for door in doors[: faults.limit(Rule.UNREACHABLE_KEY, len(doors))]:
+    for door in doors[: faults.limit(Rule.UNREACHABLE_KEY, len(doors))].tolist():
         key = locks[grid.written(door)]
         holders = [symbol for symbol in grid.symbols if key in items_from(symbol, legend.types)]
         nearest = int(where(grid.cells, holders).argmax())

@@ -55,7 +55,7 @@ def check_symbols(grid: Grid, legend: Legend, strict: bool, faults: Diagnostics)
         starts = where(grid.cells, unknown)
         starts[:, 1:] &= grid.cells[:, 1:] != grid.cells[:, :-1]  # a run is one fault
         found = np.flatnonzero(starts)
-        for index in found[: faults.limit(Rule.UNKNOWN_SYMBOL, len(found))]:
+        for index in found[: faults.limit(Rule.UNKNOWN_SYMBOL, len(found))].tolist():
             faults.add(_unknown(grid, index, legend, strict))
     firsts = {int((grid.cells == ord(symbol)).argmax()): symbol for symbol in legend.assumed}
     for index, symbol in sorted(firsts.items()):

@@ -53,10 +53,11 @@ class Materials(NamedTuple):
         else:
             shades = np.array((_DARKEST_BELOW, FULL_LIGHT)).reshape(2, 1, 1)
         shades = np.where(textures.hurts[sector] & is_below, FULL_LIGHT, shades)  # as a warning
-        shades = np.where(is_upright, FACE_LIGHT, shades).astype(np.float64)
+        shades = np.where(is_upright, FACE_LIGHT, shades)
         factors = np.array((is_upright, ~(is_upright | is_sky)), np.float64)[:, :, 0]
-        tiles, shades = tiles.reshape(3, -1).copy(), shades.reshape(2, -1)
-        return cls(textures, tiles, surfaces.is_sky, factors, shades)
+        tiles = tiles.reshape(3, -1).copy()
+        shades_by_face = shades.reshape(2, -1).astype(np.float64)
+        return cls(textures, tiles, surfaces.is_sky, factors, shades_by_face)
 
 
 def draw_spans(

@@ -185,8 +185,8 @@ class SectorHeights:
         self._surface_heights = heights.transpose(2, 0, 1, 3).ravel()
 
     def _list_surfaces(self) -> Surfaces:
-        pair, is_far, is_below, is_upright = np.indices((len(self._stops), 2, 2, 2)).reshape(4, -1)
-        is_far, is_below, is_upright = is_far == 1, is_below == 1, is_upright == 1
+        pair, *flags = np.indices((len(self._stops), 2, 2, 2)).reshape(4, -1)
+        is_far, is_below, is_upright = np.array(flags, np.bool_)
         before, after = self._finder.pairs[:, pair]
         sector = np.where(is_upright, after, before)
         is_roof = is_far & ~self._is_outdoors[sector] & ~self._is_wall[sector]

@@ -22,7 +22,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, Mask
+from termcast.arrays import Floats, Ints, Mask
 from termcast.render.frame import Frame
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cell_encoder import Runs
@@ -212,7 +212,7 @@ def _ranks(keys: NDArray[np.generic]) -> Ints:
     return ranks
 
 
-def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[Ints, Ints, Reals]:
+def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[Ints, Ints, Floats]:
     """Find the stretches of one pen that gain, and return their starts, lengths and gains."""
     pens = painted.view(np.uint64).ravel()
     is_new = ~_crossable(paintable)[:-1]
@@ -227,7 +227,7 @@ def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[
     return first, last + 1 - first, total.take(last) - total.take(first) + gain.take(first)
 
 
-def _costs(runs: Runs, gain: Reals, price: float, palette: Palette) -> Reals:
+def _costs(runs: Runs, gain: Floats, price: float, palette: Palette) -> Reals:
     """Estimate the bytes of each run, with its share of a change of pen."""
     glyphs = runs.length * np.where(runs.top == runs.bottom, 1, 3)
     cost = _MOVE_BYTES + np.where(runs.erased(palette), _ERASE_BYTES, glyphs)

@@ -98,7 +98,7 @@ class MosaicPainter:
         codes = self._shown
         rows = self._mosaic.rows
         marked, unmarked = (codes >> 32).astype(np.uint32), (codes >> 8).astype(np.uint32)
-        marks = np.bitwise_count([codes & self._top_half, codes >> rows & self._top_half])
+        marks = np.bitwise_count(np.array((codes, codes >> rows)) & self._top_half)
         share = marks.astype(np.uint32) * (FULL_LIGHT // rows)  # (halves, cells)
         halves = lit(np.tile(marked, (2, 1)), share) + lit(
             np.tile(unmarked, (2, 1)), FULL_LIGHT - share

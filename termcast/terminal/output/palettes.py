@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast.arrays import Ints
 from termcast.render.frame import USUAL_LOOK, Look
 from termcast.render.pixels import Pixels, mean_of
 from termcast.terminal.output.colour_matching import Grade, Matcher
@@ -74,7 +75,7 @@ class Indexed(Palette):
     def nearest(self, pixels: Pixels) -> Pixels:
         return self._plain.match(pixels)
 
-    def _number(self, colours: Pixels) -> Packed:
+    def _number(self, colours: Pixels) -> Ints:
         return self._numbers.take(self._colours.searchsorted(colours))
 
 

@@ -70,7 +70,8 @@ class Block:
     @property
     def reach(self) -> Grid:
         """How far the block extends from its centre along x, y and z."""
-        return np.abs(self.centre.axes) @ self._core + self.rounding
+        core_reach: Grid = np.abs(self.centre.axes) @ self._core
+        return core_reach + self.rounding
 
     def offsets(self, points: Grid) -> Grid:
         """Return the vector to each point from the nearest point of the unrounded core."""

@@ -137,7 +137,8 @@ class MapScreen:
         known_rows, known_columns = chart.ground.nonzero()
         xs = np.append(known_columns, [int(who.x), *(mark.column for mark in chart.marks)])
         ys = np.append(known_rows, [int(who.y), *(mark.row for mark in chart.marks)])
-        west, east, north, south = int(xs.min()), xs.max() + 1, int(ys.min()), ys.max() + 1
+        west, east = int(xs.min()), int(xs.max()) + 1
+        north, south = int(ys.min()), int(ys.max()) + 1
 
         def tall(zoom: int) -> int:
             return 2 * ceil(zoom / 2) if look.text_markers else zoom
