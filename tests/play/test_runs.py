@@ -9,7 +9,7 @@ import pytest
 from termcast.formats.script import MAX_TICKS
 from termcast.formats.state_dump import state_of
 from termcast.game.command import IDLE
-from termcast.game.damage import hurt
+from termcast.game.damage import cause_of_death, hurt
 from termcast.play.modes import descent
 from termcast.play.modes.mode_table import DAILY, ENDLESS
 from termcast.play.modes.replay import Replay
@@ -172,6 +172,16 @@ def test_a_run_of_0_2_0_goes_on_with_the_new_generator_and_has_no_replay():
     window.press("1", 130)
     (run,) = records().runs
     assert (run.depth, window.app.profile.recording_of(run)) == (3, None)
+
+
+def test_a_run_of_0_3_0_replays_to_the_same_death():
+    """Its levels include the shipped legends, so this fails if one changes how it plays."""
+    shutil.copytree(FIXTURES / "run-0.3.0", data_folder())
+    (run,) = records().runs
+    watcher = Window(lambda app: Replay(app, run, app.profile.recording_of(run)))
+    world = watcher.press("llll", run.ticks // 8 + 20).app.world
+    ending = world.level.name, world.player.score, cause_of_death(world, world.player)
+    assert (world.player.dead, ending) == (True, (f"depth-{run.depth}", run.score, run.killer))
 
 
 def test_an_old_daily_names_its_date(terminal):
