@@ -7,6 +7,7 @@ import json
 import platform
 import sys
 from collections.abc import Callable
+from compileall import compile_dir
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,7 @@ if __name__ == "__main__":
     by_name = {part.__name__: part for part in [*PARTS, soak]}
     if not by_name.keys() >= set(sys.argv[1:]):
         sys.exit(f"the parts are {', '.join(by_name)}")
+    compile_dir(ROOT / "termcast", quiet=1)  # as pip does, or each start would be timed compiling
     folder = ROOT / "build" / "bench"
     folder.mkdir(parents=True, exist_ok=True)
     print(f"{platform.machine()}, Python {platform.python_version()}, numpy {np.__version__}")
