@@ -125,7 +125,7 @@ def _ending(run: Run) -> str:
 
 
 def find_habits(baseline: Conventions, usual: Conventions, observer: Observer) -> list[str]:
-    """Describe what the program insists on that the subject does not ask for."""
+    """List, as sentences, what a student's program insists on beyond the 42 assignment."""
     habits = list(_spared_habits(baseline, usual))
     if observer.slowest_refusal > observer.patience.slow:
         habits.append(

@@ -44,7 +44,7 @@ def decorate(draft: LevelDraft) -> None:
             draft.declarations[symbol] = "\n".join(f"{symbol}_{line}" for line in lines)
 
 
-def can_block(draft: LevelDraft, room: Room, cell: Cell) -> bool:
+def has_room_for_prop(draft: LevelDraft, room: Room, cell: Cell) -> bool:
     """Can a solid prop stand in this cell without cutting any floor off?"""
     if cell in draft.things or cell in draft.kept_clear or not room.zones[cell].is_safe_ground:
         return False
@@ -124,7 +124,7 @@ def _furnish(draft: LevelDraft, room: Room) -> None:
         stock[0] = theme.plant
     wanted = len(room.zones) // 18
     for cell in edge:
-        if wanted and can_block(draft, room, cell):
+        if wanted and has_room_for_prop(draft, room, cell):
             draft.things[cell] = dice.pick(stock)
             wanted -= 1
 

@@ -1,7 +1,7 @@
 """Places the monsters: packs in the rooms, marksmen on the ledges, ambushers and bosses."""
 
 from termcast.generate.cells import HEADINGS, Cell, ahead_by, around, distance, line_between
-from termcast.generate.decor import can_block
+from termcast.generate.decor import has_room_for_prop
 from termcast.generate.draft import RELICS, DoesNotFitError, LevelDraft
 from termcast.generate.monster_kinds import MONSTERS, Boss
 from termcast.generate.room import Room
@@ -109,7 +109,11 @@ def _place_barrel(draft: LevelDraft, room: Room, monster: Cell) -> None:
     """Put an explosive barrel near a monster, for the player to make use of."""
     for near in around(monster):
         cell = 2 * near[0] - monster[0], 2 * near[1] - monster[1]
-        if cell in room.zones and room.zones[cell].part != "stack" and can_block(draft, room, cell):
+        if (
+            cell in room.zones
+            and room.zones[cell].part != "stack"
+            and has_room_for_prop(draft, room, cell)
+        ):
             draft.things[cell] = "%"
             return
 

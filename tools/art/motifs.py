@@ -80,7 +80,7 @@ def long_bone(length: float) -> Shape:
 
 
 def chain(x: float, half_width: float) -> Shape:
-    """Return links down from the top edge, seen flat and edge on by turns."""
+    """Give the shape of a chain that hangs from the picture's top, every other link edge on."""
     wire = half_width / 2
     ring = box(-half_width, 0, half_width, 22, half_width) - box(-wire, wire, wire, 22 - wire, wire)
     pair = ring | box(-wire / 1.5, 16, wire / 1.5, 38, wire / 1.5)

@@ -24,7 +24,7 @@ def search_folders(source: Source, strict: bool) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def candidates(name: str, folders: tuple[str, ...], strict: bool) -> tuple[str, ...]:
-    """The paths that `name` may stand for. Under `strict` it means what it means to `open()`."""
+    """List the paths that a map's file name may stand for, taken literally if `strict`."""
     if strict:
         paths = [name if each == "." else os.path.join(each, name) for each in folders]
     else:

@@ -65,7 +65,7 @@ def _arrow(way: int, head: int, stretch: float) -> Cutout:
 
 
 def draw_prompt(frame: Frame, world: World, who: Character, cell: int, key: str) -> None:
-    """Caption the door, switch or lift in that cell. `key` is the one that opens doors."""
+    """Write what the keyboard `key` would do to the door, switch or lift in a cell."""
     text = _prompt(world, who, cell, f"{key}: " if key else "")
     _write_centred(frame, caption_row(frame), text, theme.GOLD, theme.PAPER)
 

@@ -74,7 +74,10 @@ class Search:
         self._reaches: dict[tuple[Act, int, Gains], set[int]] = {}
 
     def run(self) -> Outcome:
-        """Try every order if there are few enough, and else those of a player who misses little."""
+        """Search for ways to win and to get stuck, over the orders of taking keys and switches.
+
+        It tries every order if there are few enough, and else those of a player who misses little.
+        """
         if self.regions.is_reversible:
             return self._explore(optional=0)
         if (outcome := self._explore(optional=_EVERYTHING)).is_complete:
