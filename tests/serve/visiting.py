@@ -13,25 +13,26 @@ def choose(player, *labels, also=()):
 
 
 def _choose(player, label, also):
-    def panel():
-        return re.findall("│ ([> ] .*)│", player.screen.text())
+    """Go by the cursor's own row, since a frame in budget may leave an old panel's rows a while."""
 
-    def cursor():
-        return next((n for n, row in enumerate(panel()) if row.startswith(">")), None)
+    def cursors():
+        return [row.rstrip() for row in re.findall("│ > ([^│\n]*)(?=│)", player.screen.text())]
 
     def until(condition):
-        """Judge only whole frames: half of one may have no cursor, or two."""
-        player.until(lambda: not player.screen.mode(2026) and condition(), also=also)
+        def is_met():
+            return not player.screen.mode(2026) and len(cursors()) < 2 and condition()
 
-    def press(key, changing):
-        before = changing()
+        player.until(is_met, also=also)
+
+    def press(key):
+        before = cursors()
         player.send(key)
-        until(lambda: changing() != before)
+        until(lambda: cursors() != before)
 
-    until(lambda: any(row[2:].startswith(label) for row in panel()))
-    while not any(row.startswith(f"> {label}") for row in panel()):
-        press(DOWN, cursor)
-    press("\r", panel)
+    until(lambda: cursors() and re.search(f"│ [> ] {re.escape(label)}", player.screen.text()))
+    while not cursors()[0].startswith(label):
+        press(DOWN)
+    press("\r")
 
 
 def at_title(server, name, **options):
