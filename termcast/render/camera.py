@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints
+from termcast.arrays import Floats, Ints, constant
 from termcast.game.angles import bearing, direction
 from termcast.level.sectors import EYE
 
 POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
+NEAREST = constant(1e-3, np.float64)  # the least depth that a wall is drawn at
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,7 @@ class Lens:
     stretch: float  # a pixel's height over its width
     offsets: Floats  # for each column, how far right its ray is at a depth of one cell
     bearings: Ints  # the same as angles
+    first_columns: Ints  # for each ray, the first column that has it; and then the width
     row_depths: Floats  # of the floor, for each row below the horizon
 
 
@@ -38,7 +40,10 @@ def lens_for(
     offsets = (2 * ray_of_column + 1 - rays) / rays * plane_length
     bearings = np.array([bearing(offset, -1) for offset in offsets.tolist()])
     row_depths = focal / stretch / np.arange(1, height, 2)
-    return Lens(width, height, focal, focal / stretch, stretch, offsets, bearings, row_depths)
+    first_columns = ray_of_column.searchsorted(np.arange(rays + 1))
+    return Lens(
+        width, height, focal, focal / stretch, stretch, offsets, bearings, first_columns, row_depths
+    )
 
 
 class Camera(NamedTuple):

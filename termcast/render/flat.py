@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from termcast.arrays import Floats, Int32s, Ints, Mask, constant
 from termcast.render.atlas import Tile, detail, strips
-from termcast.render.camera import POSITION_BITS, Camera, Lens
+from termcast.render.camera import NEAREST, POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
 from termcast.render.raycast import Hits
@@ -62,7 +62,6 @@ def draw_flat(
 
 _FRACTION_BITS = constant(16, np.int32)
 _ONE, _HALF = constant(1, np.int32), constant(2**15, np.int32)  # the half has fraction bits
-_NEAREST = constant(1e-3, np.float64)
 
 
 class Walls(NamedTuple):
@@ -78,7 +77,7 @@ class Walls(NamedTuple):
 
 def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
     """Stretch one strip of its wall's texture over each column."""
-    height = lens.focal_up / np.maximum(hits.depth, _NEAREST)  # in pixels
+    height = lens.focal_up / np.maximum(hits.depth, NEAREST)  # in pixels
     start, length = strips(tiles, hits.u, height * hits.squareness, height)
     half_length = length.astype(np.int32) * _HALF
     per_half_pixel = np.minimum(half_length / height, half_length).astype(np.int32)

@@ -10,13 +10,12 @@ import numpy as np
 
 from termcast.arrays import Floats, Ints, Points, constant, runs
 from termcast.game.angles import direction
-from termcast.render.camera import Camera
+from termcast.render.camera import Camera, Lens
 from termcast.render.heights.borders import HEADINGS, NUDGE, Borders
 
 _TURNS = HEADINGS.conj()  # by face: makes the way into it real, and the way along it imaginary
-_FAR_ASIDE = np.array([[-1e30], [1e30]])
-_JUST_AHEAD = constant(1e-30, np.float64)
-_RIGHT_EDGE = constant(1, np.float64)
+_FAR_ASIDE = np.array([[-1e9], [1e9]])
+_ZERO, _ONE = constant(0, np.float64), constant(1, np.float64)
 
 
 class Hits(NamedTuple):
@@ -34,33 +33,38 @@ class Crossings:
     """
 
     def __init__(self, camera: Camera, borders: Borders) -> None:
-        offsets = camera.lens.offsets
+        lens = camera.lens
         eye, forward = complex(camera.x, camera.y) + NUDGE, complex(*direction(camera.angle))
-        first, stop = _columns((borders.ends - eye) * forward.conjugate(), offsets)
+        columns = _columns((borders.ends - eye) * forward.conjugate(), lens)
         # Turned for each face, so that the real part is into it and the imaginary part along it.
-        self._faces = borders.face
-        self._origins = (borders.origin - eye) * _TURNS.take(borders.face)
-        self._rays = (_TURNS[:, None] * (offsets * (forward * 1j) + forward)).ravel()
-        gaps = self._origins.real
+        origins = (borders.origin - eye) * _TURNS.take(borders.face)
+        rays = (_TURNS[:, None] * (lens.offsets * (forward * 1j) + forward)).ravel()
+        gaps = origins.real
+        self._faces, self._left_edges = borders.face, origins.imag
+        self._into, self._along = rays.real.copy(), rays.imag
 
-        border, column = runs(first, np.where(gaps > 0, np.maximum(first, stop), first))
+        first = columns[0]
+        border, column = runs(first, np.maximum(first, columns[1] * (gaps > _ZERO)))
         order = column.astype(np.uint16).argsort(kind="stable")  # a radix sort
         self.column: Ints = column.take(order)
         self._border = border.take(order)
         self.pair: Ints = borders.pair.take(self._border)
-        self._ray = (borders.face * len(offsets)).take(self._border) + self.column
-        self.depth: Floats = gaps.take(self._border) / self._rays.real.take(self._ray)
+        self._ray = (borders.face * lens.width).take(self._border) + self.column
+        self.depth: Floats = gaps.take(self._border) / self._into.take(self._ray)
 
-    def hits(self, at: Ints) -> Hits:
-        """Find where the crossings that `at` lists fall on their faces."""
-        border, rays = self._border.take(at), self._rays.take(self._ray.take(at))
-        along = self.depth.take(at) * rays.imag - self._origins.imag.take(border)
-        return Hits(self._faces.take(border), np.minimum(np.abs(along), _RIGHT_EDGE), rays.real)
+    def hits(self, at: Ints, depth: Floats) -> Hits:
+        """Find where the crossings that `at` lists, at their depths, fall on their faces."""
+        border, ray = self._border.take(at), self._ray.take(at)
+        u = np.abs(depth * self._along.take(ray) - self._left_edges.take(border))
+        return Hits(self._faces.take(border), np.minimum(u, _ONE), self._into.take(ray))
 
 
-def _columns(ends: Points, offsets: Floats) -> Ints:
+def _columns(ends: Points, lens: Lens) -> Ints:
     """Find the first column right of each end. Its real part is ahead of the eye: (2, borders)."""
-    is_ahead = ends.real > 0
-    slopes = ends.imag / np.maximum(ends.real, _JUST_AHEAD)
+    is_ahead = ends.real > _ZERO
     # An end behind the eye is off its own side of the picture. If both are, they are put together.
-    return offsets.searchsorted(np.where(is_ahead, slopes, _FAR_ASIDE * is_ahead[::-1]))
+    slopes = np.divide(ends.imag, ends.real, out=_FAR_ASIDE * is_ahead[::-1], where=is_ahead)
+    rays = len(lens.first_columns) - 1
+    slopes *= lens.focal * rays / lens.width
+    slopes += (rays + 1) / 2
+    return lens.first_columns.take(slopes.astype(np.int64), mode="clip")

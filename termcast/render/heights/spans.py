@@ -12,69 +12,80 @@ A column 20 rows tall, in a plain room with a step 0.25 high at depth 2 and a wa
     step            12                12               12 to 15
     floor, to 5     11                11               11 to 12
     wall            8                 8                8 to 11, where it meets the ceiling
+
+Pixels are numbered down each column in turn. The numbers grow from one column to the next, so one
+running maximum serves the whole picture.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints
+from termcast.arrays import Floats, Ints, constant
+from termcast.render.camera import NEAREST, Camera
 
 # How far down a pixel its ray goes. At just half, a view along the grid has rays that meet edges
 # exactly, and rounding would show them the far end of a texture.
 SAMPLED_AT = 0.51
 
-_NEAREST = 1e-3
+# Ceilings count rows down from the top, and floors count them up from the bottom.
+_DOWN_AND_UP = np.array([[1.0], [-1.0]])
+_ROUNDING = np.array([[1 - SAMPLED_AT], [SAMPLED_AT]])
+_NO_ROWS = constant(0, np.float64)
 
 
-class Windows(NamedTuple):
-    """Parts of columns that are yet to be filled."""
+class Spans(NamedTuple):
+    """Stretches of columns, from one pixel's number to another's. Any may be empty."""
 
     top: Ints
     bottom: Ints
 
 
-class Edges(NamedTuple):
-    """Borders between sectors, sorted by window and then by depth. A window's last closes it."""
+def cut(camera: Camera, column: Ints, depth: Floats, heights: Floats) -> Spans:
+    """Fill each column with the ceilings, lintels, floors and steps of its edges: (4, edges).
 
-    window: Ints
-    depth: Floats
-    heights: Floats  # (2, edges, 2): ceilings and floors; before the edge and after it
+    The edges are sorted by column and then by depth, and a column's last one closes it. `heights`
+    has shape (2, 2, edges): before the edge and after it; the ceiling and the floor.
+    """
+    lens = camera.lens
+    rows = camera.z - heights
+    rows *= _DOWN_AND_UP * lens.focal_up / np.maximum(depth, NEAREST)
+    rows += _ROUNDING + lens.height // 2
+    start = column * lens.height
+    covered = _covered(rows, start, lens.height)
+    tops, bottoms = covered[:, 0], (start + start + lens.height) - covered[:, 1]
+    # Where a ceiling and a floor gain the same rows, the first wins.
+    return Spans(
+        np.concatenate((tops[:2], np.maximum(bottoms[1:], tops[1:]))),
+        np.concatenate((np.minimum(tops[1:], bottoms[:2]), bottoms[:2])),
+    )
 
 
-class Spans(NamedTuple):
-    """Stretches of columns that each show one surface. Each array has one entry a span."""
+def cut_hills(camera: Camera, sky: Spans, window: Ints, depth: Floats, heights: Floats) -> Spans:
+    """Cover spans of sky from below, with the floors and steps of the edges behind: (2, edges).
 
-    edge: Ints  # the one that it is the face of, or that it ends at
-    part: Ints  # of that edge: 0 for a ceiling, 1 a lintel, 2 a floor and 3 a step
-    top: Ints
-    length: Ints
+    `window` says which span each edge is seen through. `heights` has only floors: (2, edges).
+    """
+    lens = camera.lens
+    bottom = sky.bottom.take(window)
+    rows = heights - camera.z
+    rows *= lens.focal_up / np.maximum(depth, NEAREST)
+    rows += ((sky.bottom - 1) % lens.height + (1 + SAMPLED_AT - lens.height // 2)).take(window)
+    start = window * lens.height
+    bottoms = (start + bottom) - _covered(rows, start, bottom - sky.top.take(window))
+    return Spans(bottoms[1:], bottoms[:-1])
 
 
-def cut(windows: Windows, edges: Edges, eye: float, focal: float, rows: int) -> Spans:
-    """Cut windows into spans that fill them exactly. `focal` is a cell's height at depth 1."""
-    # The shape is (2, 2 × edges): a plane and then a face for each. Floors count rows as negatives.
-    ends = (eye - edges.heights).reshape(2, -1)
-    ends *= (focal / np.maximum(edges.depth, _NEAREST)).repeat(2)
-    ends += rows // 2 + 0.5 - SAMPLED_AT
-    window = edges.window.repeat(2)
-    tops, bottoms = windows.top.take(window), windows.bottom.take(window)
-    after = np.minimum(np.maximum(np.rint(ends), tops), bottoms).astype(np.int64)
-    np.negative(after[1], out=after[1])
+def _covered(rows: Floats, start: Ints, most: Ints | int) -> Ints:
+    """Count the rows that are covered before each edge, after its plane, and after its face.
 
-    # Each window is lifted clear of the one before, so that one running maximum serves them all.
-    lift = window * (rows + 1)
-    after += lift
-    np.maximum.accumulate(after, axis=1, out=after)
-    before = np.array((lift + tops, lift - bottoms))
-    np.maximum(before[:, 1:], after[:, :-1], out=before[:, 1:])
-    top, new_top = before[0] - lift, after[0] - lift
-    bottom, new_bottom = lift - before[1], lift - after[1]
-
-    # Only what gains is a span. Where a ceiling and a floor gain the same rows, the first wins.
-    starts = np.concatenate((top, np.maximum(new_bottom, new_top)))
-    lengths = np.concatenate((np.minimum(new_top, bottom), bottom)) - starts
-    at = (lengths > 0).nonzero()[0]
-    is_below = at // len(window)
-    step = at - is_below * len(window)
-    return Spans(step >> 1, 2 * is_below + (step & 1), starts.take(at), lengths.take(at))
+    `rows` has those that the plane and the face would cover alone. Each count has `start` added.
+    """
+    covered = np.zeros((3, *rows.shape[1:]), np.int64)
+    before, by_plane, by_face = covered[0], covered[1], covered[2]
+    covered[1:] = np.minimum(np.maximum(rows, _NO_ROWS), most)
+    covered += start
+    np.maximum.accumulate(np.maximum(by_plane, by_face), axis=-1, out=by_face)
+    np.maximum(by_face[..., :-1], start[1:], out=before[..., 1:])
+    np.maximum(by_plane, before, out=by_plane)
+    return covered

@@ -8,7 +8,6 @@ beforehand for each such pair, and a frame only looks it up.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -17,10 +16,10 @@ import numpy as np
 from termcast.arrays import Floats, Ints, Mask, runs
 from termcast.level.model import Level
 from termcast.level.sectors import Sectors
-from termcast.render.camera import Camera, Lens
+from termcast.render.camera import Camera
 from termcast.render.heights.borders import HORIZON, BorderFinder, Surroundings
 from termcast.render.heights.crossings import Crossings, Hits
-from termcast.render.heights.spans import Edges, Spans, Windows, cut
+from termcast.render.heights.spans import Spans, cut, cut_hills
 from termcast.render.textures import has_one_cell_face
 
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
@@ -29,6 +28,8 @@ _FIRST_RADIUS = 24  # cells; indoors, few rays go further
 _LAST_RADIUS = 600
 _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
 _AT_THE_RIM = HORIZON / 100  # the least depth at which a ray meets it, however wide the view
+# Of the eight surfaces of a pair of sectors: the four before any wall, and the two over one.
+_NEAR_PARTS, _HILL_PARTS = np.arange(4)[:, None], np.array([[6], [7]])
 
 
 class Surfaces(NamedTuple):
@@ -61,7 +62,6 @@ class _Pieces(NamedTuple):
     crossing: Ints
     surface: Ints
     top: Ints
-    length: Ints
 
 
 class SectorHeights:
@@ -79,6 +79,7 @@ class SectorHeights:
         self._has_sky = bool(self._is_outdoors.any())
         before, after = self._finder.pairs
         self._stops = self._is_wall[after] | (before == after)  # by pair: a wall or a panel
+        self._is_under_sky = self._is_outdoors[before]
         self._moved: Mapping[int, float] | None = None
         self.surfaces = self._list_surfaces()
 
@@ -107,82 +108,64 @@ class SectorHeights:
             if radius >= reach or found.depth.take(walls).max() < _AT_THE_RIM:
                 break
             radius = min(3 * radius, reach)
-        pieces = self._up_to_walls(camera, found, starts[:-1], walls)
-        if self._has_sky:
-            pieces = self._over_walls(camera, found, pieces, starts[1:])
+        column, near = runs(starts[:-1], walls + 1)
+        pair = found.pair.take(near)
+        spans = cut(camera, column, found.depth.take(near), self._openings.take(pair, axis=2))
+        pieces = _pieces(spans, near, pair * 8 + _NEAR_PARTS)
+        if max(self._highest, camera.z) > self._lowest_eaves:
+            top, bottom = spans.top[0], spans.bottom[0]
+            if len(at := ((top < bottom) & self._is_under_sky.take(pair)).nonzero()[0]):
+                sky, ends = Spans(top.take(at), bottom.take(at)), starts[1:].take(column.take(at))
+                hills = self._hills_in(sky, camera, found, near.take(at), ends)
+                pieces = _Pieces._make(map(np.concatenate, zip(pieces, hills, strict=True)))
+        return self._in_order(pieces, found, lens.width * lens.height)
 
-        order = (found.column.take(pieces.crossing) * lens.height + pieces.top).argsort()
-        crossing, surface = pieces.crossing.take(order), pieces.surface.take(order)
-        return ShownSpans(
-            pieces.length.take(order),
-            surface,
-            self._surface_heights.take(surface),
-            found.depth.take(crossing),
-            found.hits(crossing),
-        )
-
-    def _up_to_walls(self, camera: Camera, found: Crossings, starts: Ints, walls: Ints) -> _Pieces:
-        """Fill every column, from its first crossing to its first wall."""
-        column, at = runs(starts, walls + 1)
-        pair = found.pair.take(at)
-        edges = Edges(column, found.depth.take(at), self._openings.take(pair, axis=1))
-        lens = camera.lens
-        spans = cut(_whole_columns(lens), edges, camera.z, lens.focal_up, lens.height)
-        return _pieces(spans, at, pair * 8)
-
-    def _over_walls(self, camera: Camera, found: Crossings, near: _Pieces, stops: Ints) -> _Pieces:
-        """Fill the sky of `near` with what rises behind its walls. Columns end before `stops`."""
-        is_sky = self.surfaces.is_sky.take(near.surface)
-        sky = is_sky.nonzero()[0]
-        if not len(sky):
-            return near
-        eaves, top = near.crossing.take(sky), near.top.take(sky)
-        bottom, depth = top + near.length.take(sky), found.depth.take(eaves)
-        # The highest thing looks highest at the nearest depth, or if it is below us, the furthest.
-        lens = camera.lens
-        skyline = lens.height / 2 - max(0, self._highest - camera.z) * lens.focal_up / depth
-        if not np.count_nonzero(skyline < bottom):
-            return near
-
-        stops = stops.take(found.column.take(eaves))
-        window, at = runs(np.minimum(eaves + 1, stops - 1), stops)  # the rim, at least
+    def _hills_in(
+        self, sky: Spans, camera: Camera, found: Crossings, eaves: Ints, ends: Ints
+    ) -> _Pieces:
+        """Find what rises into spans of sky, among the crossings between `eaves` and `ends`."""
+        window, at = runs(np.minimum(eaves + 1, ends - 1), ends)  # the rim, at least
         pair, depth = found.pair.take(at), found.depth.take(at)
-        heights = self._hills.take(pair, axis=1)
-        beyond = (depth > SKYLINE).nonzero()[0]
-        depth[beyond] = HORIZON
-        heights[0, beyond] = camera.z  # the sky comes down to the horizon
-        edges = Edges(window, depth, heights)
-        spans = cut(Windows(top, bottom), edges, camera.z, lens.focal_up, lens.height)
-        kept = (~is_sky).nonzero()[0]
-        far = _pieces(spans, at, pair * 8 + 4)
-        return _Pieces._make(
-            np.concatenate((a.take(kept), b)) for a, b in zip(near, far, strict=True)
-        )
+        depth[depth > SKYLINE] = inf  # so the ground goes on to the horizon
+        spans = cut_hills(camera, sky, window, depth, self._hills.take(pair, axis=1))
+        return _pieces(spans, at, pair * 8 + _HILL_PARTS)
+
+    def _in_order(self, pieces: _Pieces, found: Crossings, pixels: int) -> ShownSpans:
+        """Sort spans, and end each where the next begins. So hills cut the sky short."""
+        order = pieces.top.argsort(kind="stable")
+        crossing, surface = pieces.crossing.take(order), pieces.surface.take(order)
+        top, depth = pieces.top.take(order), found.depth.take(crossing)
+        length = pixels - top
+        length[:-1] = top[1:] - top[:-1]
+        height = self._surface_heights.take(surface)
+        return ShownSpans(length, surface, height, depth, found.hits(crossing, depth))
 
     def _set_floors(self, moved: Mapping[int, float]) -> None:
-        """Work out the heights at each pair of sectors, in the shape that `Edges` has."""
+        """Work out the heights before and after the border of each pair of sectors."""
         openings = [s.opening(moved.get(s.platform, s.zone.floor)) for s in self._sectors.all]
         floors, ceilings = np.array(openings, np.float64).T
         hills = np.where(ceilings < inf, self._top, floors) * ~self._is_void
         before, after = pairs = self._finder.pairs
         self._moved = moved
         self._highest = float(hills.max())
-        self._hills = np.array((np.full_like(hills, inf), hills)).take(pairs.T, axis=1)
-        self._openings = np.array((ceilings, floors)).take(pairs.T, axis=1)
+        self._hills = hills.take(pairs)
+        self._openings = np.stack((ceilings.take(pairs), floors.take(pairs)), axis=1)
 
-        (ceilings, next_ceilings), (floors, next_floors) = self._openings.transpose(0, 2, 1)
+        (ceilings, floors), (next_ceilings, next_floors) = self._openings
         # A wall is a step and a lintel that meet: at the top of its panel, if it has one.
         seams = np.where(self._has_panel[after], floors + 1, _FAR_BELOW)[self._stops]
         next_floors[self._stops] = next_ceilings[self._stops] = seams
         # The sky comes down to the top of whatever is built.
         eaves = self._top[np.where(self._stops | self._is_door[after], after, before)]
         eaves = np.maximum(np.maximum(eaves, floors), next_ceilings)
-        np.copyto(ceilings, eaves, where=self._is_outdoors[before])
+        np.copyto(ceilings, eaves, where=self._is_under_sky)
+        self._lowest_eaves = float(eaves.min(where=self._is_under_sky, initial=inf))
 
-        heights = np.array((self._openings, self._hills))
-        heights[1, 0] = 0  # over a wall, there is only sky above
-        heights[1, 1, self._is_wall[after], 1] = _FAR_BELOW
-        self._surface_heights = heights.transpose(2, 0, 1, 3).ravel()
+        heights = np.zeros((2, 2, 2, len(before)))  # as `Surfaces` has them, but by pair last
+        heights[0] = self._openings.swapaxes(0, 1)
+        heights[1, 1] = self._hills
+        heights[1, 1, 1, self._is_wall[after]] = _FAR_BELOW
+        self._surface_heights = heights.reshape(8, -1).T.ravel()
 
     def _list_surfaces(self) -> Surfaces:
         pair, *flags = np.indices((len(self._stops), 2, 2, 2)).reshape(4, -1)
@@ -200,12 +183,7 @@ class SectorHeights:
         )
 
 
-@lru_cache(maxsize=24)
-def _whole_columns(lens: Lens) -> Windows:
-    return Windows(np.zeros(lens.width, np.int64), np.full(lens.width, lens.height))
-
-
-def _pieces(spans: Spans, crossings: Ints, first_surfaces: Ints) -> _Pieces:
-    """Say what spans show. The other arguments have one entry for each edge that cut them."""
-    surface = first_surfaces.take(spans.edge) + spans.part
-    return _Pieces(crossings.take(spans.edge), surface, spans.top, spans.length)
+def _pieces(spans: Spans, crossings: Ints, surfaces: Ints) -> _Pieces:
+    """Keep the spans that are not empty. `crossings` has one entry for each edge that cut them."""
+    at = (spans.top < spans.bottom).ravel().nonzero()[0]
+    return _Pieces(crossings.take(at, mode="wrap"), surfaces.take(at), spans.top.take(at))
