@@ -52,7 +52,7 @@ class Atlas:
             self._showing[tile] = bitmap
         return tile
 
-    def fetch(self, indices: Int32s) -> Pixels:
+    def fetch(self, indices: Int32s | Ints) -> Pixels:
         return self._texels.take(indices, mode="wrap")  # the quickest mode; none is out of range
 
     def _reserve(self, sprite: Sprite, side: int) -> Tile:

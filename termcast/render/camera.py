@@ -11,6 +11,7 @@ from termcast.game.angles import bearing, direction
 from termcast.level.sectors import EYE
 
 POSITION_BITS = 8  # of a position within a cell: enough for the largest texture
+LENSES_KEPT = 32  # by each cache of tables: a worker may draw that many sizes of window in turn
 NEAREST = constant(1e-3, np.float64)  # the least depth that a wall is drawn at
 
 

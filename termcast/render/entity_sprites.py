@@ -1,6 +1,8 @@
 """Chooses a billboard for each thing in view: characters, props, drops, projectiles and sparks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from termcast.art.sprites import Bitmap, Sprite, frame_at, shipped_sprite
 from termcast.game import relics
 from termcast.game.angles import HALF_TURN, QUARTER_TURN, bearing, compass_point
 from termcast.game.character import Animation, Character
+from termcast.game.entities import Barrel
 from termcast.game.projectiles import SPARK_TICKS
 from termcast.game.world import World
 from termcast.level.grid import SPAWNS
@@ -35,12 +38,22 @@ _SHIPPED_FOLDERS = dict(
 )
 
 
+@dataclass(slots=True)
+class _Prop:
+    """A billboard of the grid that never moves or vanishes."""
+
+    x: float
+    y: float
+    code: int  # of its symbol
+    kind: BillboardType
+
+
 def entities_in(visibility: Visibility, world: World, viewer: Character) -> list[Billboard]:
     """List the billboards of everything in view that can move or vanish."""
     return [
         *_characters(visibility, world, viewer),
         *_drops(visibility, world, viewer),
-        *_barrels(visibility, world),
+        *_props(visibility, world, visibility.ahead(world.barrels.values())),
         *_effects(visibility, world),
         *windup_marks(visibility, world),
     ]
@@ -50,6 +63,10 @@ def bitmap_of(who: Character, now: int, from_x: float, from_y: float) -> Bitmap:
     """Choose the picture of a character that someone at `from_x`, `from_y` sees now."""
     animation = who.animation(now)
     frames = _view_of(_sprite_of(who, animation), who.angle, who.x - from_x, who.y - from_y)
+    return _frame_of(who, animation, frames, now)
+
+
+def _frame_of(who: Character, animation: Animation, frames: tuple[Bitmap, ...], now: int) -> Bitmap:
     if animation is Animation.DEATH:
         return frames[min((now - who.died_at) // _DEATH_TICKS_PER_FRAME, len(frames) - 1)]
     if animation is Animation.WINDING_UP and who.attack:
@@ -90,18 +107,19 @@ def ink_of(colour: int) -> int:
 def _characters(visibility: Visibility, world: World, viewer: Character) -> Iterator[Billboard]:
     now = world.ticks
     eye = visibility.camera
-    for x, y, who in visibility.ahead(
-        [(who.x, who.y, who) for who in world.characters if who.present and who is not viewer]
-    ):
-        scale = who.kind.scale
-        width = scale * _sprite_of(who, who.animation(now)).frames[0].aspect
-        if not (spot := visibility.spot(x, y, width)):
+    for who in visibility.ahead(world.characters):
+        if who is viewer or not who.present:
+            continue
+        scale, animation = who.kind.scale, who.animation(now)
+        sprite = _sprite_of(who, animation)
+        if not (spot := visibility.spot(who.x, who.y, scale * sprite.views[0][0].aspect)):
             continue
         fallen = who.dead and now - who.died_at > _FALL_TICKS
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:
+            frames = _view_of(sprite, who.angle, who.x - eye.x, who.y - eye.y)
             yield Billboard(
                 spot,
-                bitmap_of(who, now, eye.x, eye.y),
+                _frame_of(who, animation, frames, now),
                 scale,
                 z=who.z + who.z_lag,
                 shade=_CORPSE_SHADE if fallen else 1,
@@ -117,8 +135,8 @@ def _characters(visibility: Visibility, world: World, viewer: Character) -> Iter
 
 
 def _drops(visibility: Visibility, world: World, viewer: Character) -> Iterator[Billboard]:
-    for x, y, symbol in visibility.ahead([(drop.x, drop.y, drop.item) for drop in world.drops]):
-        item = world.items[symbol]
+    for drop in visibility.thinned(visibility.ahead(world.drops), attrgetter("item")):
+        x, y, item = drop.x, drop.y, world.items[drop.item]
         is_relic = isinstance(item, RelicType)
         if isinstance(item, RelicType) and not relics.may_take(world, viewer, item):
             continue
@@ -128,18 +146,13 @@ def _drops(visibility: Visibility, world: World, viewer: Character) -> Iterator[
             yield Billboard(spot, bitmap, z=z, shade=GLOWING if is_relic else 1, salient=True)
 
 
-def _barrels(visibility: Visibility, world: World) -> Iterator[Billboard]:
-    for x, y, barrel in visibility.ahead([(b.x, b.y, b) for b in world.barrels.values()]):
-        yield from _prop(visibility, world, barrel.kind, x, y)
-
-
-def _prop(
-    visibility: Visibility, world: World, kind: BillboardType, x: float, y: float
-) -> Iterator[Billboard]:
-    bitmap = _bitmap_at(visibility, world, kind.sprite, x, y, _ANGLES[kind.facing])
-    if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
-        z = world.foot_of(kind, x, y)
-        yield Billboard(spot, bitmap, kind.scale, z, GLOWING if kind.light else 1)
+def _props(visibility: Visibility, world: World, props: Iterable[_Prop | Barrel]) -> Iterator[Billboard]:
+    for prop in props:
+        x, y, kind = prop.x, prop.y, prop.kind
+        bitmap = _bitmap_at(visibility, world, kind.sprite, x, y, _ANGLES[kind.facing])
+        if spot := visibility.spot(x, y, kind.scale * bitmap.aspect):
+            z = world.foot_of(kind, x, y)
+            yield Billboard(spot, bitmap, kind.scale, z, GLOWING if kind.light else 1)
 
 
 def _effects(visibility: Visibility, world: World) -> Iterator[Billboard]:
@@ -163,11 +176,11 @@ def _floating(spot: ScreenPosition, bitmap: Bitmap, scale: float, z: float) -> B
 
 
 def _sprite_of(who: Character, animation: Animation) -> Sprite:
-    own = None if animation is Animation.IDLE else getattr(who.kind, animation)
+    own: Sprite | None = None if animation is Animation.IDLE else getattr(who.kind, animation)
+    if sprite := own or who.kind.sprite:
+        return sprite
     figure = "hero" if who.is_player else "zombie"
-    return (
-        own or who.kind.sprite or shipped_sprite(f"sprites/{figure}/{_SHIPPED_FOLDERS[animation]}")
-    )
+    return shipped_sprite(f"sprites/{figure}/{_SHIPPED_FOLDERS[animation]}")
 
 
 class Props:
@@ -179,22 +192,22 @@ class Props:
         self._has_prop = level.where(BillboardType) & ~barrels
         self._kinds = {ord(s): t for s, t in level.legend.items() if isinstance(t, BillboardType)}
         has_few = self._has_prop.sum() <= _FEW_PROPS
-        self._few = list(self._within(np.s_[0:, 0:])) if has_few else None
+        self._few = self._within(np.s_[0:, 0:]) if has_few else None
 
     def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
-        near = self._within(visibility.box()) if self._few is None else self._few
-        for x, y, code in visibility.ahead(near):
-            if (kind := self._kinds[code]).difficulty == "easy" or world.rules.includes(kind):
-                yield from _prop(visibility, world, kind, x, y)
-        for x, y, sprite in visibility.ahead(self._level.placed):
-            bitmap = _bitmap_at(visibility, world, sprite, x, y)
-            if spot := visibility.spot(x, y, bitmap.aspect):
-                yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
+        near = visibility.ahead(self._within(visibility.box()) if self._few is None else self._few)
+        included = [p for p in near if p.kind.difficulty == "easy" or world.rules.includes(p.kind)]
+        yield from _props(visibility, world, visibility.thinned(included, attrgetter("code")))
+        if placed := self._level.placed:
+            for x, y, sprite in visibility.thinned(visibility.ahead(placed), attrgetter("sprite")):
+                bitmap = _bitmap_at(visibility, world, sprite, x, y)
+                if spot := visibility.spot(x, y, bitmap.aspect):
+                    yield Billboard(spot, bitmap, z=world.terrain.floor_at(x, y))
 
-    def _within(self, box: tuple[slice, slice]) -> Iterator[tuple[float, float, int]]:
+    def _within(self, box: tuple[slice, slice]) -> list[_Prop]:
         """List the props in part of the map, so that the rest costs nothing."""
         down, across = box
         rows, columns = found = self._has_prop[box].nonzero()
         x, y = columns + (across.start + 0.5), rows + (down.start + 0.5)
-        symbols = self._level.cells[box][found]
-        return zip(x.tolist(), y.tolist(), symbols.tolist(), strict=True)
+        codes = self._level.cells[box][found].tolist()
+        return list(map(_Prop, x.tolist(), y.tolist(), codes, map(self._kinds.__getitem__, codes)))

@@ -1,18 +1,17 @@
 """The renderer for levels without heights: each pixel gets an atlas index and a light."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Floats, Int32s, Ints, Mask, constant
 from termcast.render.atlas import Tile, detail, strips
-from termcast.render.camera import NEAREST, POSITION_BITS, Camera, Lens
+from termcast.render.camera import LENSES_KEPT, NEAREST, POSITION_BITS, Camera, Lens
 from termcast.render.lighting import DARK_CEILING, DARK_FLOOR, Lighting
-from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, lit, tinted
+from termcast.render.pixels import BYTE, Pixels, lit, tinted
 from termcast.render.raycast import Hits
-from termcast.render.sky import sky_rows, sky_strips
+from termcast.render.sky import draw_sky
 from termcast.render.textures import Textures
 
 
@@ -26,69 +25,57 @@ def draw_flat(
 ) -> Pixels:
     """Draw the walls, the floor, and the ceiling or the sky.
 
-    Each array here is one half of the picture: (rows from the horizon, columns).
+    The eye is halfway up, so the two halves of the picture mirror each other but for their texels.
+    Each is (rows from the horizon, columns), and `indices` has the upper one and then the lower.
     """
     lens = camera.lens
-    points = ground_points(camera, rays)
-    below = project_plane(lens, points, textures.floor)
-    light_below, tints = lighting.on_ground(lens, points)
-    if textures.has_sky:
-        upward = sky_rows(lens, textures.overhead)[lens.height // 2 - 1 :: -1, None]
-        above = sky_strips(camera, textures.overhead) + upward
-        light_above = np.full_like(light_below, FULL_LIGHT)
-    else:
-        above = below + (textures.overhead.start - textures.floor.start)
-        light_above = light_below
-    if high_contrast:
-        light_above = light_above * DARK_CEILING >> BYTE
-        light_below = light_below * DARK_FLOOR >> BYTE
+    points = _ground_points(camera, rays)
+    ground_light, tints = lighting.on_ground(lens, points)
+    floor = _project_plane(lens, points, textures.floor)
+    indices = np.array((floor + (textures.ceiling.start - textures.floor.start), floor))
+    light = ground_light * _DARKER >> BYTE if high_contrast else ground_light
 
-    walls = project_walls(lens, hits, textures.wall_tiles(hits))
-    on_walls, wall_tints = lighting.on_walls(camera, rays, hits)
-    np.copyto(above, walls.above, where=walls.covers)
-    np.copyto(below, walls.below, where=walls.covers)
-    np.copyto(light_below, on_walls, where=walls.covers)
-    if light_above is not light_below:
-        np.copyto(light_above, on_walls, where=walls.covers)
-
-    fetch = textures.atlas.fetch
-    upper, lower = lit(fetch(above), light_above), lit(fetch(below), light_below)
+    covers, on_walls = _project_walls(lens, hits, textures.wall_tiles(hits))
+    wall_light, wall_tints = lighting.on_walls(camera, rays, hits)
+    rows = len(covers)
+    np.copyto(indices[:, :rows], on_walls, where=covers)
+    np.copyto(light[..., :rows, :], wall_light, where=covers)
+    halves = lit(textures.atlas.fetch(indices), light)
     if tints is not None and wall_tints is not None:
-        overhead = np.uint32(NO_TINT) if textures.has_sky else tints
-        upper = tinted(upper, np.where(walls.covers, wall_tints, overhead))
-        lower = tinted(lower, np.where(walls.covers, wall_tints, tints))
-    return np.concatenate((upper[::-1], lower))
+        np.copyto(tints[:rows], wall_tints, where=covers)
+        halves = tinted(halves, tints)
+    if textures.sky:
+        sky = draw_sky(camera, textures.sky, high_contrast).T[lens.height // 2 - 1 :: -1]
+        np.copyto(sky[:rows], halves[0, :rows], where=covers)
+        halves[0] = sky
+    return np.concatenate((halves[0, ::-1], halves[1]))
 
 
+_DARKER = np.array((DARK_CEILING, DARK_FLOOR)).reshape(2, 1, 1)
 _FRACTION_BITS = constant(16, np.int32)
-_ONE, _HALF = constant(1, np.int32), constant(2**15, np.int32)  # the half has fraction bits
+_HALF = constant(2**15, np.int32)  # with fraction bits
+_ROUNDED_UP = 1.1  # in fixed point, a wall may come out a little taller than it is
 
 
-class Walls(NamedTuple):
-    """The pixels that walls cover, and their texels: (rows from the horizon, columns).
+def _project_walls(lens: Lens, hits: Hits, tiles: Ints) -> tuple[Mask, Int32s]:
+    """Stretch one strip of its wall's texture over each column, in the rows that any wall reaches.
 
-    The eye is halfway up, so one mask serves both halves of the picture.
+    It gives the pixels that walls cover, and their atlas indices above the horizon and below it.
     """
-
-    covers: Mask
-    above: Int32s  # atlas indices
-    below: Int32s
-
-
-def project_walls(lens: Lens, hits: Hits, tiles: Ints) -> Walls:
-    """Stretch one strip of its wall's texture over each column."""
     height = lens.focal_up / np.maximum(hits.depth, NEAREST)  # in pixels
     start, length = strips(tiles, hits.u, height * hits.squareness, height)
     half_length = length.astype(np.int32) * _HALF
     per_half_pixel = np.minimum(half_length / height, half_length).astype(np.int32)
-    from_middle = _half_pixels(lens) * per_half_pixel
+    rows = int(height.item(height.argmax()) * _ROUNDED_UP) // 2 + 1
+    from_middle = _half_pixels(lens)[:rows] * per_half_pixel
     covers = from_middle < half_length
     from_middle >>= _FRACTION_BITS
-    middle = start.astype(np.int32) + (half_length >> _FRACTION_BITS)
-    return Walls(covers, (middle - _ONE) - from_middle, middle + from_middle)
+    indices = np.array((~from_middle, from_middle))  # ~n is −n − 1
+    indices += start.astype(np.int32) + (half_length >> _FRACTION_BITS)
+    return covers, indices
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=LENSES_KEPT)
 def _half_pixels(lens: Lens) -> Int32s:
     """Give the distance from the horizon to the middle of each row, in half pixels."""
     return np.arange(1, lens.height, 2, dtype=np.int32)[:, None]
@@ -98,7 +85,7 @@ _CELL = 2**POSITION_BITS
 _WITHIN_CELL = constant(_CELL - 1, np.int32)
 
 
-def ground_points(camera: Camera, rays: Floats) -> Int32s:
+def _ground_points(camera: Camera, rays: Floats) -> Int32s:
     """Find where each pixel's ray meets the floor, in 256ths of a cell: (2, rows, columns).
 
     The ceiling's points are the same, as the eye is halfway up.
@@ -108,7 +95,7 @@ def ground_points(camera: Camera, rays: Floats) -> Int32s:
     return points.astype(np.int32)
 
 
-def project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
+def _project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
     """Give a floor's or a ceiling's atlas indices, for the rows from the horizon outward."""
     shifts, column_length, corners = _row_details(lens, tile)
     texels = points & _WITHIN_CELL
@@ -119,7 +106,7 @@ def project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
     return indices
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=LENSES_KEPT)
 def _depths(lens: Lens) -> NDArray[np.float32]:
     return np.asarray(lens.row_depths[:, None] * _CELL, np.float32)
 

@@ -10,7 +10,7 @@ from termcast.art.sprites import Colour
 from termcast.level.model import Level
 from termcast.level.sectors import PLAIN_ZONE
 from termcast.level.symbol_types import DoorType
-from termcast.render.camera import POSITION_BITS, Camera, Lens
+from termcast.render.camera import LENSES_KEPT, POSITION_BITS, Camera, Lens
 from termcast.render.lamps import BANDS, lamps_of, spread_light
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, Tints, pack_tints
 from termcast.render.raycast import Hits
@@ -40,7 +40,7 @@ def _at_depth(depth: Floats | Depths) -> Pixels:
     return _BY_DEPTH.take((depth * _DEPTHS_PER_CELL).astype(np.intp), mode="clip")
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=LENSES_KEPT)
 def _by_row(lens: Lens) -> Pixels:
     return _at_depth(lens.row_depths)[:, None].repeat(lens.width, axis=1)
 

@@ -51,7 +51,7 @@ def pack_tints(gains: Floats) -> Tints:
 
 
 def tinted(pixels: Pixels, tints: Tints) -> Pixels:
-    """Scale each channel by its own gain, stopping at white. Both arrays have one shape."""
+    """Scale each channel by its own gain, stopping at white. The tints may be broadcast."""
     channels = pixels.view(np.uint8).astype(np.uint16)
     channels *= tints.view(np.uint8)
     channels >>= _GAIN_BITS

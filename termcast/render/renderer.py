@@ -97,7 +97,7 @@ class Renderer:
         visibility = background.visibility
         billboards = billboards_in(visibility, self._props, world, viewer)
         salient, stamps = draw_billboards(pixels, billboards, visibility, self._lighting, look)
-        return View(pixels, salient, visibility, ViewContents(visibility, textures.has_sky, stamps))
+        return View(pixels, salient, visibility, ViewContents(visibility, bool(textures.sky), stamps))
 
     @cached_property
     def _with_heights(self) -> "Renderer":
@@ -119,7 +119,7 @@ class Renderer:
                 self._materials[high_contrast] = materials
             spans = self._heights.spans(camera, self._surroundings[viewer], opened, floors)
             pixels, depths = draw_spans(
-                camera, spans, materials, textures.atlas, self._lighting, high_contrast
+                camera, spans, materials, textures, self._lighting, high_contrast
             )
             pixels, depths = pixels[:rows], depths[:rows]
             visibility = Visibility(camera, depths.max(axis=0), self._overhang, depths)

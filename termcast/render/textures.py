@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast.arrays import Ints, Mask
-from termcast.art.sprites import TICKS_PER_FRAME, Sprite, shipped_sprite
+from termcast.art.sprites import TICKS_PER_FRAME, Bitmap, Sprite, frame_at, shipped_sprite
 from termcast.level.grid import VOID
 from termcast.level.model import Level
 from termcast.level.sectors import Sector
@@ -30,7 +30,6 @@ class SectorTextures:
     has_sides: Mask  # of its own
     is_pit: Mask  # below the map's ground: its sides face inward too
     hurts: Mask
-    sky: Tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +38,8 @@ class Textures:
 
     atlas: Atlas
     floor: Tile
-    overhead: Tile
-    has_sky: bool
+    ceiling: Tile
+    sky: Bitmap | None
     first_faces: NDArray[np.uint16]  # for each cell, where its four start in `faces`
     faces: Ints  # Tiles, as columns
     sectors: SectorTextures | None
@@ -65,6 +64,7 @@ class TextureSet:
         self._first_faces = np.pad(level.cells, 1, constant_values=VOID).ravel() * np.uint16(_FACES)
         self._codes = {VOID, *np.flatnonzero(np.bincount(level.cells.ravel())).tolist()}
         self._animated: set[tuple[Sprite, int]] = set()  # each with its `side`
+        self._sky: Sprite | None = None
         self._beat = 0
         self._signals: tuple[str, ...] = ()
         self._textures = self._lay_out(0, ())
@@ -75,12 +75,16 @@ class TextureSet:
         if tuple(signals) != self._signals:
             self._signals = tuple(signals)
             self._textures = self._lay_out(ticks, signals)
-        elif beat != self._beat and self._animated:  # each tile stays where it is
-            for look, side in self._animated:
+        elif beat != self._beat:
+            for look, side in self._animated:  # each tile stays where it is
                 self._atlas.tile(look, ticks, side)
-            self._textures = replace(self._textures)
+            if (sky := self._sky_at(ticks)) is not self._textures.sky or self._animated:
+                self._textures = replace(self._textures, sky=sky)
         self._beat = beat
         return self._textures
+
+    def _sky_at(self, ticks: int) -> Bitmap | None:
+        return frame_at(self._sky.frames, ticks) if self._sky else None
 
     def _lay_out(self, ticks: int, signals: Sequence[str]) -> Textures:
         @cache
@@ -96,17 +100,19 @@ class TextureSet:
             if looks := _faces_of(level.legend.get("1" if code == VOID else chr(code)), signals):
                 faces[code] = list(map(tile, looks))
         floor, ceiling, settings = level.floor, level.ceiling, level.settings
-        sky = (settings.sky_awaits in signals and settings.sky_to) or settings.sky
         side = _largest_side([floor, ceiling])
         sectors = level.sectors.all if level.sectors else []
+        self._sky = (settings.sky_awaits in signals and settings.sky_to) or settings.sky
+        if not self._sky and any(sector.has_sky for sector in sectors):
+            self._sky = shipped_sprite(_USUAL_SKY)
         return Textures(
             self._atlas,
             floor=tile(floor, side),
-            overhead=tile(sky) if sky else tile(ceiling, side),
-            has_sky=sky is not None,
+            ceiling=tile(ceiling, side),
+            sky=self._sky_at(ticks),
             first_faces=self._first_faces,
             faces=faces.reshape(-1, 3).T.copy(),
-            sectors=_sector_textures(level, sectors, sky, faces, tile) if sectors else None,
+            sectors=_sector_textures(level, sectors, faces, tile) if sectors else None,
         )
 
 
@@ -120,11 +126,7 @@ def _faces_of(kind: SymbolType | None, signals: Sequence[str]) -> list[Sprite]:
 
 
 def _sector_textures(
-    level: Level,
-    sectors: list[Sector],
-    sky: Sprite | None,
-    by_symbol: Ints,
-    tile: Callable[..., Tile],
+    level: Level, sectors: list[Sector], by_symbol: Ints, tile: Callable[..., Tile]
 ) -> SectorTextures:
     planes = [
         look
@@ -138,7 +140,6 @@ def _sector_textures(
         if not sector.symbol or has_one_cell_face(level, sector):
             look = getattr(level.legend.get(sector.symbol), "above", None) or sector.zone.side
             sides[number] = tile(look) if look else by_symbol[ord("1")]
-    has_sky = any(sector.has_sky for sector in sectors)
     return SectorTextures(
         planes=np.array([tile(look, side).start for look in planes]),
         plane_side=tile(planes[0], side).width,
@@ -146,7 +147,6 @@ def _sector_textures(
         has_sides=np.array([bool(sector.zone.side or sector.symbol) for sector in sectors]),
         is_pit=np.array([sector.zone.floor < 0 and not sector.symbol for sector in sectors]),
         hurts=np.array([sector.zone.damage > 0 for sector in sectors]),
-        sky=tile(sky or shipped_sprite(_USUAL_SKY) if has_sky else level.ceiling),
     )
 
 

@@ -3,9 +3,9 @@
 A search narrows in three steps, each dearer than the last: `box`, `ahead`, and `spot`.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -20,7 +20,16 @@ _MARGIN = 0.02  # so that the floor does not hide the feet that stand on it
 _FAR_OFF = 4  # pixels: where a cell spans fewer, whatever stands there is on the horizon
 _LEAST_OVERHANG = 2  # for what the level does not declare, such as items carried into it
 
-_What = TypeVar("_What", bound=Hashable)
+
+class _HasPlace(Protocol):
+    @property
+    def x(self) -> float: ...
+
+    @property
+    def y(self) -> float: ...
+
+
+_Thing = TypeVar("_Thing", bound=_HasPlace)
 
 
 class ScreenPosition(NamedTuple):
@@ -60,8 +69,16 @@ class Visibility:
         self._overhang = overhang
         self._depths: list[float] = wall_depths.tolist()
         self._deepest: float = max(self._depths)
-        self._dir = direction(camera.angle)
-        self._spread = camera.lens.width / 2 / camera.lens.focal
+        self._dir = dir_x, dir_y = direction(camera.angle)
+        self._spread = spread = camera.lens.width / 2 / camera.lens.focal
+        # Its left, right and far sides: the x and y of a way out through each, and how far that is.
+        left_x, left_y = dir_y - dir_x * spread, -dir_x - dir_y * spread
+        right_x, right_y = -dir_y - dir_x * spread, dir_x - dir_y * spread
+        self._triangle = (
+            *(left_x, left_y, camera.x * left_x + camera.y * left_y + overhang),
+            *(right_x, right_y, camera.x * right_x + camera.y * right_y + overhang),
+            *(dir_x, dir_y, camera.x * dir_x + camera.y * dir_y + self._deepest),
+        )
 
     def box(self) -> tuple[slice, slice]:
         """Give the rows and columns of the map round the view, as far off as walls are drawn."""
@@ -72,30 +89,35 @@ class Visibility:
         rows = self._range(y, dir_y * depth, abs(dir_x) * aside)
         return rows, self._range(x, dir_x * depth, abs(dir_y) * aside)
 
-    def ahead(
-        self, things: Iterable[tuple[float, float, _What]]
-    ) -> list[tuple[float, float, _What]]:
-        """Keep the things within the view's angle. Each is an x, a y, and what stands there.
+    def ahead(self, things: Iterable[_Thing]) -> list[_Thing]:
+        """Keep the things in the triangle that the view covers, or close enough to overhang it."""
+        left_x, left_y, left, right_x, right_y, right, dir_x, dir_y, far = self._triangle
+        return [
+            thing
+            for thing in things
+            if thing.x * left_x + thing.y * left_y < left
+            and thing.x * right_x + thing.y * right_y < right
+            and thing.x * dir_x + thing.y * dir_y < far
+        ]
 
-        Far off, like things in one column all but hide each other, so only the nearest is kept.
-        """
+    def thinned(self, things: list[_Thing], look: Callable[[_Thing], Hashable]) -> list[_Thing]:
+        """Keep only the nearest of any far things that look alike and share a column."""
         eye_x, eye_y, _, lens, _ = self.camera
+        if len(things) < 2 or self._deepest * _FAR_OFF < lens.focal:
+            return things
         dir_x, dir_y = self._dir
-        deepest, spread, overhang = self._deepest, self._spread, self._overhang
-        focal = lens.focal
         near = []
-        far: dict[tuple[float, _What], tuple[float, tuple[float, float, _What]]] = {}
+        far: dict[tuple[float, Hashable], tuple[float, _Thing]] = {}
         for thing in things:
-            dx, dy = thing[0] - eye_x, thing[1] - eye_y
-            if not _NEAREST < (depth := dx * dir_x + dy * dir_y) < deepest:
-                continue
-            if abs(aside := dy * dir_x - dx * dir_y) >= depth * spread + overhang:
-                continue
-            if depth * _FAR_OFF < focal:
+            dx, dy = thing.x - eye_x, thing.y - eye_y
+            depth = dx * dir_x + dy * dir_y
+            if depth * _FAR_OFF < lens.focal or depth <= _NEAREST:
                 near.append(thing)
-            elif (like := (aside * focal // depth, thing[2])) not in far or depth < far[like][0]:
+                continue
+            like = (dy * dir_x - dx * dir_y) * lens.focal // depth, look(thing)
+            if like not in far or depth < far[like][0]:
                 far[like] = depth, thing
-        return near + [thing for _, thing in far.values()] if far else near
+        return near + [thing for _, thing in far.values()]
 
     def spot(
         self, x: float, y: float, width: float, nearest: float = _NEAREST
