@@ -59,8 +59,10 @@ def aimed_at(
     forgiving = (who.ai is None or who.cheating) and not exactly
     in_line: list[tuple[float, int, float, _Mark]] = []
     for other in among:
-        dx, dy, dz = other.x - who.x, other.y - who.y, other.z - who.z
-        depth, aside = dx * dir_x + dy * dir_y, dy * dir_x - dx * dir_y
+        dx, dy = other.x - who.x, other.y - who.y
+        if abs(aside := dy * dir_x - dx * dir_y) > 1 + other.kind.scale:  # as most are
+            continue
+        depth, dz = dx * dir_x + dy * dir_y, other.z - who.z
         if depth > 0 and _is_standing(other) and dx * dx + dy * dy + dz * dz <= reach * reach:
             slack = min(_SLACK + _SLACK_PER_CELL * depth, _MOST_SLACK) if forgiving else 0
             if abs(aside) <= RADIUS * max(1, other.kind.scale) + slack:

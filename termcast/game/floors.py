@@ -28,10 +28,11 @@ def act(world: World) -> None:
     if not relief:
         return
     occupied = set()
+    can_act = world.floors or relief.can_hurt
     for who in world.characters:
         if who.z_lag:
             _ease(who, relief.opening(index(who.x, who.y)))
-        if (world.floors or relief.can_hurt) and not (who.dead or who.ghostly):
+        if can_act and not (who.dead or who.ghostly):
             sector = relief.sector(index(who.x, who.y))
             occupied.add(sector.platform)
             if sector.zone.damage or who.harm_owed >= TICKS_PER_SECOND:

@@ -58,11 +58,11 @@ class Atlas:
     def _reserve(self, sprite: Sprite, side: int) -> Tile:
         largest = np.max([frame.pixels.shape[:2] for frame in sprite.frames], axis=0)
         height, width = (1 << (max(2, side, int(n)) - 1).bit_length() for n in largest)
-        start = self._used
-        self._used += 4 * width * height
+        start = self._used + -self._used % (2 * height)  # so no strip's start has any lower bit set
+        self._used = start + 4 * width * height
         if self._used > len(self._texels):
             grown = np.empty(2 * self._used, np.uint32)
-            grown[:start] = self._texels[:start]
+            grown[: len(self._texels)] = self._texels
             self._texels = grown
         return Tile(start, width, height)
 
@@ -70,7 +70,8 @@ class Atlas:
 def detail(pixels: Floats, most: Ints | int) -> Ints:
     """Choose how many texels to spread over so many pixels: a power of two, from 2 to `most`."""
     wanted = (pixels * TEXELS_PER_PIXEL).astype(np.int64)
-    return np.asarray(np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most))
+    texels: Ints = np.minimum(_POWER_BELOW.take(wanted, mode="clip"), most)
+    return texels
 
 
 def strips(tiles: Ints, u: Floats, across: Floats, down: Floats) -> tuple[Ints, Ints]:

@@ -5,11 +5,14 @@ use. A new picture needs a row, a `Technique` and a line in docs/terminals.md.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from termcast.terminal.output.painter import Technique
+
+_imported = cache(resolve_name)
 
 
 class Picture(NamedTuple):
@@ -23,7 +26,7 @@ class Picture(NamedTuple):
 
     @property
     def technique(self) -> "Technique":
-        technique: Technique = resolve_name(f"termcast.terminal.output.{self.code}")
+        technique: Technique = _imported(f"termcast.terminal.output.{self.code}")
         return technique
 
 

@@ -84,8 +84,11 @@ class Relief:
         openings = self._openings
         tops = self._tops
         is_indoors = was_over = False
+        clear = -1  # a sector that the line is known to go through
         for enters, leaves, cell in cells:
             number = numbers[cell]
+            if number == clear and not opaque[cell]:
+                continue
             first = z + climb * enters
             last = z + climb * leaves
             floor, ceiling = openings[number]
@@ -102,4 +105,5 @@ class Relief:
                 return ((floor if last < floor else ceiling) - z) / climb, cell
             is_indoors = ceiling < inf
             was_over = bool(is_over)
+            clear = -1 if climb or opaque[cell] else number
         return None

@@ -11,9 +11,8 @@ import numpy as np
 from termcast.arrays import Floats, Ints, Points, constant, runs
 from termcast.game.angles import direction
 from termcast.render.camera import Camera, Lens
-from termcast.render.heights.borders import HEADINGS, NUDGE, Borders
+from termcast.render.heights.borders import NUDGE, TURNS, Borders
 
-_TURNS = HEADINGS.conj()  # by face: makes the way into it real, and the way along it imaginary
 _FAR_ASIDE = np.array([[-1e9], [1e9]])
 _ZERO, _ONE = constant(0, np.float64), constant(1, np.float64)
 
@@ -37,8 +36,8 @@ class Crossings:
         eye, forward = complex(camera.x, camera.y) + NUDGE, complex(*direction(camera.angle))
         columns = _columns((borders.ends - eye) * forward.conjugate(), lens)
         # Turned for each face, so that the real part is into it and the imaginary part along it.
-        origins = (borders.origin - eye) * _TURNS.take(borders.face)
-        rays = (_TURNS[:, None] * (lens.offsets * (forward * 1j) + forward)).ravel()
+        origins = (borders.origin - eye) * TURNS.take(borders.face)
+        rays = (TURNS[:, None] * (lens.offsets * (forward * 1j) + forward)).ravel()
         gaps = origins.real
         self._faces, self._left_edges = borders.face, origins.imag
         self._into, self._along = rays.real.copy(), rays.imag

@@ -22,6 +22,7 @@ from termcast.render.sky import draw_sky
 from termcast.render.textures import SectorTextures, Textures
 
 _CELL = 2**POSITION_BITS
+_ONE = constant(1, np.int32)
 _WITHIN_CELL, _HEAP_BIT = constant(_CELL - 1, np.int32), constant(_CELL, np.int32)
 _MANTISSA_BITS, _EXPONENT_OF_HALF = constant(23, np.int32), constant(126, np.int32)
 _BEFORE_FACE = 0.01  # a face takes the light of the cell before it
@@ -72,7 +73,7 @@ def draw_spans(
     lens = camera.lens
     shape, repeats = (lens.width, lens.height), spans.length
     material = spans.surface * 4 + spans.hits.face
-    is_sky, if_upright = materials.is_sky.take(material), materials.if_upright.take(material)
+    is_sky = materials.is_sky.take(material)
     below_eye = camera.z - spans.height
     rows, depths_a_cell_below, places_a_texel = _by_pixel(lens)
 
@@ -88,15 +89,15 @@ def draw_spans(
     down = spread(texels / cell_height, np.float32)
     down *= rows
     down += spread((at_row_0 - np.floor(at_row_0)) * texels, np.float32)
-    indices = down.astype(np.int32)
-    indices &= spread(texels - if_upright, np.int32)
-    indices += spread(starts, np.int32)
+    indices, first = down.astype(np.int32), spread(starts, np.int32)
+    indices &= first - _ONE  # a strip's length is the lowest bit of its start, so this wraps round
+    indices |= first
 
     # Floors and ceilings take their texels from the places of the map that they show.
     depths = spread(below_eye * materials.if_plane.take(material), np.float32)
     depths *= depths_a_cell_below
     shifts = _shifts(depths * places_a_texel, materials.textures.plane_side)
-    others = (spans.depth - _BEFORE_FACE) * if_upright
+    others = (spans.depth - _BEFORE_FACE) * materials.if_upright.take(material)
     others[is_sky] = SKYLINE
     np.fmax(depths, spread(others, np.float32), out=depths)  # which passes over what is no number
     places = _places(camera, depths)

@@ -24,7 +24,7 @@ from termcast.render.textures import has_one_cell_face
 
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
 
-_FIRST_RADIUS = 24  # cells; indoors, few rays go further
+_FIRST_RADIUS = 22  # cells; indoors, few rays go further
 _LAST_RADIUS = 600
 _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
 _AT_THE_RIM = HORIZON / 100  # the least depth at which a ray meets it, however wide the view
