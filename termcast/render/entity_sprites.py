@@ -146,7 +146,9 @@ def _drops(visibility: Visibility, world: World, viewer: Character) -> Iterator[
             yield Billboard(spot, bitmap, z=z, shade=GLOWING if is_relic else 1, salient=True)
 
 
-def _props(visibility: Visibility, world: World, props: Iterable[_Prop | Barrel]) -> Iterator[Billboard]:
+def _props(
+    visibility: Visibility, world: World, props: Iterable[_Prop | Barrel]
+) -> Iterator[Billboard]:
     for prop in props:
         x, y, kind = prop.x, prop.y, prop.kind
         bitmap = _bitmap_at(visibility, world, kind.sprite, x, y, _ANGLES[kind.facing])

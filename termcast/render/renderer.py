@@ -97,7 +97,9 @@ class Renderer:
         visibility = background.visibility
         billboards = billboards_in(visibility, self._props, world, viewer)
         salient, stamps = draw_billboards(pixels, billboards, visibility, self._lighting, look)
-        return View(pixels, salient, visibility, ViewContents(visibility, bool(textures.sky), stamps))
+        return View(
+            pixels, salient, visibility, ViewContents(visibility, bool(textures.sky), stamps)
+        )
 
     @cached_property
     def _with_heights(self) -> "Renderer":

@@ -145,7 +145,7 @@ def test_runs_come_back_in_any_order_though_the_long_ones_are_erased(seed, size)
     column %= size.columns
     length = np.minimum(chance.choice([1, 3, 4, 5, 999], 30), size.columns - column)
     top, bottom = chance.choice([0, 0xFF0000, 0x0000FF], (2, 30)).astype(np.uint32)
-    runs = Runs(row * size.columns + column, length, top, bottom)
+    runs = Runs.of(row * size.columns + column, length, top, bottom, PALETTES["truecolor"])
     screen.feed(write_runs(runs, size, PALETTES["truecolor"]))
     wanted = np.zeros((2 * size.rows, size.columns), np.uint32)
     for y, x, count, *colours in zip(row, column, length, top, bottom, strict=True):
@@ -156,7 +156,7 @@ def test_runs_come_back_in_any_order_though_the_long_ones_are_erased(seed, size)
 @pytest.mark.parametrize(("colours", "ending"), [("truecolor", b"m\x1b[9X"), ("256", b" " * 9)])
 def test_only_terminals_that_erase_to_the_paper_are_asked_to(colours, ending):
     white = np.array([0xFFFFFF], np.uint32)
-    run = Runs(np.array([0]), np.array([9]), white, white)
+    run = Runs.of(np.array([0]), np.array([9]), white, white, PALETTES[colours])
     assert write_runs(run, Size(20, 1), PALETTES[colours]).endswith(ending)
 
 

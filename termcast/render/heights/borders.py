@@ -123,7 +123,9 @@ class BorderFinder:
 
         before = sectors[cell - steps[face] * ~is_panel].astype(np.int64)
         is_rim = sectors[cell] == beyond
-        pair = self._keys.searchsorted(before * beyond + np.where(is_rim, self._void, sectors[cell]))
+        pair = self._keys.searchsorted(
+            before * beyond + np.where(is_rim, self._void, sectors[cell])
+        )
         rows, columns = cell // stride + (top - 1), cell % stride + (left - 1)
         place = (columns - 1) + (rows - 1) * 1j
         heading = HEADINGS[face]
@@ -156,7 +158,10 @@ def _changes(sectors: NDArray[np.uint16], stride: int, corner: int, side: int) -
         sectors = sectors.copy()
         sectors[corner] = ~sectors[corner]
     cells = {}
-    for step, lines, forward, back in ((1, stride, EAST, WEST), (stride, len(sectors), SOUTH, NORTH)):
+    for step, lines, forward, back in (
+        (1, stride, EAST, WEST),
+        (stride, len(sectors), SOUTH, NORTH),
+    ):
         at = (sectors[step:] != sectors[:-step]).nonzero()[0]
         along = at // step % lines - corner // step % lines  # from the block's first line
         cells[forward], cells[back] = at[along >= 0] + step, at[along < side - 1]

@@ -66,4 +66,5 @@ def _columns(ends: Points, lens: Lens) -> Ints:
     rays = len(lens.first_columns) - 1
     slopes *= lens.focal * rays / lens.width
     slopes += (rays + 1) / 2
-    return lens.first_columns.take(slopes.astype(np.int64), mode="clip")
+    columns: Ints = lens.first_columns.take(slopes.astype(np.int64), mode="clip")
+    return columns

@@ -58,7 +58,10 @@ class Materials(NamedTuple):
         shades = np.where(textures.hurts[sector] & is_below, FULL_LIGHT, shades)  # as a warning
         darkest, lightest = np.where(is_upright, FACE_LIGHT[face], shades).astype(np.float64)
         if_plane = np.where(is_upright | is_sky, np.nan, 1.0)
-        return cls(textures, tiles, is_sky, is_upright * 1.0, if_plane, darkest, lightest)
+        if_upright = is_upright.astype(np.float64)
+        return cls(
+            textures, tiles, surfaces.is_sky.repeat(4), if_upright, if_plane, darkest, lightest
+        )
 
 
 def draw_spans(

@@ -14,30 +14,32 @@ The bytes are laid out by a prefix sum: each cell's length gives its offset, and
 piece (move, colour, glyph) is scattered to its offsets in one assignment.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from termcast import arrays
 from termcast.arrays import Ints, Mask, constant
 from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cursor_moves import MOVE_LENGTH, moves_between
 from termcast.terminal.output.mosaic import Cells, Mosaic
 from termcast.terminal.output.packed_text import Packed, joined, numbers, packed
-from termcast.terminal.output.palettes import ASCII, LINUX_CONSOLE, Palette
+from termcast.terminal.output.palettes import ASCII, BACKGROUND, LINUX_CONSOLE, Palette
 
 _NO_COLOUR = np.array([1 << 24], np.uint32)
 _BLOCKS = " ▀▄█"  # by which halves are ink: 1 for the top, 2 for the bottom
-_GLYPHS = packed(f"{end}{block}" for end in ("", "m", "m") for block in _BLOCKS)  # by colours set
-_ENDS = packed(["", "m", "m"])  # by themselves, since an octant fills a word
-_ENDS_OR_ERASES = packed(f"{end}{then}" for then in ("", "\x1b[") for end in ("", "m", "m"))
+_GLYPHS, _RAMP, _ENDS_OR_ERASES = (
+    packed(end + word for end in ("", "m", "m") for word in words)  # by how many colours are set
+    for words in (_BLOCKS, ASCII.RAMP, ("", "\x1b["))
+)
 _BLOCKS_OR_COUNTS = np.concatenate((packed(_BLOCKS), numbers("X")))
 _SHORTEST_ERASED = 4  # cells
 _FEW_SPLIT = 0.15  # of the cells, in two colours
-_GLYPHS_APART = constant(len(_BLOCKS), np.uint8)
+_BACKGROUND = constant(BACKGROUND, np.uint8)
 _MOVE_LENGTH = constant(MOVE_LENGTH, np.int64)
 
 
@@ -48,21 +50,20 @@ class Runs(NamedTuple):
     length: Ints
     top: Pixels
     bottom: Pixels
+    erased: Mask  # it is long and plain, so it is painted by erasing
+
+    @classmethod
+    def of(cls, start: Ints, length: Ints, top: Pixels, bottom: Pixels, palette: Palette) -> "Runs":
+        erased = (top == bottom) & (length >= _SHORTEST_ERASED) & palette.erases_to_paper
+        return cls(start, length, top, bottom, erased)
 
     def take(self, which: Ints) -> "Runs":
-        return Runs._make(field.take(which) for field in self)
+        return Runs._make([field.take(which) for field in self])
 
     def cells(self) -> tuple[Ints, Pixels, Pixels]:
         """Return the position, top colour and bottom colour of every cell in the runs."""
-        start, length, top, bottom = self
-        before = length.cumsum() - length
-        places = (start - before).repeat(length) + np.arange(length.sum())
-        return places, top.repeat(length), bottom.repeat(length)
-
-    def erased(self, palette: Palette) -> Mask:
-        """Mark the runs that `write_runs` paints by erasing."""
-        is_long: Mask = (self.top == self.bottom) & (self.length >= _SHORTEST_ERASED)
-        return is_long & palette.erases_to_paper
+        run, places = arrays.runs(self.start, self.start + self.length)
+        return places, self.top.take(run), self.bottom.take(run)
 
 
 class _Changes(NamedTuple):
@@ -72,36 +73,37 @@ class _Changes(NamedTuple):
     colours: Pixels
 
 
+class _Glyphs(NamedTuple):
+    """What follows the colours at each place: one word, and then perhaps copies of another."""
+
+    firsts: Packed  # a table: each word without an `m`, and then each twice with one
+    first: NDArray[np.integer]  # an index into its first third
+    rest: Packed | None = None
+    copies: Ints | int = 0
+
+
 def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: Palette) -> bytes:
     """Paint half blocks at these flat positions, in the order given. Autowrap must be off."""
     if not places.size:
         return b""
+    moves = moves_between(places, size)
     if palette is ASCII:
-        ink = paper = _Changes(places[:0], top[:0])
-        return _lay_out(places, ink, paper, size, palette, lambda _: [ASCII.characters(top)])
+        no_change = _Changes(places[:0], top[:0])
+        return _lay_out(moves, no_change, no_change, _Glyphs(_RAMP, ASCII.steps(top)), palette)
     ink, paper, blocks = _ink_only(top) if palette is LINUX_CONSOLE else _choose_pens(top, bottom)
-
-    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
-        return [_GLYPHS.take(colours_set * _GLYPHS_APART + blocks)]
-
-    return _lay_out(places, ink, paper, size, palette, glyphs)
+    return _lay_out(moves, ink, paper, _Glyphs(_GLYPHS, blocks), palette)
 
 
 def write_runs(runs: Runs, size: Size, palette: Palette) -> bytes:
     """Paint runs of half blocks, in the order given. Long plain ones are erased instead."""
-    if not (erased := runs.erased(palette)).any():
+    start, length, top, bottom, erased = runs
+    if not np.count_nonzero(erased):
         return write_cells(*runs.cells(), size, palette)
-    written = np.where(erased, 1, runs.length)
-    places, top, bottom = runs._replace(length=written).cells()
-    erases = erased.repeat(written)
-    ink, paper, blocks = _choose_pens(top, bottom, erases)
-    last_words = np.where(erases, runs.length.repeat(written) + len(_BLOCKS), blocks)
-
-    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
-        ends = _ENDS_OR_ERASES.take(colours_set + erases * len(_ENDS))
-        return [ends, _BLOCKS_OR_COUNTS.take(last_words)]
-
-    return _lay_out(places, ink, paper, size, palette, glyphs, erases)
+    ink, paper, blocks = _choose_pens(top, bottom, erased)
+    words = _BLOCKS_OR_COUNTS.take(np.where(erased, length + len(_BLOCKS), blocks))
+    widths = length * ~erased
+    glyphs = _Glyphs(_ENDS_OR_ERASES, erased.view(np.uint8), words, widths + erased)
+    return _lay_out(moves_between(start, size, widths), ink, paper, glyphs, palette)
 
 
 def write_mosaic(places: Ints, cells: Cells, mosaic: Mosaic, size: Size, palette: Palette) -> bytes:
@@ -111,11 +113,11 @@ def write_mosaic(places: Ints, cells: Cells, mosaic: Mosaic, size: Size, palette
     marked, unmarked, marks = cells.take(places)
     ink, paper, inked = _choose_pens(marked, unmarked)
     patterns = marks * (inked & 1) | (len(mosaic.glyphs) - 1 - marks) * (inked >> 1)
-
-    def glyphs(colours_set: NDArray[np.uint8]) -> list[Packed]:
-        return [_ENDS.take(colours_set), _packed_glyphs(mosaic).take(patterns)]
-
-    return _lay_out(places, ink, paper, size, palette, glyphs)
+    # An octant fills a word, so the `m` has one to itself.
+    glyphs = _Glyphs(
+        _ENDS_OR_ERASES, np.zeros_like(inked), _packed_glyphs(mosaic).take(patterns), 1
+    )
+    return _lay_out(moves_between(places, size), ink, paper, glyphs, palette)
 
 
 @cache
@@ -124,39 +126,29 @@ def _packed_glyphs(mosaic: Mosaic) -> Packed:
 
 
 def _lay_out(
-    places: Ints,
-    ink: _Changes,
-    paper: _Changes,
-    size: Size,
-    palette: Palette,
-    glyphs: Callable[[NDArray[np.uint8]], list[Packed]],
-    erases: Mask | None = None,
+    moves: tuple[Ints, Packed], ink: _Changes, paper: _Changes, glyphs: _Glyphs, palette: Palette
 ) -> bytes:
-    """Lay out each cell's bytes as [move] [ink] [paper] glyph, in words end to end.
-
-    `glyphs` gives the last words of each cell, from how many colours it sets.
-    """
-    moved, moves = moves_between(places, size, erases)
-    colours_set = np.zeros(len(places), np.uint8)
-    colours_set[paper.at] = 1
-    colours_set[ink.at] += 1
-    endings = glyphs(colours_set)
-
-    lengths = (colours_set * palette.length + len(endings)).astype(np.int64)
-    pen_lengths = lengths[ink.at]
-    lengths[moved] += _MOVE_LENGTH
-    ends = np.add.accumulate(lengths)
-    padded = np.empty(ends[-1] + 1, np.uint32)  # a word in front, so that each end is its glyph
-    padded[ends] = endings[-1]
-    stream = padded[1:]
-    if len(endings) > 1:
-        padded[ends - 1] = endings[0]
-    paper_starts = ends[paper.at] - (palette.length + len(endings))
-    starts = np.concatenate((ends[ink.at] - pen_lengths, paper_starts))
+    """Lay out each place's bytes as [move] [ink] [paper] glyphs, in words end to end."""
+    moved, move_words = moves
+    firsts, first, rest, copies = glyphs
+    colours_set = np.zeros(len(first), np.uint8)
+    colours_set[ink.at] = 1
     # An ink is FOREGROUND (0); a paper is BACKGROUND (1) alone, and ALSO_BACKGROUND (2) after one.
-    layers = np.concatenate((np.zeros(len(ink.at), np.uint8), colours_set[paper.at]))
+    layers = np.zeros(len(ink.at) + len(paper.at), np.uint8)
+    colours_set[paper.at] = layers[len(ink.at) :] = colours_set.take(paper.at) + _BACKGROUND
+
+    pens = (colours_set * palette.length).astype(np.int64)
+    lengths = pens + (copies + 1)
+    lengths[moved] += _MOVE_LENGTH
+    ends: Ints = np.add.accumulate(lengths)
+    stream = np.empty(ends.item(-1), np.uint32) if rest is None else rest.repeat(lengths)
+    at_glyph = ends - (copies + 1)
+    stream[at_glyph] = firsts.take(colours_set * (len(firsts) // 3) + first)
+    starts = np.concatenate(
+        ((at_glyph - pens).take(ink.at), at_glyph.take(paper.at) - palette.length)
+    )
     _scatter(stream, starts, palette.select(np.concatenate((ink.colours, paper.colours)), layers))
-    _scatter(stream, ends[moved] - lengths[moved], moves)
+    _scatter(stream, (ends - lengths).take(moved), move_words)
     return joined(stream)
 
 
@@ -173,7 +165,7 @@ def _choose_pens(
     upper, lower = top.take(split), bottom.take(split)
     # A colour that crosses from one half to the other can stay in the pen if the glyph flips.
     flips = (upper[1:] == lower[:-1]) | (lower[1:] == upper[:-1])
-    upper[1:] = np.where(np.logical_xor.accumulate(flips), lower[1:], upper[1:])
+    np.copyto(upper[1:], lower[1:], where=np.logical_xor.accumulate(flips))
     ink = _changes(split, upper)
 
     bounds = np.concatenate(((0,), ink.at, (len(top),)))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Int32s, Ints, Mask
+from termcast.arrays import Int32s, Ints
 from termcast.render.frame import MAX_SIZE, Size
 from termcast.terminal.output.packed_text import Packed, numbers, packed
 
@@ -35,36 +35,36 @@ class _Chart(NamedTuple):
     """Each cell's numbers for arriving and leaving, and the absolute move to it."""
 
     arriving: Int32s
-    leaving: Int32s
-    staying: Int32s  # in place of `leaving`, if the cursor does not pass on
+    leaving: Int32s  # and then for every cell again, for a cursor that stays on it
     absolute: Packed  # shape (MOVE_LENGTH, cells)
 
 
-def moves_between(places: Ints, size: Size, stays: Mask | None = None) -> tuple[Ints, Packed]:
-    """Find the cells that need a move, and the words of those moves: (MOVE_LENGTH, n).
+def moves_between(places: Ints, size: Size, widths: Ints | None = None) -> tuple[Ints, Packed]:
+    """Find the places that need a move, and the words of those moves: (MOVE_LENGTH, n).
 
-    `stays` marks the cells that leave the cursor on them, as erasing does.
+    `widths` says how many cells the cursor passes at each, if not one. Erasing passes none.
     """
-    arriving, leaving, staying, absolute = _chart(size)
-    steps, left = arriving.take(places), leaving.take(places)
-    if stays is not None:
-        np.copyto(left, staying.take(places), where=stays)
+    arriving, leaving, absolute = _chart(size)
+    steps = arriving.take(places)
+    if widths is None:
+        left = leaving.take(places)
+    else:
+        left = leaving.take(places + np.where(widths, widths - 1, len(arriving)))
     steps[1:] -= left[:-1]
     steps[0] = -_ROW  # where the cursor starts is not known
     moved = steps.astype(np.bool_).nonzero()[0]
     # A step off either end of the table is clipped to an entry with no relative move.
-    moves = _RELATIVE.take(steps[moved] + _WIDEST, axis=1, mode="clip")
-    np.copyto(moves, absolute.take(places[moved], axis=1), where=moves[0] == _CSI)
-    return moved, moves
+    moves = _RELATIVE.take(steps.take(moved) + _WIDEST, axis=1, mode="clip")
+    return moved, np.where(moves[0] == _CSI, absolute.take(places.take(moved), axis=1), moves)
 
 
 @lru_cache(maxsize=64)
 def _chart(size: Size) -> _Chart:
     row, column = np.divmod(np.arange(size.rows * size.columns, dtype=np.int32), size.columns)
+    beyond = np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1)
     return _Chart(
         row * _ROW + np.where(column == 0, _FIRST_COLUMN, column),
-        row * _ROW + np.where(column == size.columns - 1, _AFTER_LAST_COLUMN, column + 1),
-        row * _ROW + column,
+        np.concatenate((row * _ROW + beyond, row * _ROW + column)),
         np.array([_CSI.repeat(len(row)), _TO_ROW[row + 1], _TO_COLUMN[column + 1]]),
     )
 

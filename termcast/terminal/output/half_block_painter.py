@@ -1,6 +1,7 @@
 """Paints with half blocks: the cells that changed if they fit the budget, or else lossily."""
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -11,7 +12,7 @@ from termcast.render.pixels import Pixels
 from termcast.terminal.output.ansi_file import as_lines
 from termcast.terminal.output.cell_encoder import Runs, write_cells, write_runs
 from termcast.terminal.output.labels import under_labels, write_labels
-from termcast.terminal.output.lossy import UNKNOWN, Reals, in_paint_order, rank_runs
+from termcast.terminal.output.lossy import UNKNOWN, Reals, rank_runs
 from termcast.terminal.output.painter import Technique
 from termcast.terminal.output.palettes import ASCII, Palette
 
@@ -20,6 +21,7 @@ _FILL = 0.9  # of the budget, by the estimate; the rest is its margin of error
 _AIM = 0.88  # of the budget, for the runs that pay the price
 _MOST_RISE, _MOST_FALL = 3.0, 0.25  # of the price in one frame, or quality would pump
 _CHANGE_COST = 8  # of a colour, beside a cell's 1
+_SAMPLED_ROWS = 5  # one row of pixels in so many is enough for a guess
 _GUESS_DECAY = 0.98  # so that an exact frame is tried again now and then
 _FINISHING_PRICE = 8  # below this, a still view goes straight to exact
 _LEAST_FOR_PICTURE = 400  # bytes, however much text there is
@@ -80,32 +82,29 @@ class HalfBlockPainter:
         text = write_labels(shown, wanted, self.palette)
         budget = max(_LEAST_FOR_PICTURE, budget - len(text))
         pixels = shown.pixels.copy()
-        pixels[under_labels(shown).repeat(2, axis=0)] = UNKNOWN
+        if shown.labels != wanted.labels:
+            pixels[under_labels(shown).repeat(2, axis=0)] = UNKNOWN
         self._shown = Frame(pixels, wanted.labels)
         if earlier is None or earlier.shape != pixels.shape:
             earlier = pixels
-        lasting = ~stale_cells(Frame(earlier), Frame(wanted.pixels))
-        if lasting.all() and self._price <= _FINISHING_PRICE:
+        lasting = ~_differing_cells(earlier, wanted.pixels)
+        if self._price <= _FINISHING_PRICE and lasting.all():
             return self._paint_some_exactly(pixels, wanted, budget) + text
         return self._paint_lossily(pixels, wanted, lasting, budget) + text
 
     def _paint_lossily(self, pixels: Pixels, wanted: Frame, lasting: Mask, budget: float) -> bytes:
         if self._overdue.size != lasting.size:
             self._overdue = np.zeros(lasting.size, np.float32)
-        runs, order, cost, worthwhile, gain = rank_runs(
-            pixels, wanted, ~under_labels(wanted), lasting, self._overdue, self._price, self.palette
-        )
+        ranking = rank_runs(pixels, wanted, lasting, self._overdue, self._price, self.palette)
+        cost, worthwhile = ranking.cost, ranking.worthwhile
         affordable = int(cost.searchsorted(_FILL * budget / self._bytes_a_cost))
-
-        def best(count: int) -> Runs:
-            return in_paint_order(runs.take(order[:count]), pixels.shape[1], self.palette)
-
-        count = max(min(1, len(order)), affordable)
+        count = max(min(1, len(cost)), affordable)
+        best = partial(ranking.best, size=wanted.size)
         painted, places, count = self._paint_within(budget, pixels, best, count)
         if len(painted) > budget / 4:
             self._bytes_a_cost = len(painted) / cost[count - 1]
         demand = self._bytes_a_cost * cost[worthwhile - 1] if worthwhile else 0
-        self._overdue = np.maximum(gain, 0)
+        self._overdue = ranking.gain * (ranking.gain > 0)
         self._overdue[places] = 0
         # Move the price so that the next frame asks for just under its budget.
         change = min(_MOST_RISE, max(_MOST_FALL, demand / budget / _AIM))
@@ -115,7 +114,7 @@ class HalfBlockPainter:
     def _paint_some_exactly(self, pixels: Pixels, wanted: Frame, budget: float) -> bytes:
         places = np.flatnonzero(stale_cells(Frame(pixels), wanted))
         top, bottom = wanted.pixels[0::2].take(places), wanted.pixels[1::2].take(places)
-        cells = Runs(places, np.ones_like(places), top, bottom)
+        cells = Runs.of(places, np.ones_like(places), top, bottom, self.palette)
         return self._paint_within(budget, pixels, lambda n: cells.take(np.arange(n)), len(top))[0]
 
     def _paint_within(
@@ -130,8 +129,8 @@ class HalfBlockPainter:
             count = max(1, int(count * min(0.95, budget / len(painted))))
         places, top, bottom = runs.cells()
         tops = places + places // size.columns * size.columns
-        pixels.put(tops, top)
-        pixels.put(tops + size.columns, bottom)
+        flat = pixels.reshape(-1)
+        flat[tops], flat[size.columns :][tops] = top, bottom
         return painted, places, count
 
 
@@ -145,21 +144,25 @@ def encode(shown: Frame | None, wanted: Frame, palette: Palette) -> bytes:
 
 def _exact_cost(shown: Frame | None, wanted: Frame) -> int:
     """Estimate a number that rises and falls with an exact frame's bytes, at little cost."""
-    stale = stale_cells(shown, wanted)
-    top = wanted.pixels[0::2]
-    changes = np.count_nonzero(stale[:, 1:] & (top[:, 1:] != top[:, :-1]))
-    return int(np.count_nonzero(stale) + _CHANGE_COST * changes)
+    rows = wanted.pixels[::_SAMPLED_ROWS].ravel()
+    is_stale = rows != (shown.pixels[::_SAMPLED_ROWS].ravel() if shown else UNKNOWN)
+    changes = np.count_nonzero(is_stale[1:] & (rows[1:] != rows[:-1]))
+    return int(np.count_nonzero(is_stale) + _CHANGE_COST * changes)
 
 
 def stale_cells(shown: Frame | None, wanted: Frame) -> Mask:
     """Mark the cells of the picture that need painting: (rows, columns)."""
     if shown is None:
         return ~under_labels(wanted)
-    differs = shown.pixels != wanted.pixels
-    stale: Mask = differs[0::2] | differs[1::2]
-    if shown.labels or wanted.labels:
-        stale = (stale | under_labels(shown)) & ~under_labels(wanted)
-    return stale
+    stale = _differing_cells(shown.pixels, wanted.pixels)
+    if shown.labels != wanted.labels:
+        stale |= under_labels(shown)
+    return stale > under_labels(wanted) if wanted.labels else stale
+
+
+def _differing_cells(one: Pixels, other: Pixels) -> Mask:
+    differs: Mask = one != other
+    return differs[0::2] | differs[1::2]
 
 
 HALF_BLOCK_TECHNIQUE = Technique(

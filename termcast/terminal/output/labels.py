@@ -14,11 +14,11 @@ from termcast.text import graphemes, width_of
 
 def under_labels(frame: Frame) -> Mask:
     """Mark the cells that hold words: (rows, columns). It is cached, so do not change it."""
-    return _covered(frame.size, tuple(frame.labels))
+    return cells_under(frame.size, tuple(frame.labels))
 
 
 @lru_cache(maxsize=128)
-def _covered(size: Size, labels: tuple[Label, ...]) -> Mask:
+def cells_under(size: Size, labels: tuple[Label, ...]) -> Mask:
     covered = np.zeros(size[::-1], np.bool_)
     for column, row, text, _, _ in labels:
         covered[row, column : column + width_of(text)] = True

@@ -17,45 +17,48 @@ One row of greys, at a price that merges small differences:
     painted                 one move, one colour and three spaces
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Floats, Ints, Mask
-from termcast.render.frame import Frame
+from termcast.arrays import Ints, Mask
+from termcast.render.frame import Frame, Label, Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cell_encoder import Runs
 from termcast.terminal.output.cursor_moves import MOST_BACKSPACES
+from termcast.terminal.output.labels import cells_under
 from termcast.terminal.output.palettes import Palette
 
 Reals = NDArray[np.float32]
+_Cells = NDArray[np.uint64]  # each has its top pixel and its bottom one
+_Weights = NDArray[np.uint8]
 
 UNKNOWN = 1 << 24  # in place of a pixel that may show anything: no colour equals it
 
-# A cell is a row of eight lanes: the blue, green, red and spare byte of its top, then its bottom.
+# A cell is eight lanes: the blue, green, red and spare byte of its top, and then of its bottom.
 _COUNT, _WEIGHT = 3, 7  # while merging, the spare lanes hold these
 _COLOUR_LANES = np.array([1, 1, 1, 0] * 2, np.float32)
 _UNKNOWN_ERROR = 100_000  # for each half, which has a 1 in its spare byte
 _ERROR_LANES = _COLOUR_LANES + (1 - _COLOUR_LANES) * _UNKNOWN_ERROR
 _LONGEST_RUN = 256  # so that a lane's sum fits in 16 bits
 # To lightness and two hues. Hues are kept finer: their errors are what reads as a smear.
-_TO_BINS = np.array(
-    [(0.58, -0.95, 0.55), (0.58, 0, -1.1), (0.58, 0.95, 0.55), (0, 0, 0)], np.float32
-)
-_BIN_KEYS = np.array([1 << 20, 1 << 10, 1], np.float64)
+_TO_BINS = np.array([(0.58, 0.58, 0.58), (-0.95, 0, 0.95), (0.55, -1.1, 0.55)], np.float32)
+_BIN_KEYS = np.array([1_005_973, 1009, 1], np.float64)
 
 _SALIENT_WEIGHT = 4  # how much more an error counts on a character or the crosshair
 _SALIENT_SHARE = 0.08  # of the screen: the most weight that all such cells may add
-_LASTING_WEIGHT = 2  # and on a cell that will stay as it is, such as the HUD
 _MOST_OVERDUE = 5  # times the present gain
 _MOVE_BYTES = 3.5  # on average
 _PEN_BYTES = 18  # shared by all the runs in the same two colours
 _RUN_BYTES = 10  # what a merge saves: a move, and a share of a colour change
-_TRIFLING = 0.04  # of that saving: a loss so small that the pair need not wait its turn
+_TRIFLING = 0.05  # of that saving: a loss so small that the pair need not wait its turn
+_ALIKE = 0.5  # of the price's root: neighbours that differ by less in every lane are merged at once
 _ERASE_BYTES = 4
+_GLYPH_BYTES = np.array([1, 3])  # of a plain cell, and of one in two colours
 _LONGEST_GAP = 3  # cells that are cheaper to paint over than to skip
-_MERGE_ROUNDS = 4
+_MERGE_ROUNDS = 2
 _SPLIT_BYTES = 15  # what a second colour costs a run, beyond its wider glyphs
 _COLOUR_STEP = 1.45  # of the price's root
 _WIDEST_COLOUR_STEP = 76
@@ -64,200 +67,215 @@ _WIDEST_COLOUR_STEP = 76
 class Ranking(NamedTuple):
     """The runs that could be painted, and the order in which they are worth it."""
 
-    runs: Runs
+    runs: Runs  # by pen, and then from the top left
+    pen: Ints  # for each run, a number that it shares with those in the same two colours
     order: Ints  # the most valuable first
     cost: Reals  # in that order: about how many bytes it takes to paint one and all before it
     worthwhile: int  # how many of them pay the price
     gain: Reals  # for each cell, the error that painting it would remove
 
+    def best(self, count: int, size: Size) -> Runs:
+        """Take the best runs, ordered so that the pen seldom changes and the cursor moves little.
+
+        Runs of one pen go together. Among those, a run follows one that leaves the cursor just
+        above its start, since a step down is far shorter than a move across, and edges run down.
+        """
+        is_chosen = np.zeros(len(self.order), np.bool_)
+        is_chosen[self.order[:count]] = True
+        chosen = is_chosen.nonzero()[0]
+        # Each pen has a screen of its own, far from the rest.
+        starts = ((self.pen << 32) + self.runs.start).take(chosen)
+        ends = starts + (self.runs.length * ~self.runs.erased).take(chosen)
+
+        starts -= size.columns
+        above = ends.searchsorted(starts)  # at worst, the run itself
+        head = np.where(ends.take(above) - starts <= MOST_BACKSPACES, above, np.arange(len(ends)))
+        # Pointer jumping: each takes its leader's leader, until all know the head of their chain.
+        for _ in range(size.rows.bit_length()):
+            head = head.take(head)
+        return self.runs.take(chosen.take(_radix_order(head)))
+
 
 def rank_runs(
-    shown: Pixels,
-    wanted: Frame,
-    paintable: Mask,
-    lasting: Mask,
-    overdue: Reals,
-    price: float,
-    palette: Palette,
+    shown: Pixels, wanted: Frame, lasting: Mask, overdue: Reals, price: float, palette: Palette
 ) -> Ranking:
     """Merge the wanted picture into runs, and rank them by the error removed for each byte.
 
     `shown` may hold UNKNOWN. `lasting` cells have been wanted as they are for a while. `overdue` is
     the gain that each cell has been passed over for, so that no stale patch stays.
     """
-    cells = _cells_of(wanted.pixels)
-    weight = _weights(wanted, lasting)
-    bounds, sums = _merge(cells, weight, paintable, price)
-    length = bounds[1:] - bounds[:-1]
-    colours = palette.nearest(_simplify(sums, price))  # (runs, 2)
-
+    paintable, is_break = _room_between(wanted.size, tuple(wanted.labels))
+    cells, weight = _cells_of(wanted.pixels), _weights(wanted, lasting)
     exact = _lanes(cells)
-    painted = colours.repeat(length, axis=0)
-    gains = _error(_lanes(_cells_of(shown)), exact) - _error(_lanes(painted), exact)
-    gains *= weight * paintable.ravel()
-    gains += np.minimum(overdue, _MOST_OVERDUE * np.maximum(gains, 0))
-    start, length, gain = _trim(gains, painted, paintable, price)
-    runs = Runs(start, length, *painted.take(start, axis=0).T)
+    bounds, sums = _merge(cells, exact, weight, is_break, price)
+    colours = palette.nearest(_simplify(sums, price)).view(np.uint64).ravel()
+    length = bounds[1:] - bounds[:-1]
+    painted = colours.repeat(length)
 
-    cost = _costs(runs, gain, price, palette)
-    order = (cost / np.maximum(gain, 1e-3)).argsort()
-    worthwhile = int(np.count_nonzero(gain >= price * cost))
-    return Ranking(runs, order, cost.take(order).cumsum(), worthwhile, gains)
+    gains = _gains(_lanes(_cells_of(shown)), _lanes(painted), exact)
+    gains *= weight * paintable
+    gains += np.minimum(overdue, gains * _MOST_OVERDUE)
+    is_new = is_break.take(bounds[:-1])
+    is_new[1:] |= colours[1:] != colours[:-1]
+    start, length, gain = _trim(gains, is_new.cumsum(dtype=np.int32).repeat(length), price)
+
+    halves = painted.take(start).view(np.uint32)
+    top, bottom = halves[0::2], halves[1::2]
+    # Pens that share a colour come together too, since a change of one colour is half as long.
+    pens = np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom)
+    by_pen = pens.argsort(kind="stable")
+    start, length, gain = start.take(by_pen), length.take(by_pen), gain.take(by_pen)
+    runs = Runs.of(start, length, top.take(by_pen), bottom.take(by_pen), palette)
+    pen = _numbered(pens.take(by_pen))
+
+    cost = _costs(runs, pen, gain, price)
+    bytes_a_gain: Reals = cost / gain
+    order = _radix_order(bytes_a_gain.view(np.int32) >> 15)  # positive floats sort as their bits do
+    worthwhile = int(np.count_nonzero(bytes_a_gain <= 1 / price))
+    return Ranking(runs, pen, order, cost.take(order).cumsum(), worthwhile, gains)
 
 
-def _cells_of(pixels: Pixels) -> Pixels:
-    """Pair each cell's top and bottom pixels: (cells, 2)."""
+@lru_cache(maxsize=64)
+def _room_between(size: Size, labels: tuple[Label, ...]) -> tuple[Mask, Mask]:
+    """Mark the cells that hold no words, and the bounds between cells that no run may cross."""
+    paintable = ~cells_under(size, labels)
+    is_break = np.diff(paintable, prepend=False)
+    is_break[:, ::_LONGEST_RUN] = True
+    return paintable.ravel(), np.append(is_break, True)
+
+
+def _cells_of(pixels: Pixels) -> _Cells:
     cells = np.empty((len(pixels) // 2, pixels.shape[1], 2), np.uint32)
     cells[..., 0], cells[..., 1] = pixels[0::2], pixels[1::2]
-    return cells.reshape(-1, 2)
+    return cells.view(np.uint64).ravel()
 
 
-def _lanes(cells: Pixels) -> Reals:
-    """Split each cell into its eight bytes, as floats: (cells, 8)."""
-    return cells.view(np.uint8).astype(np.float32)
+def _lanes(cells: _Cells) -> NDArray[np.int16]:
+    """Split each cell into its eight bytes, with room for sums: (cells, 8)."""
+    return cells.view(np.uint8).astype(np.int16).reshape(-1, 8)
 
 
-def _error(one: Reals, other: Reals) -> Reals:
-    """Return each cell's squared error between two sets of lanes, overwriting `one`."""
-    one -= other
-    one *= one
-    return np.asarray(one @ _ERROR_LANES)
+def _gains(shown: NDArray[np.int16], painted: NDArray[np.int16], exact: NDArray[np.int16]) -> Reals:
+    """Return the squared error that painting each cell would remove, overwriting `shown`."""
+    change = shown - painted
+    # (s − e)² − (p − e)² is (s − p)(s + p − 2e).
+    shown += painted
+    shown -= exact
+    shown -= exact
+    return np.asarray(np.multiply(change, shown, dtype=np.float32) @ _ERROR_LANES)
 
 
-def _weights(frame: Frame, lasting: Mask) -> NDArray[np.uint8]:
-    """Return how much an error counts in each cell."""
-    weight = lasting.ravel() * np.uint8(_LASTING_WEIGHT - 1) + np.uint8(1)
-    if frame.salient is None:
-        return weight
-    salient = np.flatnonzero(frame.salient[0::2] | frame.salient[1::2])
-    # A monster that fills the view needs no favour, and would starve all the rest.
-    affordable = 1 + _SALIENT_SHARE * len(weight) / max(1, len(salient))
-    weight[salient] *= np.uint8(min(_SALIENT_WEIGHT, round(affordable)))
+def _weights(frame: Frame, lasting: Mask) -> _Weights:
+    """Return how much an error counts in each cell. It is doubled where a cell will stay."""
+    weight: _Weights = lasting.ravel().view(np.uint8) + 1
+    if frame.salient is not None:
+        salient = (frame.salient[0::2] | frame.salient[1::2]).ravel()
+        # A monster that fills the view needs no favour, and would starve all the rest.
+        extra = round(_SALIENT_SHARE * len(weight) / max(1, int(np.count_nonzero(salient))))
+        weight[: len(salient)] *= salient.view(np.uint8) * min(_SALIENT_WEIGHT - 1, extra) + 1
     return weight
 
 
 def _merge(
-    cells: Pixels, weight: NDArray[np.uint8], paintable: Mask, price: float
+    cells: _Cells, lanes: NDArray[np.int16], weight: _Weights, is_break: Mask, price: float
 ) -> tuple[Ints, Reals]:
     """Merge cells into runs by Ward's clustering: each round joins the pairs that lose least.
 
-    It returns the bounds of the runs, and the sums of their lanes. Those come from one prefix
-    sum, in which four 16-bit lanes are added as one word. Overflows cancel in the differences.
+    It returns the bounds of the runs, and the sums of their lanes: (8, runs). Those come from one
+    prefix sum, in which four 16-bit lanes are added as one word. Overflows cancel in differences.
     """
-    lanes = np.zeros((len(cells) + 1, 8), np.uint16)
-    lanes[1:] = cells.view(np.uint8)
-    lanes[1:, _COUNT], lanes[1:, _WEIGHT] = 1, weight
-    totals = lanes.view(np.uint64).cumsum(axis=0)
-    sums = lanes[1:].astype(np.float32)
-    bounds = np.arange(len(cells) + 1)
-    tolerance = _crossable(paintable) * np.float32(price * _RUN_BYTES)  # at each bound
-    for turn in range(_MERGE_ROUNDS):
-        count, mass = sums[:, _COUNT], sums[:, _WEIGHT].copy()
-        means = sums / count.repeat(8).reshape(-1, 8) if turn else sums
-        gaps = means[1:] - means[:-1]
+    counted = np.zeros((len(cells) + 1, 8), np.int16)
+    counted[1:] = lanes
+    counted[1:, _COUNT], counted[1:, _WEIGHT] = 1, weight
+    totals = np.add.accumulate(counted.view(np.uint64))
+
+    left, right = cells[:-1].view(np.uint8), cells[1:].view(np.uint8)
+    differs = np.maximum(left, right) - np.minimum(left, right) > int(_ALIKE * price**0.5)
+    is_bound = is_break.copy()
+    is_bound[1:-1] |= differs.view(np.uint64) != 0
+    bounds = is_bound.nonzero()[0]
+
+    def sums_between(bounds: Ints) -> Reals:
+        at = totals.take(bounds, axis=0)
+        return (at[1:] - at[:-1]).view(np.uint16).T.astype(np.float32, order="C")
+
+    for _ in range(_MERGE_ROUNDS):
+        sums = sums_between(bounds)
+        means, inverse = sums / sums[_COUNT], np.reciprocal(sums[_WEIGHT])
+        gaps = means[:, 1:] - means[:, :-1]
         gaps *= gaps
-        loss = np.full(len(bounds), np.inf, np.float32)
-        np.divide(
-            (gaps @ _COLOUR_LANES) * mass[1:] * mass[:-1], mass[1:] + mass[:-1], out=loss[1:-1]
-        )
-        joins = loss < tolerance * np.float32(_TRIFLING)
-        inner = loss[1:-1]
-        joins[1:-1] |= (inner <= loss[:-2]) & (inner < loss[2:]) & (inner < tolerance[1:-1])
-        kept = (~joins).nonzero()[0]
-        bounds = bounds.take(kept)
-        tolerance = tolerance.take(kept)
-        totals = totals.take(kept, axis=0)
-        sums = (totals[1:] - totals[:-1]).view(np.uint16).astype(np.float32)
-    return bounds, sums
-
-
-def _crossable(paintable: Mask) -> Mask:
-    """Mark the bounds between cells that a run may cross."""
-    is_open = np.zeros(paintable.size + 1, np.bool_)
-    by_cell = is_open[:-1].reshape(paintable.shape)
-    np.equal(paintable[:, 1:], paintable[:, :-1], out=by_cell[:, 1:])
-    by_cell[:, ::_LONGEST_RUN] = False
-    return is_open
+        loss = np.empty(len(bounds), np.float32)
+        inner = np.divide(_COLOUR_LANES @ gaps, inverse[1:] + inverse[:-1], out=loss[1:-1])
+        loss[is_break.take(bounds)] = np.inf
+        stays = loss >= price * _RUN_BYTES
+        stays[1:-1] |= (inner > loss[:-2]) | (inner >= loss[2:])
+        stays &= loss >= price * _RUN_BYTES * _TRIFLING
+        bounds = bounds.compress(stays)
+    return bounds, sums_between(bounds)
 
 
 def _simplify(sums: Reals, price: float) -> Pixels:
-    """Make cells plain where two colours are not worth `▀`'s extra bytes, then share colours."""
-    count, mass = sums[:, _COUNT], sums[:, _WEIGHT]
-    means = sums / count.repeat(8).reshape(-1, 8)
-    halves = means.view(np.dtype((np.void, 16)))  # so that a whole half moves at once
-    tops, bottoms = (halves[:, n].copy().view(np.float32).reshape(-1, 4) for n in (0, 1))
+    """Make cells plain where two colours are not worth `▀`'s extra bytes, then share colours.
+
+    It returns the top and bottom colours of each run: (runs, 2).
+    """
+    count, mass = sums[_COUNT], sums[_WEIGHT]
+    means = sums / count
+    tops, bottoms = means[:3], means[4:7]
     gap = tops - bottoms
-    is_plain = ((gap * gap) @ _COLOUR_LANES[:4]) * mass < 2 * price * (2 * count + _SPLIT_BYTES)
-    gap *= (is_plain * np.float32(0.5)).repeat(4).reshape(-1, 4)
-    split = (~is_plain).nonzero()[0]
-    colours = np.concatenate((tops - gap, bottoms.take(split, axis=0)))
-    mass = np.concatenate((mass * (1 + is_plain), mass.take(split)))
+    is_split = _COLOUR_LANES[:3] @ (gap * gap) * mass >= (count + _SPLIT_BYTES / 2) * (4 * price)
+    split, if_plain = is_split.nonzero()[0], (~is_split).astype(np.float32)
+    colours = np.concatenate((tops - gap * (if_plain / 2), bottoms.take(split, axis=1)), axis=1)
+    masses = np.concatenate((mass + mass * if_plain, mass.take(split)))
 
     step = min(max(1.0, _COLOUR_STEP * price**0.5), _WIDEST_COLOUR_STEP)
-    bins = _ranks(np.rint(colours @ (_TO_BINS / np.float32(step))) @ _BIN_KEYS)
-    totals = np.array([np.bincount(bins, lane * mass) for lane in colours.T[:3]])
-    blue, green, red = (totals / np.bincount(bins, mass) + 0.5).astype(np.uint32)
-    shared = (red << 16 | green << 8 | blue).take(bins)
-    pairs = shared[: len(sums)].repeat(2).reshape(-1, 2)
-    pairs[split, 1] = shared[len(sums) :]
-    return np.asarray(pairs)
+    shared = _shared(colours, masses, step)
+    pairs = np.empty((len(count), 2), np.uint32)
+    pairs[:, 0] = pairs[:, 1] = shared[: len(count)]
+    pairs[:, 1][split] = shared[len(count) :]
+    return pairs
 
 
-def _ranks(keys: NDArray[np.generic]) -> Ints:
-    """Number the distinct keys from 0, and return each key's number."""
-    order = keys.argsort()
-    ordered = keys.take(order)
-    ranks = np.zeros(len(keys), np.int64)
-    ranks[order[1:]] = (ordered[1:] != ordered[:-1]).cumsum()
-    return ranks
+def _shared(colours: Reals, masses: Reals, step: float) -> Pixels:
+    """Replace each colour with the weighted mean of all those in its bin. Shape (3, colours)."""
+    bins = (_BIN_KEYS @ np.rint(_TO_BINS / step @ colours)).astype(np.int32)
+    order = _radix_order(bins)  # bins that agree in those bits split each other, which is rare
+    number = _numbered(bins.take(order))
+    weighted = np.concatenate((colours * masses, masses[None])).take(order, axis=1)
+    totals = np.add.reduceat(weighted, number.searchsorted(np.arange(number[-1] + 1)), axis=1)
+    means = (totals[:3] / totals[3] + 0.5).astype(np.uint32)
+    shared = np.empty(len(bins), np.uint32)
+    shared[order] = (means[2] << 16 | means[1] << 8 | means[0]).take(number)
+    return shared
 
 
-def _trim(gain: Reals, painted: Pixels, paintable: Mask, price: float) -> tuple[Ints, Ints, Floats]:
-    """Find the stretches of one pen that gain, and return their starts, lengths and gains."""
-    pens = painted.view(np.uint64).ravel()
-    is_new = ~_crossable(paintable)[:-1]
-    is_new[1:] |= pens[1:] != pens[:-1]
+def _numbered(keys: NDArray[np.integer]) -> Ints:
+    """Number the stretches of equal keys, from 0."""
+    is_new = np.zeros(len(keys), np.int64)
+    is_new[1:] = keys[1:] != keys[:-1]
+    return np.add.accumulate(is_new)
+
+
+def _radix_order(keys: NDArray[np.integer]) -> Ints:
+    """Sort stably by the lowest 16 bits, for which numpy has a radix sort."""
+    return keys.astype(np.uint16).argsort(kind="stable")
+
+
+def _trim(gain: Reals, stretch: NDArray[np.int32], price: float) -> tuple[Ints, Ints, Reals]:
+    """Find the parts of each stretch of one pen that gain: their starts, lengths and gains."""
     cells = (gain > price).nonzero()[0]
-    run = is_new.cumsum(dtype=np.int32).take(cells)
+    stretch = stretch.take(cells)
     is_cut = np.ones(len(cells) + 1, np.bool_)
-    is_cut[1:-1] = (cells[1:] - cells[:-1] > _LONGEST_GAP + 1) | (run[1:] != run[:-1])
+    is_cut[1:-1] = (cells[1:] - cells[:-1] > _LONGEST_GAP + 1) | (stretch[1:] != stretch[:-1])
     cuts = is_cut.nonzero()[0]
     first, last = cells.take(cuts[:-1]), cells.take(cuts[1:] - 1)
-    total = gain.cumsum(dtype=np.float64)
-    return first, last + 1 - first, total.take(last) - total.take(first) + gain.take(first)
+    return first, last + 1 - first, np.add.reduceat(gain.take(cells), cuts[:-1])
 
 
-def _costs(runs: Runs, gain: Floats, price: float, palette: Palette) -> Reals:
+def _costs(runs: Runs, pen: Ints, gain: Reals, price: float) -> Reals:
     """Estimate the bytes of each run, with its share of a change of pen."""
-    glyphs = runs.length * np.where(runs.top == runs.bottom, 1, 3)
-    cost = _MOVE_BYTES + np.where(runs.erased(palette), _ERASE_BYTES, glyphs)
-    pen = _ranks(_pens(runs))
-    sharers = np.bincount(pen, gain > price * cost, minlength=1).take(pen)
-    return np.asarray(cost + _PEN_BYTES / np.maximum(sharers, 1))
-
-
-def _pens(runs: Runs) -> Ints:
-    """Return a number for each run's pair of colours, whichever of them is on top."""
-    _, _, top, bottom = runs
-    return np.asarray(np.minimum(top, bottom).astype(np.int64) << 24 | np.maximum(top, bottom))
-
-
-def in_paint_order(runs: Runs, columns: int, palette: Palette) -> Runs:
-    """Order runs so that the pen seldom changes and the cursor moves little.
-
-    Runs of one pen go together. Among those, a run follows one that leaves the cursor just above
-    its start, since a step down is far shorter than a move across, and edges run down the picture.
-    """
-    # Each pen has a screen of its own, far from the rest.
-    starts = (_ranks(_pens(runs)) << 32) + runs.start
-    order = starts.argsort()
-    starts = starts.take(order)
-    ends = starts + (runs.length * ~runs.erased(palette)).take(order)
-
-    above = ends.searchsorted(starts - columns)  # at worst, the run itself
-    follows = ends[above] - (starts - columns) <= MOST_BACKSPACES
-    head = np.where(follows, above, np.arange(len(order)))
-    # Pointer jumping: each takes its leader's leader, until all know the head of their chain.
-    while ((further := head.take(head)) != head).any():
-        head = further
-    return runs.take(order.take((head * len(head) + np.arange(len(head))).argsort()))
+    glyphs = runs.length * _GLYPH_BYTES.take(runs.top != runs.bottom)
+    cost: Reals = np.where(runs.erased, _ERASE_BYTES, glyphs).astype(np.float32) + _MOVE_BYTES
+    sharers = np.bincount(pen, gain > price * cost, minlength=1)
+    cost += (_PEN_BYTES / np.maximum(sharers, 1)).astype(np.float32).take(pen)
+    return cost

@@ -189,8 +189,9 @@ class Ascii(Palette):
     def spell(self, text: str) -> str:
         return plain_ascii(text)
 
-    def characters(self, reduced: Pixels) -> Packed:
-        return packed(self.RAMP).take((reduced & 255) // 28)
+    def steps(self, reduced: Pixels) -> Pixels:
+        """Return the index in RAMP of each cell's character."""
+        return (reduced & 255) // 28
 
 
 ASCII = Ascii()
