@@ -101,14 +101,15 @@ def fixture_ahead(world: World, who: Character) -> int | None:
     Failing that, a lift to call or to ride.
     """
     level = world.level
-    relief = world.terrain.relief
+    relief, fixtures = world.terrain.relief, world.terrain.fixtures
     grid = level.collision
-    dir_x, dir_y = who.dir
     here = grid.index(who.x, who.y)
+    if not (near := [here + step for step in grid.around if fixtures[here + step]]):
+        return None
+    dir_x, dir_y = who.dir
     best = here if lift_at(world, here) else None
     best_rank = (False, _FACING)
-    near = (here + row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1))
-    for cell in filter(world.terrain.fixtures.__getitem__, near):
+    for cell in near:
         is_door = grid.cells[cell] > WALL and (
             not relief or abs(relief.opening(cell).floor - who.z) < 1
         )

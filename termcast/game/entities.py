@@ -113,7 +113,6 @@ class Drops:
         self._grid = grid
         self._cell_of: dict[Drop, int] = {}
         self._in_cell: dict[int, list[Drop]] = {}
-        self._around = [row * grid.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1)]
 
     def __iter__(self) -> Iterator[Drop]:
         return iter(self._cell_of)
@@ -135,6 +134,5 @@ class Drops:
         """List the drops in a point's cell and the eight round it."""
         cell = self._grid.index(x, y)
         in_cell = self._in_cell
-        return [
-            drop for step in self._around if cell + step in in_cell for drop in in_cell[cell + step]
-        ]
+        steps = self._grid.around
+        return [drop for step in steps if cell + step in in_cell for drop in in_cell[cell + step]]

@@ -1,6 +1,7 @@
 """A level's architecture, as rays and bodies meet it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,11 @@ class CollisionGrid:
         cells = np.where(walls, np.uint8(WALL), doors * panels)
         cells[secret & ~walls] = SECRET_DOOR
         return cls(np.pad(cells, 1, constant_values=WALL).ravel(), walls.shape[1] + 2)
+
+    @cached_property
+    def around(self) -> list[int]:
+        """The steps from a cell to each of the nine round it, itself included, row by row."""
+        return [row * self.stride + column for row in (-1, 0, 1) for column in (-1, 0, 1)]
 
     def index(self, x: float, y: float) -> int:
         """Give the index of the cell that holds a point."""

@@ -5,6 +5,7 @@ and the cutout that was made for it in one frame usually serves for the next.
 """
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +64,7 @@ def draw_billboards(
     stretch = look.cell.stretch
     salience = np.zeros((rows, columns), np.bool_)
     stamps = []
-    billboards.sort(key=lambda billboard: -billboard.spot.depth)
+    billboards.sort(key=attrgetter("spot.depth"), reverse=True)
     for spot, bitmap, scale, z, shade, salient, dye, is_figure, character in billboards:
         depth, column, span, x, y = spot
         tall = span * scale
@@ -79,13 +80,14 @@ def draw_billboards(
         north, south = max(0, top), min(rows, top + height)
         if west >= east or north >= south:
             continue
-        tested: slice | Ints = slice(north, south)
-        if is_small and visibility.depths is not None:  # its true head decides for what is added
-            head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1)
-            tested = np.maximum(np.arange(north, south), head)
-        uncovered = visibility.uncovered(depth, tested, slice(west, east))
-        if uncovered is not None and not np.count_nonzero(uncovered):
-            continue
+        box = slice(north, south), slice(west, east)
+        if (uncovered := visibility.uncovered(depth, *box)) is not None:
+            if is_small and uncovered.ndim > 1:  # its true head decides for what is added above
+                head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1) - north
+                if head > 0:
+                    uncovered[:head] = uncovered[head]
+            if not np.count_nonzero(uncovered):
+                continue
         light, tint = lighting.on_thing(depth, x, y, salient or shade == GLOWING)
         paint = _Paint(min(int(light * shade), FULL_LIGHT), tint, dye)
         if is_small:
@@ -98,11 +100,10 @@ def draw_billboards(
             colours, shows = make(bitmap, across, down, paint)
         if uncovered is not None:
             shows = shows & uncovered
-        box = slice(north, south), slice(west, east)
         np.copyto(pixels[box], colours, where=shows)
         stamps.append(Stamp(box, shows, depth, character))
         if salient:
-            salience[box] |= shows
+            np.copyto(salience[box], shows, where=shows)
     return salience, stamps
 
 

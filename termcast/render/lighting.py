@@ -24,6 +24,7 @@ _DARKEST_SALIENT = 232  # monsters and items must show, however dark it is
 _DEPTHS_PER_CELL, _DEPTHS = 4, 256
 _FINE_MAP_CELLS = 256 * 256  # a map up to this size has its pools of light in quarter cells
 _WHITE = 255, 255, 255
+_ONE, _TOP_BYTE = constant(1, np.uint32), constant(24, np.uint32)
 
 
 def _by_depth() -> Pixels:
@@ -63,8 +64,9 @@ class Lighting:
         self._fineness = 1 << bits
         self._to_spots = constant(POSITION_BITS - bits, np.int32)
         self._stride = constant(level.cells.shape[1] << bits, np.int32)
-        self._glow: Pixels | None = None  # of FULL_LIGHT, at each spot
-        self._tints: Tints | None = None
+        # At each spot, its share of FULL_LIGHT. In coloured light, that less one is the top byte of
+        # a tint, so that one look-up gives both.
+        self._spots: Pixels | None = None
 
         sectors, settings = level.sectors, level.settings
         zones = [sector.zone for sector in sectors.all] if sectors else [PLAIN_ZONE]
@@ -75,59 +77,65 @@ class Lighting:
             for code, lamp in lamps_of(level).items()
             if lamp.light_colour and code in level.cells
         }
-        is_coloured = any(zone_colours) or bool(lamp_colours)
-        if ambients.min() == 1 and not is_coloured:
+        self._is_coloured = any(zone_colours) or bool(lamp_colours)
+        if ambients.min() == 1 and not self._is_coloured:
             return
         pools = spread_light(level, self._fineness)
         sector = enlarged(sectors.by_cell(level.cells.shape), self._fineness) if sectors else 0
         levels = np.linspace(ambients * FULL_LIGHT, FULL_LIGHT, BANDS + 1).round()
-        self._glow = levels.astype(np.uint32)[pools.band, sector]
-        if is_coloured:
-            self._tints = _tint_table(zone_colours, lamp_colours)[pools.band, pools.lamp, sector]
+        self._spots = levels.astype(np.uint32)[pools.band, sector]
+        if self._is_coloured:
+            tints = _tint_table(zone_colours, lamp_colours)[pools.band, pools.lamp, sector]
             locks = level.where(DoorType, having="key")
-            self._tints[enlarged(locks, self._fineness)] = NO_TINT  # or silver would pass for gold
+            tints[enlarged(locks, self._fineness)] = NO_TINT  # or silver would pass for gold
+            self._spots = (self._spots.clip(min=1) - _ONE) << _TOP_BYTE | tints
 
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Light:
         """Light each column's wall, in a flat level."""
         brightness = _at_depth(hits.depth) * FACE_LIGHT[hits.face] >> BYTE
-        if self._glow is None:
+        if self._spots is None:
             return Light(brightness, None)
         eye = np.array((camera.x, camera.y))[:, None]
         spots = (rays * (hits.depth - 0.01) + eye) * self._fineness  # a wall's own cell is dark
-        return self._at_spots(brightness, self._glow, spots.astype(np.int32))
+        return self._at_spots(brightness, self._spots, spots.astype(np.int32))
 
     def on_ground(self, lens: Lens, points: Int32s) -> Light:
         """Light the floor's pixels, in a flat level."""
-        if self._glow is None:
+        if self._spots is None:
             return Light(_by_row(lens).copy(), None)
-        return self._at_spots(_by_row(lens), self._glow, points >> self._to_spots)
+        return self._at_spots(_by_row(lens), self._spots, points >> self._to_spots)
 
     def on_pixels(self, depths: Depths, points: Int32s) -> Light:
         """Light pixels by their depths, and the points of the map that they show."""
         brightness = _at_depth(depths)
-        if self._glow is None:
+        if self._spots is None:
             return Light(brightness, None)
-        return self._at_spots(brightness, self._glow, points >> self._to_spots)
+        return self._at_spots(brightness, self._spots, points >> self._to_spots)
 
     def on_thing(self, depth: float, x: float, y: float, salient: bool) -> tuple[int, int]:
         """Give the brightness and the tint of a billboard. A salient one keeps its own colours."""
         brightness: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
         tint = NO_TINT
-        if self._glow is not None:
-            rows, columns = self._glow.shape
+        if self._spots is not None:
+            rows, columns = self._spots.shape
             row, column = int(y * self._fineness) % rows, int(x * self._fineness) % columns
-            brightness = brightness * self._glow.item(row, column) >> 8
-            if self._tints is not None:
-                tint = self._tints.item(row, column)
+            glow = self._spots.item(row, column)
+            if self._is_coloured:
+                glow, tint = (glow >> 24) + 1, glow & 0xFFFFFF
+            brightness = brightness * glow >> 8
         return (max(brightness, _DARKEST_SALIENT), NO_TINT) if salient else (brightness, tint)
 
-    def _at_spots(self, brightness: Pixels, glow: Pixels, spots: Int32s) -> Light:
-        indices = (spots[1] * self._stride + spots[0]).astype(np.intp)
-        dimmed: Pixels = glow.take(indices, mode="clip")
-        dimmed *= brightness
-        dimmed >>= BYTE
-        tints = None if self._tints is None else self._tints.take(indices, mode="clip")
-        return Light(dimmed, tints)
+    def _at_spots(self, brightness: Pixels, table: Pixels, spots: Int32s) -> Light:
+        indices = spots[1] * self._stride
+        indices += spots[0]
+        glow: Pixels = table.take(indices, mode="clip")
+        tints = None
+        if self._is_coloured:
+            glow, tints = glow >> _TOP_BYTE, glow
+            glow += _ONE
+        glow *= brightness
+        glow >>= BYTE
+        return Light(glow, tints)
 
 
 def _tint_table(zones: list[Colour | None], lamps: dict[int, Colour]) -> Tints:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from termcast.arrays import Depths, Floats, Ints, Mask
+from termcast.arrays import Depths, Floats, Mask
 from termcast.art.sprites import Sprite
 from termcast.game.angles import direction
 from termcast.level.model import Level
@@ -136,10 +136,10 @@ class Visibility:
         behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
         return ScreenPosition(depth, column, span, x, y) if depth < max(behind) else None
 
-    def uncovered(self, depth: float, rows: slice | Ints, columns: slice) -> Mask | None:
+    def uncovered(self, depth: float, rows: slice, columns: slice) -> Mask | None:
         """Tell which of these pixels have nothing nearer than `depth`. None means all of them."""
         if self.depths is not None:
-            return self.depths[rows, columns] > depth - _MARGIN
+            return np.greater(self.depths[rows, columns], depth - _MARGIN, order="C")
         return None if depth < min(self._depths[columns]) else self.wall_depths[columns] > depth
 
     def pixel_depths(self) -> Floats | Depths:

@@ -102,28 +102,33 @@ class SectorHeights:
         reach = min(int(2 * lens.focal), _LAST_RADIUS)  # there, a cell is half a pixel tall
         while True:
             found = Crossings(camera, surroundings.borders(camera, radius, opened))
-            starts = found.column.searchsorted(np.arange(lens.width + 1))
-            stops = self._stops.take(found.pair).nonzero()[0]
-            walls = stops.take(stops.searchsorted(starts[:-1]))
-            if radius >= reach or found.depth.take(walls).max() < _AT_THE_RIM:
+            near = self._up_to_walls(found)
+            depth = found.depth.take(near)
+            if radius >= reach or depth.item(depth.argmax()) < _AT_THE_RIM:
                 break
             radius = min(3 * radius, reach)
-        column, near = runs(starts[:-1], walls + 1)
-        pair = found.pair.take(near)
-        spans = cut(camera, column, found.depth.take(near), self._openings.take(pair, axis=2))
+        column, pair = found.column.take(near), found.pair.take(near)
+        spans = cut(camera, column, depth, self._openings.take(pair, axis=2))
         pieces = _pieces(spans, near, pair * 8 + _NEAR_PARTS)
         if max(self._highest, camera.z) > self._lowest_eaves:
             top, bottom = spans.top[0], spans.bottom[0]
             if len(at := ((top < bottom) & self._is_under_sky.take(pair)).nonzero()[0]):
-                sky, ends = Spans(top.take(at), bottom.take(at)), starts[1:].take(column.take(at))
-                hills = self._hills_in(sky, camera, found, near.take(at), ends)
+                sky = Spans(top.take(at), bottom.take(at))
+                hills = self._hills_in(sky, camera, found, near.take(at))
                 pieces = _Pieces._make(map(np.concatenate, zip(pieces, hills, strict=True)))
         return self._in_order(pieces, found, lens.width * lens.height)
 
-    def _hills_in(
-        self, sky: Spans, camera: Camera, found: Crossings, eaves: Ints, ends: Ints
-    ) -> _Pieces:
-        """Find what rises into spans of sky, among the crossings between `eaves` and `ends`."""
+    def _up_to_walls(self, found: Crossings) -> Ints:
+        """List the crossings that have no wall or panel before them in their column."""
+        first_open = np.zeros(len(found.column), np.int64)  # column, as each crossing is reached
+        np.maximum.accumulate(
+            ((found.column + 1) * self._stops.take(found.pair))[:-1], out=first_open[1:]
+        )
+        return (first_open <= found.column).nonzero()[0]
+
+    def _hills_in(self, sky: Spans, camera: Camera, found: Crossings, eaves: Ints) -> _Pieces:
+        """Find what rises into spans of sky, behind the crossing at which each one ends."""
+        ends = found.column.searchsorted(found.column.take(eaves), side="right")
         window, at = runs(np.minimum(eaves + 1, ends - 1), ends)  # the rim, at least
         pair, depth = found.pair.take(at), found.depth.take(at)
         depth[depth > SKYLINE] = inf  # so the ground goes on to the horizon

@@ -101,8 +101,10 @@ class Keymap:
 
     def name_of(self, action: str, rank: int = 0) -> str:
         """Name an action's first key, or a later one, for the player. Empty if it has none."""
-        displaced = set(self._letters.values()) - self._letters.keys() - self._own.keys()
-        keys = [key for key in self._bindings.get(action, ()) if key not in displaced]
+        keys = self._bindings.get(action, ())
+        if self._letters:
+            displaced = set(self._letters.values()) - self._letters.keys() - self._own.keys()
+            keys = [key for key in keys if key not in displaced]
         for key in keys[rank : rank + 1]:
             key = key if key in self._own else self._letters.get(key, key)
             return _ARROWS.get(key, key.title() if len(key) > 1 else key)
