@@ -24,6 +24,7 @@ from termcast.game.events import Event
 from termcast.game.tick import tick
 from termcast.game.world import World
 from termcast.render.frame import Frame
+from termcast.serve.ssh.tuning import PREFERRED
 from termcast.terminal.output.half_block_painter import HalfBlockPainter
 
 TickLog = list[tuple[float, Command]]  # when each tick ran, and the first player's command
@@ -86,7 +87,7 @@ def _run(path: Path, options: dict[str, str], flags: list[str]) -> None:
 
     signal.signal(signal.SIGUSR1, report)
     if options.get("zlib") == "no":
-        patch("termcast.serve.ssh.connection.force_compression").start()
+        del PREFERRED["_cmp_algs"]
     if "core" in options:
         os.sched_setaffinity(0, {int(options["core"])})
     sys.exit(main(flags))

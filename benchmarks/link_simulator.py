@@ -22,7 +22,7 @@ import pyghostty
 
 from benchmarks.measures import megabytes
 from termcast.render.frame import Size
-from termcast.serve.ssh.compression import QuickZlib
+from termcast.serve.ssh.tuning import QuickZlib
 from tools.emulator import ANSWERS
 
 

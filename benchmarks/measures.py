@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termcast.render.pixels import Pixels, unpack
-from termcast.serve.ssh.compression import QuickZlib
+from termcast.serve.ssh.tuning import QuickZlib
 
 TERMCAST = [sys.executable, "-m", "termcast"]
 RATIOS: dict[str, float] = {}  # for the last line of the output

@@ -9,8 +9,8 @@ from termcast.serve.hub_protocol import Ticket
 from termcast.serve.identity import GUEST, Login
 from termcast.serve.limits import cleaned_name
 from termcast.serve.log import log
-from termcast.serve.ssh.compression import force_compression
 from termcast.serve.ssh.session import PARTING_SECONDS, SshSession
+from termcast.serve.ssh.tuning import tune
 from termcast.serve.visitor_terminal import Destination
 from termcast.serve.worker_context import WorkerContext
 
@@ -50,7 +50,7 @@ class SshConnection(asyncssh.SSHServer):
             self._timer = loop.call_later(_REFUSAL_SECONDS, self.disconnect, refusal)
         else:
             self._timer = loop.call_later(self._limits.login_seconds, self._time_out)
-            force_compression(conn)
+            tune(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._timer:

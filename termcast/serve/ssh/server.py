@@ -8,9 +8,9 @@ from contextlib import suppress
 import asyncssh
 
 from termcast.serve.hub_protocol import Ticket
-from termcast.serve.ssh.compression import ZLIB, use_quick_zlib
 from termcast.serve.ssh.connection import SshConnection, accept_any_text
 from termcast.serve.ssh.session import PARTING_SECONDS
+from termcast.serve.ssh.tuning import ZLIB, use_quick_zlib
 from termcast.serve.tasks import start_task
 from termcast.serve.visitor_terminal import Destination
 from termcast.serve.worker_context import WorkerContext

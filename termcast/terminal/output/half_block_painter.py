@@ -104,7 +104,7 @@ class HalfBlockPainter:
         if len(painted) > budget / 4:
             self._bytes_a_cost = len(painted) / cost[count - 1]
         demand = self._bytes_a_cost * cost[worthwhile - 1] if worthwhile else 0
-        self._overdue = ranking.gain * (ranking.gain > 0)
+        self._overdue = np.maximum(ranking.gain, 0)
         self._overdue[places] = 0
         # Move the price so that the next frame asks for just under its budget.
         change = min(_MOST_RISE, max(_MOST_FALL, demand / budget / _AIM))

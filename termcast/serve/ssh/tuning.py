@@ -1,19 +1,23 @@
-"""Makes clients use zlib unasked, and at a level that costs the server little.
+"""Tunes asyncssh for a stream of small frames: quick zlib, a quick cipher, and one packet each.
 
-Both go through private names of asyncssh. If a release changes them, the game is
-still served, and is compressed for those who ask with `ssh -C`.
+All of it goes through names that asyncssh does not document. If a release changes them, the game is
+still served, at more cost, and is compressed for those who ask with `ssh -C`.
 """
 
 import asyncio
 import struct
 import zlib
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from asyncssh import SSHServerConnection
 
 ZLIB = "zlib@openssh.com"
+# By the list in which a connection keeps its offer. OpenSSH would choose no compression, and
+# ChaCha20, which asyncssh sets up twice for every packet.
+PREFERRED = {"_cmp_algs": ZLIB.encode(), "_enc_algs": b"aes128-gcm@openssh.com"}
 
+_MSG_IGNORE = 2  # RFC 4253
 _PATIENCE = 1.0  # seconds, for a client that waits to hear the server's algorithms first
 _MOST_HELD = 40_000
 
@@ -35,17 +39,26 @@ def use_quick_zlib() -> None:
         _cmp_compressors[ZLIB.encode()] = QuickZlib  # type: ignore[assignment]
 
 
-def force_compression(connection: SSHServerConnection) -> None:
-    """Have a new connection use zlib if its client can."""
-    if hasattr(connection, "_transport") and hasattr(connection, "_cmp_algs"):
-        _CompressionChoice(connection)
+def tune(connection: SSHServerConnection) -> None:
+    """Have a new connection use the preferred algorithms if its client can, and no empty packets.
+
+    asyncssh sends one before each real packet, to guard CBC ciphers. It offers none of those.
+    """
+    if hasattr(connection, "_transport"):
+        _AlgorithmChoice(connection)
+    if send := getattr(connection, "send_packet", None):
+
+        def send_packet(kind: int, *parts: bytes, **options: Any) -> None:
+            if kind != _MSG_IGNORE:
+                send(kind, *parts, **options)
+
+        vars(connection)["send_packet"] = send_packet
 
 
-class _CompressionChoice(asyncio.Protocol):
-    """Hears a client's version and list of algorithms before asyncssh does.
+class _AlgorithmChoice(asyncio.Protocol):
+    """Hears a client's version and lists of algorithms before asyncssh does.
 
-    If zlib is in the list, nothing else is offered: the client's order decides, and OpenSSH puts
-    `none` first unless it is given -C.
+    The client's order decides. So if a preferred one is in its list, nothing else is offered.
     """
 
     def __init__(self, connection: SSHServerConnection) -> None:
@@ -59,8 +72,9 @@ class _CompressionChoice(asyncio.Protocol):
         self._held += data
         _version, _, packet = self._held.partition(b"\n")
         whole = len(packet) >= 4 and len(packet) >= 4 + struct.unpack_from(">I", packet)[0]
-        if whole and ZLIB.encode() in packet:
-            self._connection._cmp_algs = [ZLIB.encode()]
+        if whole:
+            offers = {name: [best] for name, best in PREFERRED.items() if best in packet}
+            vars(self._connection).update(offers)
         if whole or len(self._held) > _MOST_HELD or not b"SSH-".startswith(self._held[:4]):
             self._hand_back()
 
