@@ -46,3 +46,8 @@ def runs(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 def has_zero(values: NDArray[np.generic]) -> bool:
     """Is any element zero? On a small array, this takes half as long as `all`."""
     return bool(np.count_nonzero(values) < values.size)
+
+
+def has_any(mask: Mask) -> bool:
+    """Is any element true? On a small array, this takes a fifth as long as `any`."""
+    return 1 in mask.tobytes()

@@ -190,7 +190,7 @@ def _command(words: list[str]) -> Command:
     held = {word for word in words if word in ACTIONS}
     if "sprint" in held and not held & {"back", "strafe-left", "strafe-right"}:
         held.add("forward")
-    command = command_for(held)
+    command = command_for(frozenset(held))
     for word in (word for word in words if word not in held):
         name, _, amount = word.partition("=")
         if name == "turn":

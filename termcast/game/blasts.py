@@ -62,7 +62,7 @@ def raise_dust(world: World, who: Character, radius: float) -> None:
 
 def burn_fuses(world: World) -> None:
     """Blow up each barrel and monster whose fuse has run out. Their blasts spare nobody."""
-    for who in (who for who in world.monsters if who.kind.blast):
+    for who in [who for who in world.monsters if who.kind.blast]:
         if not who.dead and who.using_until == world.ticks and who.held is None:
             wound(world, who, who.health, who)
         elif who.dead and world.ticks == who.died_at + FUSE_TICKS:

@@ -1,6 +1,6 @@
 """All that a keyboard, a script or an AI may say to the game, and the names of its parts."""
 
-from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from termcast.game.angles import DEGREE
@@ -55,7 +55,8 @@ ACTIONS = (
 )
 
 
-def command_for(held: Collection[str]) -> Command:
+@lru_cache(maxsize=256)
+def command_for(held: frozenset[str]) -> Command:
     """Make the command for these held actions, among which opposites cancel."""
     axes = {field: (plus in held) - (minus in held) for field, (minus, plus) in AXES.items()}
     return Command(

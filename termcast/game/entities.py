@@ -40,7 +40,8 @@ class MovingFloor:
     @property
     def journey(self) -> int:
         """The ticks that the floor takes from end to end, at one cell a second."""
-        return ceil(abs(self.zone.floors[1] - self.zone.floor) * TICKS_PER_SECOND - 1e-6)
+        start, end = self.sector.zone.floors
+        return ceil(abs(end - start) * TICKS_PER_SECOND - 1e-6)
 
     @property
     def height(self) -> float:

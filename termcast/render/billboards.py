@@ -4,13 +4,13 @@ Each is a whole number of pixels in size and place. So it does not shimmer as th
 and the cutout that was made for it in one frame usually serves for the next.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Ints, Mask
+from termcast.arrays import Ints, Mask, has_any
 from termcast.art.sprites import Bitmap
 from termcast.render.blit import Cutout, outlined, scaled, vivid
 from termcast.render.frame import Look
@@ -28,9 +28,11 @@ _MOST_ENLARGED = 1.6  # times life size, for a small figure
 
 # Along one axis: a picture's size in pixels, and the start and stop of what is on the screen.
 _Extent = tuple[int, int, int]
+_Paint = tuple[int, int, int]  # all that changes a bitmap's colours: its light, tint and dye
 
 
-class Billboard(NamedTuple):
+@dataclass(slots=True)
+class Billboard:
     """One picture to draw, with its place on the screen and how it is lit."""
 
     spot: ScreenPosition
@@ -44,14 +46,6 @@ class Billboard(NamedTuple):
     character: int | None = None  # the number of the one that it shows, living or dead
 
 
-class _Paint(NamedTuple):
-    """Everything that changes a bitmap's colours."""
-
-    light: int
-    tint: int
-    dye: int
-
-
 def draw_billboards(
     pixels: Pixels,
     billboards: list[Billboard],
@@ -60,38 +54,38 @@ def draw_billboards(
     look: Look,
 ) -> tuple[Mask, list[Stamp]]:
     """Draw the billboards from far to near. Give their salient pixels, and where each one went."""
+    salience = np.zeros(pixels.shape, np.bool_)
     rows, columns = pixels.shape
-    stretch = look.cell.stretch
-    salience = np.zeros((rows, columns), np.bool_)
+    stretch, small_figure = look.cell.stretch, look.small_figure
     stamps = []
     billboards.sort(key=attrgetter("spot.depth"), reverse=True)
-    for spot, bitmap, scale, z, shade, salient, dye, is_figure, character in billboards:
-        depth, column, span, x, y = spot
-        tall = span * scale
-        if is_small := is_figure and tall < look.small_figure:
+    for billboard in billboards:
+        spot, bitmap = billboard.spot, billboard.bitmap
+        tall = spot.span * billboard.scale
+        if is_small := billboard.is_figure and tall < small_figure:
             tall = figure_height(tall, look)
         height = round(tall / stretch)
         width = round(round(tall) * bitmap.aspect) or 1
         if is_small and height:
             width, height = width + 2, height + 1
-        left = round(column - width / 2)
-        top = round(visibility.row_of(z, spot)) - height
-        west, east = max(0, left), min(columns, left + width)
-        north, south = max(0, top), min(rows, top + height)
+        left, bottom = round(spot.column - width / 2), round(visibility.row_of(billboard.z, spot))
+        right, top = left + width, bottom - height
+        west, east = left if left > 0 else 0, right if right < columns else columns
+        north, south = top if top > 0 else 0, bottom if bottom < rows else rows
         if west >= east or north >= south:
             continue
         box = slice(north, south), slice(west, east)
-        if (uncovered := visibility.uncovered(depth, *box)) is not None:
+        if (uncovered := visibility.uncovered(spot.depth, box)) is not None:
             if is_small and uncovered.ndim > 1:  # its true head decides for what is added above
-                head = min(round(visibility.row_of(z + scale, spot)) + 1, south - 1) - north
-                if head > 0:
-                    uncovered[:head] = uncovered[head]
-            if not np.count_nonzero(uncovered):
+                head = round(visibility.row_of(billboard.z + billboard.scale, spot)) + 1
+                if (added := min(head, south - 1) - north) > 0:
+                    uncovered[:added] = uncovered[added]
+            if not has_any(uncovered):
                 continue
-        light, tint = lighting.on_thing(depth, x, y, salient or shade == GLOWING)
-        paint = _Paint(min(int(light * shade), FULL_LIGHT), tint, dye)
+        light, tint = lighting.on_thing(spot, billboard.salient or billboard.shade == GLOWING)
+        paint = min(int(light * billboard.shade), FULL_LIGHT), tint, billboard.dye
         if is_small:
-            part = np.s_[north - top : south - top, west - left : east - left]
+            part = slice(north - top, south - top), slice(west - left, east - left)
             figure = _small_figure(bitmap, width, height, paint)
             colours, shows = figure.colours[part], figure.opaque[part]
         else:
@@ -101,8 +95,8 @@ def draw_billboards(
         if uncovered is not None:
             shows = shows & uncovered
         np.copyto(pixels[box], colours, where=shows)
-        stamps.append(Stamp(box, shows, depth, character))
-        if salient:
+        stamps.append(Stamp(box, shows, spot.depth, billboard.character))
+        if billboard.salient:
             np.copyto(salience[box], shows, where=shows)
     return salience, stamps
 
@@ -136,9 +130,10 @@ def _small_figure(bitmap: Bitmap, width: int, height: int, paint: _Paint) -> Cut
 
 
 def _painted(cutout: Cutout, paint: _Paint) -> Cutout:
-    colours = lit(dyed(cutout.colours, paint.dye) if paint.dye else cutout.colours, paint.light)
-    if paint.tint != NO_TINT:
-        colours = tinted(colours, np.full_like(colours, paint.tint))
+    light, tint, dye = paint
+    colours = lit(dyed(cutout.colours, dye) if dye else cutout.colours, light)
+    if tint != NO_TINT:
+        colours = tinted(colours, np.full_like(colours, tint))
     return Cutout(colours, cutout.opaque)
 
 

@@ -1,7 +1,7 @@
 """Chooses a billboard for each thing in view: characters, props, drops, projectiles and sparks."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 import numpy as np
@@ -130,7 +130,7 @@ def _characters(visibility: Visibility, world: World, viewer: Character) -> Iter
             )
         if who.is_slowed(now) and not who.dead:  # ice round its feet
             ice = shipped_sprite("effects/ice").frames[0]
-            nearer = spot._replace(depth=spot.depth - 0.01)
+            nearer = replace(spot, depth=spot.depth - 0.01)
             yield Billboard(nearer, ice, scale, who.z + who.z_lag, GLOWING)
 
 

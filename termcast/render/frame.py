@@ -1,6 +1,7 @@
 """A frame, which is all that is on the screen: a picture, and words over it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -89,8 +90,7 @@ class Frame:
 
     @property
     def size(self) -> Size:
-        height, width = self.pixels.shape
-        return Size(width // self.cell.across, height // self.cell.down)
+        return _size_of(self.pixels.shape, self.cell)
 
     @property
     def view_rows(self) -> int:
@@ -112,6 +112,11 @@ class Frame:
         ]
         self.labels.append(Label(column, row, text, ink, paper))
         self.pixels[self.cell.pixels_of(column, row, stop - column)] = paper
+
+
+@lru_cache(maxsize=256)
+def _size_of(shape: tuple[int, ...], cell: CellGeometry) -> Size:
+    return Size(shape[1] // cell.across, shape[0] // cell.down)
 
 
 def _outside(label: Label, start: int, stop: int) -> list[Label]:

@@ -14,6 +14,7 @@ from termcast.render.camera import LENSES_KEPT, POSITION_BITS, Camera, Lens
 from termcast.render.lamps import BANDS, lamps_of, spread_light
 from termcast.render.pixels import BYTE, FULL_LIGHT, NO_TINT, Pixels, Tints, pack_tints
 from termcast.render.raycast import Hits
+from termcast.render.visibility import ScreenPosition
 
 FACE_LIGHT = np.array([256, 224, 256, 224], np.uint32)  # a difference makes corners show
 DARK_CEILING, DARK_FLOOR = np.uint32(36), np.uint32(72)  # of FULL_LIGHT, with few colours
@@ -112,13 +113,16 @@ class Lighting:
             return Light(brightness, None)
         return self._at_spots(brightness, self._spots, points >> self._to_spots)
 
-    def on_thing(self, depth: float, x: float, y: float, salient: bool) -> tuple[int, int]:
+    def on_thing(self, spot: ScreenPosition, salient: bool) -> tuple[int, int]:
         """Give the brightness and the tint of a billboard. A salient one keeps its own colours."""
-        brightness: int = _BY_DEPTH.item(min(int(depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
+        brightness: int = _BY_DEPTH.item(min(int(spot.depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
         tint = NO_TINT
         if self._spots is not None:
             rows, columns = self._spots.shape
-            row, column = int(y * self._fineness) % rows, int(x * self._fineness) % columns
+            row, column = (
+                int(spot.y * self._fineness) % rows,
+                int(spot.x * self._fineness) % columns,
+            )
             glow = self._spots.item(row, column)
             if self._is_coloured:
                 glow, tint = (glow >> 24) + 1, glow & 0xFFFFFF

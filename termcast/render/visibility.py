@@ -4,8 +4,9 @@ A search narrows in three steps, each dearer than the last: `box`, `ahead`, and 
 """
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
@@ -32,7 +33,8 @@ class _HasPlace(Protocol):
 _Thing = TypeVar("_Thing", bound=_HasPlace)
 
 
-class ScreenPosition(NamedTuple):
+@dataclass(slots=True)
+class ScreenPosition:
     """Where a point of the map, `x` and `y`, falls on the picture."""
 
     depth: float
@@ -123,9 +125,10 @@ class Visibility:
         self, x: float, y: float, width: float, nearest: float = _NEAREST
     ) -> ScreenPosition | None:
         """Place something `width` cells wide on the picture, unless walls hide all of it."""
-        eye_x, eye_y, _, lens, _ = self.camera
+        camera = self.camera
+        lens = camera.lens
         dir_x, dir_y = self._dir
-        dx, dy = x - eye_x, y - eye_y
+        dx, dy = x - camera.x, y - camera.y
         if (depth := dx * dir_x + dy * dir_y) <= nearest:
             return None
         span = lens.focal / depth
@@ -136,11 +139,11 @@ class Visibility:
         behind = self._depths[int(column - half) if column > half else 0 : int(column + half) + 1]
         return ScreenPosition(depth, column, span, x, y) if depth < max(behind) else None
 
-    def uncovered(self, depth: float, rows: slice, columns: slice) -> Mask | None:
+    def uncovered(self, depth: float, box: tuple[slice, slice]) -> Mask | None:
         """Tell which of these pixels have nothing nearer than `depth`. None means all of them."""
         if self.depths is not None:
-            return np.greater(self.depths[rows, columns], depth - _MARGIN, order="C")
-        return None if depth < min(self._depths[columns]) else self.wall_depths[columns] > depth
+            return np.greater(self.depths[box], depth - _MARGIN, order="C")
+        return None if depth < min(self._depths[box[1]]) else self.wall_depths[box[1]] > depth
 
     def pixel_depths(self) -> Floats | Depths:
         """Give the depth of the background at every pixel."""

@@ -1,45 +1,34 @@
 """Shares one process's time between the games that run in it."""
 
 import asyncio
-from dataclasses import dataclass
+from functools import partial
 from math import inf
-from time import monotonic, thread_time
+from time import monotonic
 
+from termcast.play.session.fair_queue import FairQueue
 from termcast.play.session.loop import GameLoop
 
 
-@dataclass
-class _Share:
-    """When a game is next due, and how much time it has had."""
-
-    due_at: float = 0.0
-    served_until: float = 0.0  # on the scheduler's clock of work done
-
-
 class Scheduler:
-    """Steps one game at a time, by start-time fair queueing, as a GameLoop draws its sessions.
-
-    Each player gets a like share of the time, so a large window does not starve a small one.
-    """
+    """Steps one game at a time. A game has a share of the time for each of its players."""
 
     def __init__(self) -> None:
-        self._games: dict[GameLoop, _Share] = {}
-        self._work_done = 0.0
+        self._due_at: dict[GameLoop, float] = {}
+        self._turns = FairQueue()
         self._alarm = asyncio.Event()
         self._is_running = True
 
     def add(self, game: GameLoop) -> None:
-        self._games[game] = _Share()
+        self._due_at[game] = 0.0
         self._alarm.set()
 
     def remove(self, game: GameLoop) -> None:
-        self._games.pop(game, None)
+        self._due_at.pop(game, None)
 
     def wake(self, game: GameLoop) -> None:
         """Have a game look at once for what is due, as when bytes have arrived."""
-        if share := self._games.get(game):
-            share.due_at = 0.0
-            self._alarm.set()
+        if game in self._due_at:
+            self.add(game)
 
     def stop(self) -> None:
         self._is_running = False
@@ -49,20 +38,16 @@ class Scheduler:
         """Step the games until `stop` is called. Sockets are served between any two steps."""
         while self._is_running:
             now = monotonic()
-            if due := [game for game, share in self._games.items() if share.due_at <= now]:
-                self._step(min(due, key=lambda game: self._games[game].served_until), now)
+            if due := [game for game, at in self._due_at.items() if at <= now]:
+                self._step(self._turns.in_turn(due)[0], now)
                 await asyncio.sleep(0)
             else:
-                soonest = min((share.due_at for share in self._games.values()), default=inf)
-                await self._sleep(soonest - now)
+                await self._sleep(min(self._due_at.values(), default=inf) - now)
 
     def _step(self, game: GameLoop, now: float) -> None:
-        share = self._games[game]
-        self._work_done = max(self._work_done, share.served_until)
-        started = thread_time()
-        share.due_at = game.step(now)
-        cost = (thread_time() - started) / max(1, len(game.sessions))
-        share.served_until = self._work_done + cost
+        due_at = self._turns.serve(game, partial(game.step, now), len(game.sessions) or 1)
+        if game in self._due_at:  # it may have ended meanwhile
+            self._due_at[game] = due_at
 
     async def _sleep(self, seconds: float) -> None:
         self._alarm.clear()

@@ -133,6 +133,18 @@ def test_openssh_gets_zlib_unasked_and_a_client_without_it_still_gets_in(host):
     assert asyncio.run(join_plainly())[1] == "none"
 
 
+def test_openssh_gets_the_quick_cipher_unless_it_lacks_it(host):
+    server, other = host(), "chacha20-poly1305@openssh.com"
+    assert "cipher: aes128-gcm@openssh.com" in server.attempt("-v").stderr
+    assert f"cipher: {other}" in server.attempt("-v", "-c", other).stderr
+
+
+def test_no_empty_packets_are_sent(host):
+    log = host().attempt("-vvv").stderr
+    assert "receive packet: type 52" in log  # the login's success, so packets are being logged
+    assert "SSH2_MSG_IGNORE" not in log
+
+
 def test_a_log_that_nobody_reads_holds_up_no_game(host):
     prelude = """
 from termcast.serve.games import multiplayer
@@ -150,7 +162,8 @@ import importlib.machinery, re
 def renamed(self, name):
     source = self.get_data(self.path).decode()
     if name.startswith("asyncssh"):
-        source = re.sub(r"\\b(_transport|_cmp_algs|_cmp_compressors)\\b", r"\\1_new", source)
+        names = "_transport|_cmp_algs|_enc_algs|_cmp_compressors|send_packet"
+        source = re.sub(rf"\\b({names})\\b", r"\\1_new", source)
         return compile(source, self.path, "exec")
     return usual(self, name)
 usual = importlib.machinery.SourceFileLoader.get_code

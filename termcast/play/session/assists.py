@@ -51,7 +51,7 @@ class QuickTurns:
         self._owed -= turn
         if not self._owed:
             self._enemy = None
-        return command._replace(turn=command.turn + turn)
+        return command._replace(turn=command.turn + turn) if turn else command
 
 
 def _enemy_to_face(world: World, me: Character) -> Character | None:

@@ -4,12 +4,14 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import inf
-from time import monotonic, thread_time
+from time import monotonic
 
 from termcast.game.character import Character
 from termcast.game.command import TICKS_PER_SECOND
 from termcast.game.world import World
+from termcast.play.session.fair_queue import FairQueue
 from termcast.play.session.menu import Menu
 from termcast.play.session.session import Session
 from termcast.render.frame import Frame
@@ -32,9 +34,10 @@ class GameLoop(ABC):
         self.sessions: list[Session] = []
         self.shows_hud = True
         self.is_running = True
+        self.served_until = 0.0  # in a FairQueue of games, on a server
         self._renderer: Renderer | None = None
         self._next_tick_at = inf
-        self._work_done = 0.0  # for each session, had all been busy all the time
+        self._turns = FairQueue()
         self._alarm = asyncio.Event()
 
     @property
@@ -108,9 +111,7 @@ class GameLoop(ABC):
     def step(self, now: float) -> float:
         """Do what is due, and say when to call again.
 
-        Ticks come first, and then one frame, so under load the game's clock does not slow. The
-        frame is chosen by start-time fair queueing: everyone gets a like share of the time spent
-        drawing, and a large window does not starve a small one.
+        Ticks come first, and then one frame, so under load the game's clock does not slow.
         """
         if not self.sessions:
             self._next_tick_at = inf
@@ -129,13 +130,10 @@ class GameLoop(ABC):
         if self.is_idle(now):
             soonest = now + _IDLE_TICK
             self._next_tick_at = inf  # no ticks are owed for the rest
-        for session in sorted(self.sessions, key=lambda each: each.served_until):
+        for session in self._turns.in_turn(self.sessions):
             with self.guarding(session):
                 if (due := session.due_at(now)) <= now:
-                    self._work_done = max(self._work_done, session.served_until)
-                    started = thread_time()
-                    session.draw(now)
-                    session.served_until = self._work_done + thread_time() - started
+                    self._turns.serve(session, partial(session.draw, now))
                     return now
                 soonest = min(soonest, due)
         return soonest

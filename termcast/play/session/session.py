@@ -97,7 +97,7 @@ class Session:
         self.menus: list[Menu] = []
         self.dirty = True  # the last frame is out of date
         self.key_at = -inf
-        self.served_until = 0.0  # on the loop's clock of work done
+        self.served_until = 0.0  # in its game's FairQueue
         self.input = PlayerInput(self.keymap)
         self._parser = Parser()
         self._pictures = PictureChoice(self.screen, monotonic())

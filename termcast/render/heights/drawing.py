@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Depths, Floats, Int32s, Ints, Mask, constant
+from termcast.arrays import Depths, Floats, Int32s, Ints, Mask, constant, has_any
 from termcast.level.sectors import EYE
 from termcast.render.atlas import TEXELS_PER_PIXEL, strips
 from termcast.render.camera import LENSES_KEPT, NEAREST, POSITION_BITS, Camera, Lens
@@ -114,7 +114,7 @@ def draw_spans(
     pixels = lit(textures.atlas.fetch(indices), light)
     if tints is not None:
         pixels = tinted(pixels, tints)
-    if textures.sky and np.count_nonzero(is_sky):
+    if textures.sky and has_any(is_sky):
         sky = draw_sky(camera, textures.sky, high_contrast)
         np.copyto(pixels, sky, where=spread(is_sky, np.bool_))
     return pixels.T, depths.T

@@ -83,7 +83,7 @@ def _covered(rows: Floats, start: Ints, most: Ints | int) -> Ints:
     """
     covered = np.zeros((3, *rows.shape[1:]), np.int64)
     before, by_plane, by_face = covered[0], covered[1], covered[2]
-    covered[1:] = np.minimum(np.maximum(rows, _NO_ROWS), most)
+    covered[1:] = rows.clip(_NO_ROWS, most)
     covered += start
     np.maximum.accumulate(np.maximum(by_plane, by_face), axis=-1, out=by_face)
     np.maximum(by_face[..., :-1], start[1:], out=before[..., 1:])

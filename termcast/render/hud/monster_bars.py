@@ -71,12 +71,12 @@ def _draw_bar(frame: Frame, who: Character, spot: ScreenPosition, top: int, look
 
 def fighting_boss(world: World, who: Character) -> Character | None:
     """Find the nearest boss that is hunting someone, or has been hurt."""
-    bosses = (
+    bosses = [
         monster
         for monster in world.monsters
         if monster.kind.boss and not monster.dead and monster is not who
         if monster.health < monster.kind.max_health or (monster.ai and monster.ai.prey is not None)
-    )
+    ]
     return min(bosses, key=lambda boss: gap_squared(who.x, who.y, boss.x, boss.y), default=None)
 
 

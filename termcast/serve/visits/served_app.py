@@ -114,8 +114,9 @@ class ServedApp(App):
 
     def frame_for(self, session: Session) -> Frame:
         frame = super().frame_for(session)
-        for row, line in enumerate(wrap(self._notice, frame.size.columns - 2)):
-            frame.write(0, row, f" {line} ", theme.GOLD, theme.PAPER)
+        if self._notice:
+            for row, line in enumerate(wrap(self._notice, frame.size.columns - 2)):
+                frame.write(0, row, f" {line} ", theme.GOLD, theme.PAPER)
         return frame
 
     def _read_input(self) -> None:

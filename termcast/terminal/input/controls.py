@@ -53,7 +53,7 @@ class Controls:
             held["forward"] = 1.0
         pace = max((strength for action, strength in held.items() if action in WALKS), default=1.0)
         turn = held.get("turn-right", 0) - held.get("turn-left", 0)
-        command = command_for([*held, "sprint"] if self._shift and pace == 1 else held)
+        command = command_for(frozenset([*held, "sprint"] if self._shift and pace == 1 else held))
         return command._replace(
             speed=round(pace * FULL_SPEED), turn=round(turn * self.turn_rate) + self.mouse.tick()
         )
