@@ -53,6 +53,8 @@ class Deathmatch(Match):
 
     def go_to(self, level: Level, detour: LevelSource | None = None) -> None:
         self._round += 1
+        for seat in self.seats:
+            seat.kit = None
         self._enter(level, Stage.PLAYING)
         self.announcements.append(f"A new round in {level.title}")
 

@@ -1,5 +1,6 @@
 """What a visitor may cost."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import dropwhile
@@ -70,8 +71,8 @@ def cleaned(text: str, cells: int) -> str:
 
 
 def cleaned_name(text: str) -> str:
-    """Make text into a name. None starts with `#`, which in a command means a visitor's number."""
-    shown = graphemes(cleaned(text, NAME_CELLS))
+    """Make text into a name that cannot pass for a visitor's `#` number, or for an `(admin)`."""
+    shown = graphemes(re.sub(r"(?i)\(+(admin)\)+", r"\1", cleaned(text, NAME_CELLS)))
     return "".join(dropwhile(lambda grapheme: grapheme[0] in "# ", shown))
 
 

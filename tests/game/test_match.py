@@ -238,6 +238,17 @@ def test_the_twentieth_kill_wins_and_the_standings_stay_up_before_the_next_round
     assert (match.results, ada.kills, bob.deaths) == (None, 0, 0)
 
 
+def test_coming_back_while_the_standings_are_up_carries_nothing_into_later_rounds(shop):
+    match, ada, bob = duel(shop)
+    fresh = list(bob.who.inventory)
+    ada.kills, bob.who.inventory[1], bob.who.score = 20, "s", 700
+    wait(match, 1)
+    match.leave(bob)
+    match.join(bob)
+    match.move_on()
+    assert (bob.who.inventory, bob.who.score) == (fresh, 0)
+
+
 def test_rounds_end_at_the_time_limit_and_go_through_the_maps():
     match, ada = match_on(ARENAS[:2], "ada", deathmatch=True, ticks=30, bots=1)
     seen = []

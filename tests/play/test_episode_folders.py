@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from tests.play.test_saves import data_path, saved
-from tests.play.test_title import choose
 from tests.support.folders import data_folder
 from tests.support.maps import TERMCAST, run
+from tests.support.menus import choose
 
 LIFT = "1X1\n1N1\n111"
 

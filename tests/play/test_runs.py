@@ -16,9 +16,10 @@ from termcast.play.modes.replay import Replay
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import FolderStore
 from tests.play.test_saves import FIXTURES, data_path, saved
-from tests.play.test_title import at_the_exit, choose
+from tests.play.test_title import at_the_exit
 from tests.support.folders import data_folder
 from tests.support.maps import HEADER, TERMCAST
+from tests.support.menus import choose
 from tests.support.window import Window
 
 # The elevator is ahead. Behind are a zombie, and lava.

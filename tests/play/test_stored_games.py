@@ -24,9 +24,9 @@ from termcast.play.modes.mode_table import own_map, title_modes
 from termcast.play.storage.profile import Profile
 from termcast.play.storage.stores import FolderStore
 from tests.play.test_saves import FIXTURES, Campaign, Slot, data_path, saved
-from tests.play.test_title import choose
 from tests.support.folders import data_folder
 from tests.support.maps import CAST, TERMCAST
+from tests.support.menus import choose
 from tests.support.window import Window
 
 RELEASED = FIXTURES / "profile-0.2.0"

@@ -18,19 +18,8 @@ from termcast.shipped import EPISODES
 from tests.play.test_saves import FIXTURES, data_path, saved
 from tests.support.folders import config_file
 from tests.support.maps import CAST, HEADER, TERMCAST, run
-from tests.support.terminal import DOWN, RIGHT
-
-
-def choose(game, *labels):
-    for label in labels:
-        game.until("> ").pump(0.2)
-        for _ in range(40):
-            if f"> {label}" in (before := game.screen.text()):
-                break
-            game.send(DOWN)
-            game.until(lambda before=before: game.screen.text() != before).pump(0.03)
-        game.send("\r")
-    return game
+from tests.support.menus import choose
+from tests.support.terminal import RIGHT
 
 
 def plant(mode, change):

@@ -6,7 +6,8 @@ from termcast.formats.runs import Run, RunResult
 from termcast.game.rules import GameRules
 from termcast.serve.storage.boards import TOP, Boards, daily_board
 from termcast.serve.storage.database import Database
-from tests.serve.visiting import at_title, choose, fall, go_down, to_title
+from tests.serve.visiting import at_title, fall, go_down, to_title
+from tests.support.menus import choose
 from tests.support.ssh import needs_ssh
 from tests.support.terminal import RIGHT
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.serve.visiting import at_title, choose
+from tests.serve.visiting import at_title
 from tests.support.maps import CAST
+from tests.support.menus import choose
 from tests.support.ssh import free_port, needs_ssh
 
 pytestmark = needs_ssh

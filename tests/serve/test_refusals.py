@@ -125,6 +125,11 @@ def test_a_mark_on_a_leading_hash_leaves_no_invisible_name(mark):
     assert cleaned_name(f"#{mark}#1") == "1"
 
 
+@pytest.mark.parametrize("typed", ["ada (admin)", "ada ((Admin))", "ada (ad\x07min)"])
+def test_no_name_passes_for_an_admins_announcement(typed):
+    assert cleaned_name(typed).lower() == "ada admin"
+
+
 def test_a_full_server(host):
     server = host("--max-players", "1", "--max-watchers", "0")
     ada = server.join("ada")
@@ -250,7 +255,7 @@ def test_the_right_key_may_come_after_many_others(host, tmp_path):
 
 def test_there_is_time_to_answer_the_fingerprint_question(host):
     assert Limits().login_seconds == 120
-    server = host(login_seconds=4)
+    server = host()
     command = ssh(server.port, server.key, "ada")
     ada = server.terminal("ssh", "-oStrictHostKeyChecking=ask", *command[1:]).until("fingerprint")
     ada.pump(1.5)
@@ -259,16 +264,17 @@ def test_there_is_time_to_answer_the_fingerprint_question(host):
 
 
 def test_every_refusal_is_logged_with_the_time(host, tmp_path):
-    server = host(login_seconds=2)
-    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as idler:
-        server.attempt(key=new_key(tmp_path / "stranger"))
-        server.attempt(key=None)
-        server.attempt(command=["ls"])
-        server.attempt("-s", command=["sftp"])
-        server.attempt("-W", f"127.0.0.1:{server.port}")
+    server, hasty = host(), host(login_seconds=0.3)
+    server.attempt(key=new_key(tmp_path / "stranger"))
+    server.attempt(key=None)
+    server.attempt(command=["ls"])
+    server.attempt("-s", command=["sftp"])
+    server.attempt("-W", f"127.0.0.1:{server.port}")
+    with socket.create_connection(("127.0.0.1", hasty.port), timeout=10) as idler:
         while idler.recv(4096):
             pass
-    refusals = re.findall(r"(?m)^[\d-]{10} [\d:]{8} Refused \w+ from 127.0.0.1: (.*)", server.log())
+    log = server.log() + hasty.log()
+    refusals = re.findall(r"(?m)^[\d-]{10} [\d:]{8} Refused \w+ from 127.0.0.1: (.*)", log)
     for words in ("not listed", "No key", "no commands", "subsystem", "forwarding", "took over"):
         assert sum(words in refusal for refusal in refusals) == 1, (words, refusals)
 

@@ -14,7 +14,6 @@ import pytest
 from termcast.terminal.mode_sequences import FENCE, leave
 from tests.serve.visiting import (
     at_title,
-    choose,
     drop_the_pistol,
     fall,
     go_down,
@@ -25,6 +24,7 @@ from tests.serve.visiting import (
 )
 from tests.support.folders import config_file, data_folder
 from tests.support.maps import CAST, run
+from tests.support.menus import choose
 from tests.support.ssh import needs_ssh, public
 from tests.support.terminal import RIGHT
 from tools.emulator import placements, stored_images

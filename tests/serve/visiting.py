@@ -2,37 +2,7 @@
 
 import re
 
-from tests.support.terminal import DOWN
-
-
-def choose(player, *labels, also=()):
-    """Move to each choice in turn, by the start of its label, and press Enter."""
-    for label in labels:
-        _choose(player, label, also)
-    return player
-
-
-def _choose(player, label, also):
-    """Go by the cursor's own row, since a frame in budget may leave an old panel's rows a while."""
-
-    def cursors():
-        return [row.rstrip() for row in re.findall("│ > ([^│\n]*)(?=│)", player.screen.text())]
-
-    def until(condition):
-        def is_met():
-            return not player.screen.mode(2026) and len(cursors()) < 2 and condition()
-
-        player.until(is_met, also=also)
-
-    def press(key):
-        before = cursors()
-        player.send(key)
-        until(lambda: cursors() != before)
-
-    until(lambda: cursors() and re.search(f"│ [> ] {re.escape(label)}", player.screen.text()))
-    while not cursors()[0].startswith(label):
-        press(DOWN)
-    press("\r")
+from tests.support.menus import choose
 
 
 def at_title(server, name, **options):
