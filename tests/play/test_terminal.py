@@ -23,7 +23,8 @@ def exact_view(name, columns=80, rows=24, color="truecolor", **options):
 
 
 def shows(screen, picture):
-    return lambda: (screen.pixels() == picture).all()
+    """Look only at a quiet screen. Reading it is so slow that the game would think the link was."""
+    return lambda: (screen.until_quiet(0.15).pixels() == picture).all()
 
 
 @pytest.mark.parametrize(
