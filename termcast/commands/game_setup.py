@@ -52,8 +52,8 @@ class GameSetup:
         """Read the flags, script and maps. An invalid map is reported, and ends the program.
 
         `seed`, `difficulty` and `usual_map` are defaults. If flags would get an invalid map
-        through, `offer` may ask whether to use them. `lazy` leaves the later levels of a shipped
-        episode until they are reached.
+        through, `offer` may ask whether to use them. `lazy` leaves each level of a shipped
+        episode until it is needed.
         """
         script = _read_script(flags.script) if flags.script else Script()
         path = (

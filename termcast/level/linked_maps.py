@@ -24,11 +24,15 @@ class LinkedMaps:
     is_endless = False
 
     def __init__(self, path: Path, options: ValidationOptions, text: str | None = None) -> None:
-        """Check the first map. `text` stands in for its file's contents."""
-        self._first = check(path, options, text)
-        resolved = real_path(path)
-        self.checked = {resolved: self._first}  # by resolved path, from the first map on
-        self._unchecked = beyond(self._first, {resolved})
+        """Check nothing yet. `text` stands in for the contents of the first map's file."""
+        self.checked: dict[Path, Report] = {}  # by resolved path, from the first map on
+        self._unchecked = _from_the_first(path, options, text)
+
+    @property
+    def _first(self) -> Report:
+        if not self.checked:
+            self.check_next()
+        return next(iter(self.checked.values()))
 
     @property
     def first(self) -> Level:
@@ -66,8 +70,13 @@ class LinkedMaps:
     def check_next(self) -> bool:
         """Check one more map, and say whether there was one."""
         if report := next(self._unchecked, None):
-            self.checked[report.path] = report
+            self.checked[real_path(report.path)] = report
         return report is not None
+
+
+def _from_the_first(path: Path, options: ValidationOptions, text: str | None) -> Iterator[Report]:
+    yield (first := check(path, options, text))
+    yield from beyond(first, {real_path(path)})
 
 
 def _level_of(report: Report) -> Level:
