@@ -24,7 +24,7 @@ from termcast.serve.storage.boards import Boards
 from termcast.serve.storage.database import Database
 
 _ALL_CORES = OTHER_CORES | {0}
-_CROWDS = 12, 16, 20
+_CROWDS = 14, 16, 20
 _WANTED_FPS = 30
 _SECONDS = 15
 _STEADY, _COMING_AND_GOING = 10, 2

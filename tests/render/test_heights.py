@@ -192,6 +192,19 @@ def test_rays_through_the_very_corners_of_cells_leave_no_streaks(shop, seed):
             assert np.array_equal(unpack(exact)[:, 20] > 0, unpack(beside)[:, 20] > 0)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_picture_is_the_same_wherever_the_eye_is_in_its_block(shop, monkeypatch, seed):
+    land = Landscape(seed)
+    world = shop.world_of(shop.check(*land.text(), header=HEADER, allow=["unreachable"]))
+    pictures = set()
+    for side in (8, 2, 3, 5):  # which put the cell 4, 4 in the middle, first and last
+        monkeypatch.setattr("termcast.render.heights.borders._BLOCK", side)
+        renderer, me = Renderer(world.level), world.player
+        views = [renderer.view(world, me, 40, 30) for me.angle in range(100, 36000, 6000)]
+        pictures.add(b"".join(view.pixels.tobytes() for view in views))
+    assert len(pictures) == 1
+
+
 def test_a_ghost_inside_a_wall_sees_the_next_cell_of_it(shop):
     world = shop.world("11111\n11111\n10N01\n11111\nZONES\n.\n.\n.a", "ZONE_a_CEILING 2")
     world.player.y = 1.75

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import termcast
 from tests.support.maps import CAST
@@ -84,6 +85,15 @@ def test_a_bright_surface_stops_at_white(shop):
 def test_a_colour_that_is_not_three_numbers_is_an_error(shop, value):
     (error,) = shop.check(HALL, CAST, f"l_LIGHT_COLOUR {value}").errors
     assert "from 0 to 255" in error.help
+
+
+@renderers
+def test_an_animated_sky_moves_though_the_player_stands_still(shop, zones):
+    red, blue = (Image.new("RGB", (4, 4), colour) for colour in ("red", "blue"))
+    red.save(shop.folder / "sky.gif", save_all=True, append_images=[blue])
+    game = shop.game(HALL + zones, CAST, "SKY sky.gif", *["ZONE_a_CEILING 1"] * bool(zones))
+    seen = [game.run("8").frame(80, 24, hud=False).array()[OVERHEAD].tolist() for _ in range(3)]
+    assert seen == [[0, 0, 255], [255, 0, 0], [0, 0, 255]]
 
 
 @renderers

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints, Points, constant, runs
+from termcast.arrays import Floats, Ints, Mask, Points, constant, runs
 from termcast.game.angles import direction
 from termcast.render.camera import Camera, Lens
 from termcast.render.heights.borders import NUDGE, TURNS, Borders
@@ -50,6 +50,12 @@ class Crossings:
         self.pair: Ints = borders.pair.take(self._border)
         self._ray = (borders.face * lens.width).take(self._border) + self.column
         self.depth: Floats = gaps.take(self._border) / self._into.take(self._ray)
+
+    def up_to(self, stops: Mask) -> Ints:
+        """List each column's crossings, as far as the first of them that `stops` marks."""
+        columns_closed = np.zeros(len(stops), np.int64)  # before each crossing
+        np.maximum.accumulate(((self.column + 1) * stops)[:-1], out=columns_closed[1:])
+        return (columns_closed <= self.column).nonzero()[0]
 
     def hits(self, at: Ints, depth: Floats) -> Hits:
         """Find where the crossings that `at` lists, at their depths, fall on their faces."""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints, Mask, runs
+from termcast.arrays import Floats, Ints, Mask, has_any, runs
 from termcast.level.model import Level
 from termcast.level.sectors import Sectors
 from termcast.render.camera import Camera
@@ -24,7 +24,7 @@ from termcast.render.textures import has_one_cell_face
 
 SKYLINE = 64  # cells; over a wall, nothing further off is drawn
 
-_FIRST_RADIUS = 22  # cells; indoors, few rays go further
+_FIRST_RADIUS = 24  # cells; indoors, few rays go further
 _LAST_RADIUS = 600
 _FAR_BELOW = -1024  # a whole number, so that the courses of all walls line up
 _AT_THE_RIM = HORIZON / 100  # the least depth at which a ray meets it, however wide the view
@@ -97,34 +97,31 @@ class SectorHeights:
         """Find the spans in view. `moved` has the height of each movable floor, by platform."""
         if moved != self._moved:
             self._set_floors(moved)
-        lens = camera.lens
-        radius = SKYLINE if self._has_sky else _FIRST_RADIUS
-        reach = min(int(2 * lens.focal), _LAST_RADIUS)  # there, a cell is half a pixel tall
-        while True:
-            found = Crossings(camera, surroundings.borders(camera, radius, opened))
-            near = self._up_to_walls(found)
-            depth = found.depth.take(near)
-            if radius >= reach or depth.item(depth.argmax()) < _AT_THE_RIM:
-                break
-            radius = min(3 * radius, reach)
-        column, pair = found.column.take(near), found.pair.take(near)
-        spans = cut(camera, column, depth, self._openings.take(pair, axis=2))
+        found, near = self._crossings(camera, surroundings, opened)
+        pair = found.pair.take(near)
+        heights = self._openings.take(pair, axis=2)
+        spans = cut(camera, found.column.take(near), found.depth.take(near), heights)
         pieces = _pieces(spans, near, pair * 8 + _NEAR_PARTS)
-        if max(self._highest, camera.z) > self._lowest_eaves:
+        if max(self._highest, camera.z) > self._lowest_eaves:  # or else no hill can show
             top, bottom = spans.top[0], spans.bottom[0]
             if len(at := ((top < bottom) & self._is_under_sky.take(pair)).nonzero()[0]):
                 sky = Spans(top.take(at), bottom.take(at))
                 hills = self._hills_in(sky, camera, found, near.take(at))
                 pieces = _Pieces._make(map(np.concatenate, zip(pieces, hills, strict=True)))
-        return self._in_order(pieces, found, lens.width * lens.height)
+        return self._in_order(pieces, found, camera.lens.width * camera.lens.height)
 
-    def _up_to_walls(self, found: Crossings) -> Ints:
-        """List the crossings that have no wall or panel before them in their column."""
-        first_open = np.zeros(len(found.column), np.int64)  # column, as each crossing is reached
-        np.maximum.accumulate(
-            ((found.column + 1) * self._stops.take(found.pair))[:-1], out=first_open[1:]
-        )
-        return (first_open <= found.column).nonzero()[0]
+    def _crossings(
+        self, camera: Camera, surroundings: Surroundings, opened: Mapping[int, float]
+    ) -> tuple[Crossings, Ints]:
+        """Look further until every ray meets a wall. Give the crossings, and those up to walls."""
+        radius = SKYLINE if self._has_sky else _FIRST_RADIUS
+        reach = min(int(2 * camera.lens.focal), _LAST_RADIUS)  # there, a cell is half a pixel tall
+        while True:
+            found = Crossings(camera, surroundings.borders(camera, radius, opened))
+            near = found.up_to(self._stops.take(found.pair))
+            if radius >= reach or not has_any(found.depth.take(near) >= _AT_THE_RIM):
+                return found, near
+            radius = min(3 * radius, reach)
 
     def _hills_in(self, sky: Spans, camera: Camera, found: Crossings, eaves: Ints) -> _Pieces:
         """Find what rises into spans of sky, behind the crossing at which each one ends."""

@@ -19,6 +19,7 @@ def under_labels(frame: Frame) -> Mask:
 
 @lru_cache(maxsize=128)
 def cells_under(size: Size, labels: tuple[Label, ...]) -> Mask:
+    """Mark the cells of a screen that these labels cover: (rows, columns)."""
     covered = np.zeros(size[::-1], np.bool_)
     for column, row, text, _, _ in labels:
         covered[row, column : column + width_of(text)] = True

@@ -45,7 +45,7 @@ _ERROR_LANES = _COLOUR_LANES + (1 - _COLOUR_LANES) * _UNKNOWN_ERROR
 _LONGEST_RUN = 256  # so that a lane's sum fits in 16 bits
 # To lightness and two hues. Hues are kept finer: their errors are what reads as a smear.
 _TO_BINS = np.array([(0.58, 0.58, 0.58), (-0.95, 0, 0.95), (0.55, -1.1, 0.55)], np.float32)
-_BIN_KEYS = np.array([1_005_973, 1009, 1], np.float64)
+_BIN_KEYS = np.array([1_005_973, 1009, 1], np.float64)  # odd, so that keys differ in their low bits
 
 _SALIENT_WEIGHT = 4  # how much more an error counts on a character or the crosshair
 _SALIENT_SHARE = 0.08  # of the screen: the most weight that all such cells may add
@@ -189,6 +189,7 @@ def _merge(
     counted[1:, _COUNT], counted[1:, _WEIGHT] = 1, weight
     totals = np.add.accumulate(counted.view(np.uint64))
 
+    # Most neighbours are all but alike, and comparing their bytes is far quicker than a round.
     left, right = cells[:-1].view(np.uint8), cells[1:].view(np.uint8)
     differs = np.maximum(left, right) - np.minimum(left, right) > int(_ALIKE * price**0.5)
     is_bound = is_break.copy()
@@ -207,6 +208,7 @@ def _merge(
         loss = np.empty(len(bounds), np.float32)
         inner = np.divide(_COLOUR_LANES @ gaps, inverse[1:] + inverse[:-1], out=loss[1:-1])
         loss[is_break.take(bounds)] = np.inf
+        # A bound goes if its loss is trifling, or is worth it and less than either neighbour's.
         stays = loss >= price * _RUN_BYTES
         stays[1:-1] |= (inner > loss[:-2]) | (inner >= loss[2:])
         stays &= loss >= price * _RUN_BYTES * _TRIFLING
