@@ -30,9 +30,10 @@ def draw_flat(
     """
     lens = camera.lens
     points = _ground_points(camera, rays)
-    ground_light, tints = lighting.on_ground(lens, points)
+    ground_light, tints = lighting.on_ground(lens, lighting.spots_at(points))
     floor = _project_plane(lens, points, textures.floor)
     indices = np.array((floor + (textures.ceiling.start - textures.floor.start), floor))
+    del points, floor
     light = ground_light * _DARKER >> BYTE if high_contrast else ground_light
 
     covers, on_walls = _project_walls(lens, hits, textures.wall_tiles(hits))
@@ -96,12 +97,12 @@ def _ground_points(camera: Camera, rays: Floats) -> Int32s:
 
 
 def _project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
-    """Give a floor's or a ceiling's atlas indices, for the rows from the horizon outward."""
+    """Give a floor's or a ceiling's atlas indices, from the horizon outward. It overwrites `points`."""
     shifts, column_length, corners = _row_details(lens, tile)
-    texels = points & _WITHIN_CELL
-    texels >>= shifts
-    indices: Int32s = texels[0] * column_length
-    indices += texels[1]
+    points &= _WITHIN_CELL
+    points >>= shifts
+    indices: Int32s = points[0] * column_length
+    indices += points[1]
     indices += corners
     return indices
 

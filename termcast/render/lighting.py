@@ -91,27 +91,31 @@ class Lighting:
             tints[enlarged(locks, self._fineness)] = NO_TINT  # or silver would pass for gold
             self._spots = (self._spots.clip(min=1) - _ONE) << _TOP_BYTE | tints
 
+    def spots_at(self, points: Int32s) -> Int32s | None:
+        """Number the spots at points of the map, in 256ths of a cell. None if all are lit alike."""
+        if self._spots is None:
+            return None
+        spots: Int32s = points[1] >> self._to_spots
+        spots *= self._stride
+        spots += points[0] >> self._to_spots
+        return spots
+
     def on_walls(self, camera: Camera, rays: Floats, hits: Hits) -> Light:
         """Light each column's wall, in a flat level."""
         brightness = _at_depth(hits.depth) * FACE_LIGHT[hits.face] >> BYTE
         if self._spots is None:
             return Light(brightness, None)
         eye = np.array((camera.x, camera.y))[:, None]
-        spots = (rays * (hits.depth - 0.01) + eye) * self._fineness  # a wall's own cell is dark
-        return self._at_spots(brightness, self._spots, spots.astype(np.int32))
+        points = (rays * (hits.depth - 0.01) + eye) * 2**POSITION_BITS  # a wall's own cell is dark
+        return self._at_spots(brightness, self.spots_at(points.astype(np.int32)))
 
-    def on_ground(self, lens: Lens, points: Int32s) -> Light:
+    def on_ground(self, lens: Lens, spots: Int32s | None) -> Light:
         """Light the floor's pixels, in a flat level."""
-        if self._spots is None:
-            return Light(_by_row(lens).copy(), None)
-        return self._at_spots(_by_row(lens), self._spots, points >> self._to_spots)
+        return self._at_spots(_by_row(lens).copy(), spots)
 
-    def on_pixels(self, depths: Depths, points: Int32s) -> Light:
-        """Light pixels by their depths, and the points of the map that they show."""
-        brightness = _at_depth(depths)
-        if self._spots is None:
-            return Light(brightness, None)
-        return self._at_spots(brightness, self._spots, points >> self._to_spots)
+    def on_pixels(self, depths: Depths, spots: Int32s | None) -> Light:
+        """Light pixels by their depths, and the spots of the map that they show."""
+        return self._at_spots(_at_depth(depths), spots)
 
     def on_thing(self, spot: ScreenPosition, salient: bool) -> tuple[int, int]:
         """Give the brightness and the tint of a billboard. A salient one keeps its own colours."""
@@ -129,17 +133,14 @@ class Lighting:
             brightness = brightness * glow >> 8
         return (max(brightness, _DARKEST_SALIENT), NO_TINT) if salient else (brightness, tint)
 
-    def _at_spots(self, brightness: Pixels, table: Pixels, spots: Int32s) -> Light:
-        indices = spots[1] * self._stride
-        indices += spots[0]
-        glow: Pixels = table.take(indices, mode="clip")
-        tints = None
-        if self._is_coloured:
-            glow, tints = glow >> _TOP_BYTE, glow
-            glow += _ONE
-        glow *= brightness
-        glow >>= BYTE
-        return Light(glow, tints)
+    def _at_spots(self, brightness: Pixels, spots: Int32s | None) -> Light:
+        """Dim a brightness, in place, by the light at each spot."""
+        if spots is None or self._spots is None:
+            return Light(brightness, None)
+        found: Pixels = self._spots.take(spots, mode="clip")
+        brightness *= (found >> _TOP_BYTE) + _ONE if self._is_coloured else found
+        brightness >>= BYTE
+        return Light(brightness, found if self._is_coloured else None)
 
 
 def _tint_table(zones: list[Colour | None], lamps: dict[int, Colour]) -> Tints:

@@ -88,10 +88,11 @@ class Renderer:
         floors = {platform: floor.height for platform, floor in world.floors.items()}
         textures = self._texture_set.textures_at(world.ticks, world.signals)
         viewpoint = _Viewpoint(camera, height, opened, floors, textures, look.high_contrast)
-        background = self._backgrounds.get(viewer.number)
+        background = self._backgrounds.pop(viewer.number, None)
         if background is None or background.viewpoint != viewpoint:
+            del background  # so that its memory, which is in the processor's cache, is used again
             background = self._draw_background(viewpoint, viewer.number)
-            self._backgrounds[viewer.number] = background
+        self._backgrounds[viewer.number] = background
 
         pixels = background.pixels.copy()
         visibility = background.visibility

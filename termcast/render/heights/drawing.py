@@ -1,7 +1,8 @@
 """Turns the spans of a view into pixels.
 
 Each span's few numbers are repeated down its length, and the rest is arithmetic on whole pictures,
-of shape (columns, rows).
+of shape (columns, rows). Each step is a function, so that its pictures are freed before the next
+makes its own: a frame is quicker if they all fit in the processor's cache.
 """
 
 from functools import lru_cache
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from termcast.arrays import Depths, Floats, Int32s, Ints, Mask, constant, has_any
 from termcast.level.sectors import EYE
-from termcast.render.atlas import TEXELS_PER_PIXEL, strips
+from termcast.render.atlas import TEXELS_PER_PIXEL, Atlas, strips
 from termcast.render.camera import LENSES_KEPT, NEAREST, POSITION_BITS, Camera, Lens
 from termcast.render.heights.spans import SAMPLED_AT
 from termcast.render.heights.surfaces import SKYLINE, ShownSpans, Surfaces
@@ -73,51 +74,80 @@ def draw_spans(
     high_contrast: bool,
 ) -> tuple[Pixels, Depths]:
     """Texture and light the spans. Give the picture, and the depth of each pixel."""
-    lens = camera.lens
-    shape, repeats = (lens.width, lens.height), spans.length
-    material = spans.surface * 4 + spans.hits.face
-    is_sky = materials.is_sky.take(material)
-    below_eye = camera.z - spans.height
-    rows, depths_a_cell_below, places_a_texel = _by_pixel(lens)
-
-    def spread(values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
-        return values.astype(dtype).repeat(repeats).reshape(shape)
-
-    # Upright faces run down one strip of a texture, over and over. A plane's strip has no length.
-    cell_height = lens.focal_up / np.maximum(spans.depth, NEAREST)  # in pixels
-    tiles = materials.tiles.take(material, axis=1)
-    starts, lengths = strips(tiles, spans.hits.u, cell_height * spans.hits.squareness, cell_height)
-    texels = lengths.astype(np.float64)
-    at_row_0 = (SAMPLED_AT - lens.height / 2) / cell_height - below_eye
-    down = spread(texels / cell_height, np.float32)
-    down *= rows
-    down += spread((at_row_0 - np.floor(at_row_0)) * texels, np.float32)
-    indices, first = down.astype(np.int32), spread(starts, np.int32)
-    indices &= first - _ONE  # a strip's length is the lowest bit of its start, so this wraps round
-    indices |= first
-
-    # Floors and ceilings take their texels from the places of the map that they show.
-    depths = spread(below_eye * materials.if_plane.take(material), np.float32)
-    depths *= depths_a_cell_below
-    shifts = _shifts(depths * places_a_texel, materials.textures.plane_side)
-    others = (spans.depth - _BEFORE_FACE) * materials.if_upright.take(material)
-    others[is_sky] = SKYLINE
-    np.fmax(depths, spread(others, np.float32), out=depths)  # which passes over what is no number
-    places = _places(camera, depths)
-    light, tints = lighting.on_pixels(depths, places)
-    indices += _texels(places, shifts, materials.textures.plane_side)
-
-    shade = FULL_LIGHT - (below_eye - EYE) * _DARKER_A_CELL_DOWN
-    np.maximum(shade, materials.darkest.take(material), out=shade)
-    light *= spread(np.minimum(shade, materials.lightest.take(material)), np.uint32)
+    drawing = _Drawing(camera, spans, materials)
+    pixels, depths, spots = drawing.textured(textures.atlas, lighting)
+    light, tints = lighting.on_pixels(depths, spots)
+    light *= drawing.shades()
     light >>= BYTE
-    pixels = lit(textures.atlas.fetch(indices), light)
+    pixels = lit(pixels, light)
+    del light, spots
     if tints is not None:
         pixels = tinted(pixels, tints)
-    if textures.sky and has_any(is_sky):
+    if textures.sky and has_any(drawing.is_sky):
         sky = draw_sky(camera, textures.sky, high_contrast)
-        np.copyto(pixels, sky, where=spread(is_sky, np.bool_))
+        np.copyto(pixels, sky, where=drawing.spread(drawing.is_sky, np.bool_))
     return pixels.T, depths.T
+
+
+class _Drawing:
+    """The spans of one view, from which it works out whole pictures."""
+
+    def __init__(self, camera: Camera, spans: ShownSpans, materials: Materials) -> None:
+        self._camera = camera
+        self._spans = spans
+        self._materials = materials
+        self._material = spans.surface * 4 + spans.hits.face
+        self._below_eye = camera.z - spans.height
+        self._shape = camera.lens.width, camera.lens.height
+        self._tables = _by_pixel(camera.lens)
+        self.is_sky = materials.is_sky.take(self._material)
+
+    def spread(self, values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
+        """Repeat each span's value down its length."""
+        return values.astype(dtype).repeat(self._spans.length).reshape(self._shape)
+
+    def textured(self, atlas: Atlas, lighting: Lighting) -> tuple[Pixels, Depths, Int32s | None]:
+        """Give each pixel's texel, its depth, and the spot of the map that lights it."""
+        indices, depths, spots = self._on_planes(lighting)
+        indices += self._on_faces()
+        return atlas.fetch(indices), depths, spots
+
+    def shades(self) -> Pixels:
+        """Give the share of the light that each pixel keeps."""
+        shade = FULL_LIGHT - (self._below_eye - EYE) * _DARKER_A_CELL_DOWN
+        np.maximum(shade, self._materials.darkest.take(self._material), out=shade)
+        np.minimum(shade, self._materials.lightest.take(self._material), out=shade)
+        return self.spread(shade, np.uint32)
+
+    def _on_faces(self) -> Int32s:
+        """Run down one strip of each face's texture, over and over. A plane stays at its start."""
+        lens, spans = self._camera.lens, self._spans
+        cell_height = lens.focal_up / np.maximum(spans.depth, NEAREST)  # in pixels
+        tiles = self._materials.tiles.take(self._material, axis=1)
+        across = cell_height * spans.hits.squareness
+        starts, lengths = strips(tiles, spans.hits.u, across, cell_height)
+        texels = lengths.astype(np.float64)
+        at_row_0 = (SAMPLED_AT - lens.height / 2) / cell_height - self._below_eye
+        down = self.spread(texels / cell_height, np.float32)
+        down *= self._tables.rows
+        down += self.spread((at_row_0 - np.floor(at_row_0)) * texels, np.float32)
+        indices, first = down.astype(np.int32), self.spread(starts, np.int32)
+        indices &= first - _ONE  # a strip's length is the lowest bit of its start, so this wraps
+        indices |= first
+        return indices
+
+    def _on_planes(self, lighting: Lighting) -> tuple[Int32s, Depths, Int32s | None]:
+        """Find the place of the map that each pixel shows. Only a plane takes a texel from it."""
+        materials, side = self._materials, self._materials.textures.plane_side
+        depths = self.spread(self._below_eye * materials.if_plane.take(self._material), np.float32)
+        depths *= self._tables.depths_a_cell_below
+        shifts = _shifts(depths * self._tables.places_a_texel, side)
+        others = (self._spans.depth - _BEFORE_FACE) * materials.if_upright.take(self._material)
+        others[self.is_sky] = SKYLINE
+        np.fmax(depths, self.spread(others, np.float32), out=depths)  # it passes over no number
+        places = _places(self._camera, depths)
+        spots = lighting.spots_at(places)
+        return _texels(places, shifts, side), depths, spots
 
 
 def _places(camera: Camera, depths: Depths) -> Int32s:
@@ -129,15 +159,14 @@ def _places(camera: Camera, depths: Depths) -> Int32s:
 
 
 def _texels(places: Int32s, shifts: Int32s, side: int) -> Int32s:
-    """Turn places, which are overwritten, into indices within a plane's tile.
+    """Turn places into indices within a plane's tile. Both arguments are overwritten.
 
     With the heap's bit set, one shift gives both a size of the texture and a texel of it.
     """
     places &= _WITHIN_CELL
     places |= _HEAP_BIT
     places >>= shifts
-    texels: Int32s = places[0]
-    texels *= constant(2 * side, np.int32)
+    texels: Int32s = np.multiply(places[0], constant(2 * side, np.int32), out=shifts)
     texels += places[1]
     return texels
 
@@ -154,14 +183,17 @@ def _shifts(places_a_texel: Depths, side: int) -> Int32s:
     return shifts
 
 
-@lru_cache(maxsize=LENSES_KEPT)
-def _by_pixel(lens: Lens) -> tuple[Depths, Depths, Depths]:
-    """Give three tables as whole pictures, since numpy is twice as quick with no broadcasting.
+class _Tables(NamedTuple):
+    """Whole pictures that depend only on the lens. numpy is twice as quick with no broadcasting."""
 
-    They are each pixel's row, the depth there of a plane that is one cell below the eye, and how
-    many places of a cell one texel should span there at a depth of 1.
-    """
+    rows: Depths
+    depths_a_cell_below: Depths  # of a plane that is so far below the eye
+    places_a_texel: Depths  # how many of a cell's places one texel should span, at a depth of 1
+
+
+@lru_cache(maxsize=LENSES_KEPT)
+def _by_pixel(lens: Lens) -> _Tables:
     rows = np.tile(np.arange(lens.height, dtype=np.float32), (lens.width, 1))
     depths = np.asarray(lens.focal_up / (rows + SAMPLED_AT - lens.height / 2), np.float32)
     span = 0.7 * lens.focal / np.sqrt(np.abs(depths))  # as on a flat map
-    return rows, depths, np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32)
+    return _Tables(rows, depths, np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32))
