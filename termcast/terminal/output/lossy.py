@@ -106,13 +106,12 @@ def rank_runs(
     """
     paintable, is_break = _room_between(wanted.size, tuple(wanted.labels))
     cells, weight = _cells_of(wanted.pixels), _weights(wanted, lasting)
-    exact = _lanes(cells)
-    bounds, sums = _merge(cells, exact, weight, is_break, price)
+    bounds, sums = _merge(cells, weight, is_break, price)
     colours = palette.nearest(_simplify(sums, price)).view(np.uint64).ravel()
     length = bounds[1:] - bounds[:-1]
     painted = colours.repeat(length)
 
-    gains = _gains(_lanes(_cells_of(shown)), _lanes(painted), exact)
+    gains = _gains(_cells_of(shown), painted, cells)
     gains *= weight * paintable
     gains += np.minimum(overdue, gains * _MOST_OVERDUE)
     is_new = is_break.take(bounds[:-1])
@@ -150,19 +149,23 @@ def _cells_of(pixels: Pixels) -> _Cells:
     return cells.view(np.uint64).ravel()
 
 
-def _lanes(cells: _Cells) -> NDArray[np.int16]:
-    """Split each cell into its eight bytes, with room for sums: (cells, 8)."""
-    return cells.view(np.uint8).astype(np.int16).reshape(-1, 8)
+def _gains(shown: _Cells, painted: _Cells, exact: _Cells) -> Reals:
+    """Return the squared error that painting each cell would remove."""
+
+    def error(cells: _Cells) -> Reals:
+        gaps = _gaps(cells, exact).astype(np.float32).reshape(-1, 8)
+        gaps *= gaps
+        return np.asarray(gaps @ _ERROR_LANES)
+
+    return error(shown) - error(painted)
 
 
-def _gains(shown: NDArray[np.int16], painted: NDArray[np.int16], exact: NDArray[np.int16]) -> Reals:
-    """Return the squared error that painting each cell would remove, overwriting `shown`."""
-    change = shown - painted
-    # (s − e)² − (p − e)² is (s − p)(s + p − 2e).
-    shown += painted
-    shown -= exact
-    shown -= exact
-    return np.asarray(np.multiply(change, shown, dtype=np.float32) @ _ERROR_LANES)
+def _gaps(one: _Cells, other: _Cells) -> NDArray[np.uint8]:
+    """Give how far apart two rows of cells are, lane by lane."""
+    lanes, others = one.view(np.uint8), other.view(np.uint8)
+    gaps: NDArray[np.uint8] = np.maximum(lanes, others)
+    gaps -= np.minimum(lanes, others)
+    return gaps
 
 
 def _weights(frame: Frame, lasting: Mask) -> _Weights:
@@ -176,25 +179,22 @@ def _weights(frame: Frame, lasting: Mask) -> _Weights:
     return weight
 
 
-def _merge(
-    cells: _Cells, lanes: NDArray[np.int16], weight: _Weights, is_break: Mask, price: float
-) -> tuple[Ints, Reals]:
+def _merge(cells: _Cells, weight: _Weights, is_break: Mask, price: float) -> tuple[Ints, Reals]:
     """Merge cells into runs by Ward's clustering: each round joins the pairs that lose least.
 
     It returns the bounds of the runs, and the sums of their lanes: (8, runs). Those come from one
     prefix sum, in which four 16-bit lanes are added as one word. Overflows cancel in differences.
     """
-    counted = np.zeros((len(cells) + 1, 8), np.int16)
-    counted[1:] = lanes
-    counted[1:, _COUNT], counted[1:, _WEIGHT] = 1, weight
-    totals = np.add.accumulate(counted.view(np.uint64))
-
     # Most neighbours are all but alike, and comparing their bytes is far quicker than a round.
-    left, right = cells[:-1].view(np.uint8), cells[1:].view(np.uint8)
-    differs = np.maximum(left, right) - np.minimum(left, right) > int(_ALIKE * price**0.5)
     is_bound = is_break.copy()
-    is_bound[1:-1] |= differs.view(np.uint64) != 0
+    is_bound[1:-1] |= (_gaps(cells[1:], cells[:-1]) > int(_ALIKE * price**0.5)).view(np.uint64) != 0
     bounds = is_bound.nonzero()[0]
+
+    lanes = np.empty((len(cells) + 1, 8), np.uint16)
+    lanes[0], lanes[1:] = 0, cells.view(np.uint8).reshape(-1, 8)
+    lanes[1:, _COUNT], lanes[1:, _WEIGHT] = 1, weight
+    totals = lanes.view(np.uint64)
+    np.add.accumulate(totals, out=totals)
 
     def sums_between(bounds: Ints) -> Reals:
         at = totals.take(bounds, axis=0)
