@@ -99,7 +99,7 @@ class _Drawing:
         self._material = spans.surface * 4 + spans.hits.face
         self._below_eye = camera.z - spans.height
         self._shape = camera.lens.width, camera.lens.height
-        self._tables = _by_pixel(camera.lens)
+        self._rows = _by_row(camera.lens)
         self.is_sky = materials.is_sky.take(self._material)
 
     def spread(self, values: NDArray[np.generic], dtype: type[_Number]) -> NDArray[_Number]:
@@ -129,7 +129,7 @@ class _Drawing:
         texels = lengths.astype(np.float64)
         at_row_0 = (SAMPLED_AT - lens.height / 2) / cell_height - self._below_eye
         down = self.spread(texels / cell_height, np.float32)
-        down *= self._tables.rows
+        down *= self._rows.numbers
         down += self.spread((at_row_0 - np.floor(at_row_0)) * texels, np.float32)
         indices, first = down.astype(np.int32), self.spread(starts, np.int32)
         indices &= first - _ONE  # a strip's length is the lowest bit of its start, so this wraps
@@ -140,8 +140,8 @@ class _Drawing:
         """Find the place of the map that each pixel shows. Only a plane takes a texel from it."""
         materials, side = self._materials, self._materials.textures.plane_side
         depths = self.spread(self._below_eye * materials.if_plane.take(self._material), np.float32)
-        depths *= self._tables.depths_a_cell_below
-        shifts = _shifts(depths * self._tables.places_a_texel, side)
+        depths *= self._rows.depths_a_cell_below
+        shifts = _shifts(depths * self._rows.places_a_texel, side)
         others = (self._spans.depth - _BEFORE_FACE) * materials.if_upright.take(self._material)
         others[self.is_sky] = SKYLINE
         np.fmax(depths, self.spread(others, np.float32), out=depths)  # it passes over no number
@@ -183,17 +183,17 @@ def _shifts(places_a_texel: Depths, side: int) -> Int32s:
     return shifts
 
 
-class _Tables(NamedTuple):
-    """Whole pictures that depend only on the lens. numpy is twice as quick with no broadcasting."""
+class _Rows(NamedTuple):
+    """What depends only on the lens, for each row."""
 
-    rows: Depths
+    numbers: Depths
     depths_a_cell_below: Depths  # of a plane that is so far below the eye
     places_a_texel: Depths  # how many of a cell's places one texel should span, at a depth of 1
 
 
 @lru_cache(maxsize=LENSES_KEPT)
-def _by_pixel(lens: Lens) -> _Tables:
-    rows = np.tile(np.arange(lens.height, dtype=np.float32), (lens.width, 1))
+def _by_row(lens: Lens) -> _Rows:
+    rows = np.arange(lens.height, dtype=np.float32)
     depths = np.asarray(lens.focal_up / (rows + SAMPLED_AT - lens.height / 2), np.float32)
     span = 0.7 * lens.focal / np.sqrt(np.abs(depths))  # as on a flat map
-    return _Tables(rows, depths, np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32))
+    return _Rows(rows, depths, np.asarray(_CELL / (span * TEXELS_PER_PIXEL), np.float32))
