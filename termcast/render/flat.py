@@ -97,7 +97,7 @@ def _ground_points(camera: Camera, rays: Floats) -> Int32s:
 
 
 def _project_plane(lens: Lens, points: Int32s, tile: Tile) -> Int32s:
-    """Give a floor's or a ceiling's atlas indices, from the horizon outward. It overwrites `points`."""
+    """Give a plane's atlas indices, from the horizon outward. It overwrites `points`."""
     shifts, column_length, corners = _row_details(lens, tile)
     points &= _WITHIN_CELL
     points >>= shifts
