@@ -1,6 +1,7 @@
 """Measures the CPU time and the bytes of each frame, for termcast and its peers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from math import inf
 from statistics import median
 from time import thread_time
@@ -76,7 +77,6 @@ class Cost(NamedTuple):
     """What one contender spent on the frames of a scene."""
 
     seconds: list[float]  # of CPU time, for each frame
-    outputs: list[bytes]  # of one pass through the scene
 
     @property
     def median_ms(self) -> float:
@@ -87,20 +87,31 @@ class Cost(NamedTuple):
         return 1000 * float(np.percentile(self.seconds, 99))
 
 
+def _drawn(scene: str, size: Size, name: str) -> Iterator[tuple[float, bytes]]:
+    """Have a contender draw a scene, and yield each frame's CPU time and its output."""
+    contender = None
+    for moment in SCENES[scene]():
+        contender = contender or _CONTENDERS[name](moment, size)
+        draw = contender.prepare(moment)
+        start = thread_time()
+        draw()
+        yield thread_time() - start, contender.output
+
+
 def race(scene: str, size: Size, contenders: Iterable[str] = _CONTENDERS) -> dict[str, Cost]:
-    """Have each contender draw the whole scene in its turn, twice over to even out the machine."""
-    costs = {name: Cost([], []) for name in contenders}
+    """Have each contender draw the whole scene in its turn, twice over to even out the machine.
+
+    No output is kept, as none is in play. A heap full of old frames would slow every later one.
+    """
+    costs = {name: Cost([]) for name in contenders}
     for name, cost in [*costs.items()] * 2:
-        contender = None
-        cost.outputs.clear()
-        for moment in SCENES[scene]():
-            contender = contender or _CONTENDERS[name](moment, size)
-            draw = contender.prepare(moment)
-            start = thread_time()
-            draw()
-            cost.seconds.append(thread_time() - start)
-            cost.outputs.append(contender.output)
+        cost.seconds.extend(seconds for seconds, _ in _drawn(scene, size, name))
     return costs
+
+
+@cache
+def bytes_sent(scene: str, size: Size, name: str) -> MeanBytes:
+    return mean_bytes([output for _, output in _drawn(scene, size, name)])
 
 
 def termcast_cost(scene: str, size: Size) -> Cost:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from benchmarks.answerer import play_hall
 from benchmarks.api_speed import api_speed
-from benchmarks.frames import Cost, bytes_at_good_psnr, race, termcast_cost
-from benchmarks.measures import RATIOS, MeanBytes, mean_bytes, table
+from benchmarks.frames import Cost, bytes_at_good_psnr, bytes_sent, race, termcast_cost
+from benchmarks.measures import RATIOS, MeanBytes, table
 from benchmarks.pictures import picture_costs
 from benchmarks.scenes import FLAT_SCENES, SCENES
 from termcast.render.frame import Size
@@ -34,10 +34,10 @@ def peers(folder: Path) -> None:
         races["fight", size] = race("fight", size)
     races = {(scene, size): races[scene, size] for scene in SCENES for size in _SIZES}
     _print_times(races)
+    api_speed(folder)
     _print_bytes(races)
     _record_ratios_with_heights(races)
     _record_flat_ratios(races)
-    api_speed(folder)
     picture_costs(folder)
 
 
@@ -60,7 +60,7 @@ def _print_bytes(races: _Races) -> None:
         [
             scene,
             "{}×{}".format(*size),
-            *(mean_bytes(costs[name].outputs) if name in costs else "" for name in _ENCODERS),
+            *(bytes_sent(scene, size, name) if name in costs else "" for name in _ENCODERS),
         ]
         for (scene, size), costs in races.items()
     ]
@@ -90,7 +90,7 @@ def _record_flat_ratios(races: _Races) -> None:
 
 def _flat_ratios(scene: str, costs: dict[str, Cost]) -> dict[str, float]:
     ms = {name: cost.median_ms for name, cost in costs.items()}
-    sent: dict[str, MeanBytes] = {name: mean_bytes(costs[name].outputs) for name in _ENCODERS}
+    sent: dict[str, MeanBytes] = {name: bytes_sent(scene, _MEDIUM, name) for name in _ENCODERS}
     return {
         "budgeted_cpu_vs_exact": ms["budgeted"] / ms["termcast"],
         "cpu_vs_batgrl": ms["termcast"] / ms["batgrl"],

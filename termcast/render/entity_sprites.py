@@ -198,8 +198,9 @@ class Props:
 
     def billboards(self, visibility: Visibility, world: World) -> Iterator[Billboard]:
         near = visibility.ahead(self._within(visibility.box()) if self._few is None else self._few)
+        near = visibility.thinned(near, attrgetter("code"))
         included = [p for p in near if p.kind.difficulty == "easy" or world.rules.includes(p.kind)]
-        yield from _props(visibility, world, visibility.thinned(included, attrgetter("code")))
+        yield from _props(visibility, world, included)
         if placed := self._level.placed:
             for x, y, sprite in visibility.thinned(visibility.ahead(placed), attrgetter("sprite")):
                 bitmap = _bitmap_at(visibility, world, sprite, x, y)

@@ -104,8 +104,8 @@ class Visibility:
 
     def thinned(self, things: list[_Thing], look: Callable[[_Thing], Hashable]) -> list[_Thing]:
         """Keep only the nearest of any far things that look alike and share a column."""
-        eye_x, eye_y, _, lens, _ = self.camera
-        if len(things) < 2 or self._deepest * _FAR_OFF < lens.focal:
+        eye_x, eye_y, focal = self.camera.x, self.camera.y, self.camera.lens.focal
+        if len(things) < 2 or self._deepest * _FAR_OFF < focal:
             return things
         dir_x, dir_y = self._dir
         near = []
@@ -113,10 +113,10 @@ class Visibility:
         for thing in things:
             dx, dy = thing.x - eye_x, thing.y - eye_y
             depth = dx * dir_x + dy * dir_y
-            if depth * _FAR_OFF < lens.focal or depth <= _NEAREST:
+            if depth * _FAR_OFF < focal or depth <= _NEAREST:
                 near.append(thing)
                 continue
-            like = (dy * dir_x - dx * dir_y) * lens.focal // depth, look(thing)
+            like = (dy * dir_x - dx * dir_y) * focal // depth, look(thing)
             if like not in far or depth < far[like][0]:
                 far[like] = depth, thing
         return near + [thing for _, thing in far.values()]
