@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from termcast.arrays import Ints
 from termcast.art.sprites import Bitmap, Sprite
 from termcast.game.angles import HALF_TURN
 from termcast.render.atlas import Atlas, strips
@@ -22,7 +22,7 @@ def draw_sky(camera: Camera, sky: Bitmap, high_contrast: bool) -> Pixels:
 
 
 @lru_cache(maxsize=LENSES_KEPT)
-def _panorama(sky: Bitmap, lens: Lens, high_contrast: bool) -> tuple[Pixels, Ints]:
+def _panorama(sky: Bitmap, lens: Lens, high_contrast: bool) -> tuple[Pixels, NDArray[np.uint16]]:
     """Draw each strip of a sky as a whole column, and say which strip is seen at each angle.
 
     The sky spans half a turn. Below the horizon, each strip keeps its last colour.
@@ -35,4 +35,5 @@ def _panorama(sky: Bitmap, lens: Lens, high_contrast: bool) -> tuple[Pixels, Int
     over_horizon = np.maximum(lens.height // 2 - 1 - np.arange(lens.height), 0) + 0.5
     up = (over_horizon * length / (_RISE * lens.focal_up)).astype(np.int64)
     panorama = atlas.fetch(starts[is_new, None] + np.maximum(length - 1 - up, 0))
-    return lit(panorama, int(DARK_CEILING)) if high_contrast else panorama, is_new.cumsum() - 1
+    strip_at = (is_new.cumsum() - 1).astype(np.uint16)
+    return lit(panorama, int(DARK_CEILING)) if high_contrast else panorama, strip_at
