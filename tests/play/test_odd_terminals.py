@@ -77,9 +77,9 @@ def test_ascii_is_no_negative_on_a_light_theme(terminal, shop, background, inver
 
 @pytest.mark.parametrize("env", [{}, {"FORCE_COLOR": "1"}])
 def test_a_terminal_that_never_answers_is_asked_nothing_that_blocks(terminal, env):
-    game = terminal(*TERMCAST, "arena", kind="mute", env=env).until("Health")
+    game = terminal(*TERMCAST, "arena", kind="mute", env=env).until("Health", seconds=4)
     assert game.quit() == []
-    terminal(*TERMCAST, "--doctor", kind="mute", env=env).until("no answer")
+    terminal(*TERMCAST, "--doctor", kind="mute", env=env).until("no answer", seconds=8)
 
 
 def test_ctrl_c_during_a_stall_leaves_nothing_for_the_shell(terminal, shop):
