@@ -43,6 +43,11 @@ def runs(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return run, numbers
 
 
+def radix_order(keys: NDArray[np.integer]) -> Ints:
+    """Give the order that sorts keys stably by their lowest 16 bits, which numpy does by radix."""
+    return keys.astype(np.uint16).argsort(kind="stable")
+
+
 def has_zero(values: NDArray[np.generic]) -> bool:
     """Is any element zero? On a small array, this takes half as long as `all`."""
     return bool(np.count_nonzero(values) < values.size)

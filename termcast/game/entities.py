@@ -40,7 +40,7 @@ class MovingFloor:
     @property
     def journey(self) -> int:
         """The ticks that the floor takes from end to end, at one cell a second."""
-        start, end = self.sector.zone.floors
+        start, end = self.zone.floors
         return ceil(abs(end - start) * TICKS_PER_SECOND - 1e-6)
 
     @property

@@ -70,8 +70,8 @@ def draw_billboards(
             width, height = width + 2, height + 1
         left, bottom = round(spot.column - width / 2), round(visibility.row_of(billboard.z, spot))
         right, top = left + width, bottom - height
-        west, east = left if left > 0 else 0, right if right < columns else columns
-        north, south = top if top > 0 else 0, bottom if bottom < rows else rows
+        west, east = max(0, left), min(columns, right)
+        north, south = max(0, top), min(rows, bottom)
         if west >= east or north >= south:
             continue
         box = slice(north, south), slice(west, east)

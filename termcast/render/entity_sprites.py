@@ -112,7 +112,7 @@ def _characters(visibility: Visibility, world: World, viewer: Character) -> Iter
             continue
         scale, animation = who.kind.scale, who.animation(now)
         sprite = _sprite_of(who, animation)
-        if not (spot := visibility.spot(who.x, who.y, scale * sprite.views[0][0].aspect)):
+        if not (spot := visibility.spot(who.x, who.y, scale * sprite.frames[0].aspect)):
             continue
         fallen = who.dead and now - who.died_at > _FALL_TICKS
         if not fallen or spot.depth > _CORPSES_NO_NEARER * scale:

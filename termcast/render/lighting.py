@@ -117,16 +117,13 @@ class Lighting:
         """Light pixels by their depths, and the spots of the map that they show."""
         return self._at_spots(_at_depth(depths), spots)
 
-    def on_thing(self, spot: ScreenPosition, salient: bool) -> tuple[int, int]:
+    def on_thing(self, at: ScreenPosition, salient: bool) -> tuple[int, int]:
         """Give the brightness and the tint of a billboard. A salient one keeps its own colours."""
-        brightness: int = _BY_DEPTH.item(min(int(spot.depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
+        brightness: int = _BY_DEPTH.item(min(int(at.depth * _DEPTHS_PER_CELL), _DEPTHS - 1))
         tint = NO_TINT
         if self._spots is not None:
             rows, columns = self._spots.shape
-            row, column = (
-                int(spot.y * self._fineness) % rows,
-                int(spot.x * self._fineness) % columns,
-            )
+            row, column = int(at.y * self._fineness) % rows, int(at.x * self._fineness) % columns
             glow = self._spots.item(row, column)
             if self._is_coloured:
                 glow, tint = (glow >> 24) + 1, glow & 0xFFFFFF

@@ -10,14 +10,14 @@ Points and directions are complex numbers, x + y·j. Multiplying by j turns to t
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from math import atan, cos, sin, tau
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, Points, distinct
+from termcast.arrays import Ints, Points, distinct, radix_order
 from termcast.game.angles import FULL_TURN, compass_point, direction
-from termcast.level.collision_grid import DOOR_EAST_WEST, OPEN, SECRET_DOOR, WALL, CollisionGrid
+from termcast.level.collision_grid import DOOR_EAST_WEST, SECRET_DOOR, WALL, CollisionGrid
 from termcast.level.sectors import Sectors
 from termcast.render.camera import Camera
 from termcast.render.raycast import EAST, NORTH, SOUTH, WEST
@@ -34,11 +34,9 @@ _BLOCK = 8  # cells across
 _COMPASS_POINTS = 16
 _MOST_RADII = 4  # that one frame may try
 
-_Number = TypeVar("_Number", bound=np.generic)
-
 
 class Borders(NamedTuple):
-    """Each border is one cell long, or shorter if it is an opening door."""
+    """A list of borders, each one cell long, or shorter if it is an opening door."""
 
     ends: Points  # (2, borders): the left end and the right
     origin: Points  # where its texture's left edge is
@@ -58,7 +56,7 @@ class Borders(NamedTuple):
         gap = (self.ends[0].take(kept) - (cell + _MIDDLE)) * TURNS.take(self.face.take(kept))
         facing = ((gap.real >= 0) & (distance > 0)).nonzero()[0]
         # The sort is stable, so a panel comes after the way into its cell.
-        order = kept.take(facing.take(distance.take(facing).argsort(kind="stable")))
+        order = kept.take(facing.take(radix_order(distance.take(facing))))
         return Borders._make(field.take(order, axis=-1) for field in self)
 
     def with_doors(self, opened: Mapping[int, float]) -> "Borders":
@@ -107,9 +105,9 @@ class BorderFinder:
         left, top = max(0, column + 1 - radius), max(0, row + 1 - radius)
         box = np.s_[top : row + 1 + side + radius, left : column + 1 + side + radius]
         beyond = self._count
-        square = _framed(self._numbers[box], beyond)
+        square = np.pad(self._numbers[box], 1, constant_values=beyond)
         stride = square.shape[1]
-        sectors, solids = square.ravel(), _framed(self._solids[box], OPEN).ravel()
+        sectors, solids = square.ravel(), np.pad(self._solids[box], 1).ravel()
         corner = (row + 2 - top) * stride + column + 2 - left
         steps = np.array((-stride, 1, stride, -1))
 
@@ -143,13 +141,6 @@ class BorderFinder:
             one, other = numbers[at].astype(np.int64), numbers[at + step].astype(np.int64)
             keys += one * self._count + other, other * self._count + one
         return distinct(np.concatenate(keys))
-
-
-def _framed(cells: NDArray[_Number], value: int) -> NDArray[_Number]:
-    """Put one cell of a value all round a grid, in a tenth of the time that `np.pad` takes."""
-    framed = np.full((cells.shape[0] + 2, cells.shape[1] + 2), value, cells.dtype)
-    framed[1:-1, 1:-1] = cells
-    return framed
 
 
 def _changes(sectors: NDArray[np.uint16], stride: int, corner: int, side: int) -> tuple[Ints, Ints]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termcast.arrays import Floats, Ints, Mask, Points, constant, runs
+from termcast.arrays import Floats, Ints, Mask, Points, constant, radix_order, runs
 from termcast.game.angles import direction
 from termcast.render.camera import Camera, Lens
 from termcast.render.heights.borders import NUDGE, TURNS, Borders
@@ -44,7 +44,7 @@ class Crossings:
 
         first = columns[0]
         border, column = runs(first, np.maximum(first, columns[1] * (gaps > _ZERO)))
-        order = column.astype(np.uint16).argsort(kind="stable")  # a radix sort
+        order = radix_order(column)
         self.column: Ints = column.take(order)
         self._border = border.take(order)
         self.pair: Ints = borders.pair.take(self._border)

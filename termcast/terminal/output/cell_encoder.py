@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termcast import arrays
-from termcast.arrays import Ints, Mask, constant
+from termcast.arrays import Ints, Mask, constant, has_any
 from termcast.render.frame import Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cursor_moves import MOVE_LENGTH, moves_between
@@ -97,7 +97,7 @@ def write_cells(places: Ints, top: Pixels, bottom: Pixels, size: Size, palette: 
 def write_runs(runs: Runs, size: Size, palette: Palette) -> bytes:
     """Paint runs of half blocks, in the order given. Long plain ones are erased instead."""
     start, length, top, bottom, erased = runs
-    if not np.count_nonzero(erased):
+    if not has_any(erased):
         return write_cells(*runs.cells(), size, palette)
     ink, paper, blocks = _choose_pens(top, bottom, erased)
     words = _BLOCKS_OR_COUNTS.take(np.where(erased, length + len(_BLOCKS), blocks))

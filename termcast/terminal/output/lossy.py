@@ -23,7 +23,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termcast.arrays import Ints, Mask
+from termcast.arrays import Ints, Mask, radix_order
 from termcast.render.frame import Frame, Label, Size
 from termcast.render.pixels import Pixels
 from termcast.terminal.output.cell_encoder import Runs
@@ -93,7 +93,7 @@ class Ranking(NamedTuple):
         # Pointer jumping: each takes its leader's leader, until all know the head of their chain.
         for _ in range(size.rows.bit_length()):
             head = head.take(head)
-        return self.runs.take(chosen.take(_radix_order(head)))
+        return self.runs.take(chosen.take(radix_order(head)))
 
 
 def rank_runs(
@@ -129,7 +129,7 @@ def rank_runs(
 
     cost = _costs(runs, pen, gain, price)
     bytes_a_gain: Reals = cost / gain
-    order = _radix_order(bytes_a_gain.view(np.int32) >> 15)  # positive floats sort as their bits do
+    order = radix_order(bytes_a_gain.view(np.int32) >> 15)  # positive floats sort as their bits do
     worthwhile = int(np.count_nonzero(bytes_a_gain <= 1 / price))
     return Ranking(runs, pen, order, cost.take(order).cumsum(), worthwhile, gains)
 
@@ -241,7 +241,7 @@ def _simplify(sums: Reals, price: float) -> Pixels:
 def _shared(colours: Reals, masses: Reals, step: float) -> Pixels:
     """Replace each colour with the weighted mean of all those in its bin. Shape (3, colours)."""
     bins = (_BIN_KEYS @ np.rint(_TO_BINS / step @ colours)).astype(np.int32)
-    order = _radix_order(bins)  # bins that agree in those bits split each other, which is rare
+    order = radix_order(bins)  # bins that agree in 16 bits split each other, which is rare
     number = _numbered(bins.take(order))
     weighted = np.concatenate((colours * masses, masses[None])).take(order, axis=1)
     totals = np.add.reduceat(weighted, number.searchsorted(np.arange(number[-1] + 1)), axis=1)
@@ -256,11 +256,6 @@ def _numbered(keys: NDArray[np.integer]) -> Ints:
     is_new = np.zeros(len(keys), np.int64)
     is_new[1:] = keys[1:] != keys[:-1]
     return np.add.accumulate(is_new)
-
-
-def _radix_order(keys: NDArray[np.integer]) -> Ints:
-    """Sort stably by the lowest 16 bits, for which numpy has a radix sort."""
-    return keys.astype(np.uint16).argsort(kind="stable")
 
 
 def _trim(gain: Reals, stretch: NDArray[np.int32], price: float) -> tuple[Ints, Ints, Reals]:
